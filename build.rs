@@ -3,6 +3,11 @@
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    // The page fetches the one language that it shows: see scripts/lib/assemble.
+    if env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
+        return Ok(());
+    }
     println!("cargo::rerun-if-changed=www/translations");
     let out = env::var("OUT_DIR").map_err(io::Error::other)?;
     for language in ["en", "fr"] {

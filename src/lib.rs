@@ -11,6 +11,9 @@ pub mod math;
 pub mod text;
 
 #[doc(hidden)]
+pub mod stats;
+
+#[doc(hidden)]
 pub mod model;
 
 #[doc(hidden)]
@@ -29,13 +32,22 @@ pub mod simulate;
 pub mod data;
 
 #[doc(hidden)]
-pub mod stats;
-
-#[doc(hidden)]
 pub mod chart;
 
 #[doc(hidden)]
+pub mod engine;
+
+#[doc(hidden)]
+pub mod studies;
+
+#[doc(hidden)]
 pub mod project;
+
+#[doc(hidden)]
+pub mod lessons;
+
+#[doc(hidden)]
+pub mod report;
 
 pub mod jobs;
 

@@ -10,11 +10,11 @@ pub fn run(request: JsValue, options: JsValue) -> js_sys::Promise {
     chancelab::web::engine::run_request(request, options)
 }
 
-/// Draws the page. The loader calls it once all the code that the address needs has arrived.
+/// Draws the page. It fails if its language cannot be fetched.
 #[cfg(target_arch = "wasm32")]
 #[wasm_bindgen]
-pub fn open() {
-    chancelab::web::start();
+pub async fn open() -> Result<(), JsValue> {
+    chancelab::web::start().await
 }
 
 fn main() {

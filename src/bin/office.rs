@@ -1,4 +1,4 @@
-//! The web worker that reads spreadsheets and writes documents, loaded on first use.
+//! The web worker that reads files and writes documents, loaded on first use.
 
 #[cfg(target_arch = "wasm32")]
 mod workers;

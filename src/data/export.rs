@@ -4,6 +4,7 @@ use super::{DataSet, Paytable, Record};
 use crate::math::Fraction;
 use crate::text::{Language, Message, language};
 use crate::{msg, t};
+use csv::{Terminator, WriterBuilder};
 
 /// A whole file. Its byte-order mark tells Excel that the text is UTF-8.
 pub fn write_csv<Row: AsRef<[Message]>>(rows: impl IntoIterator<Item = Row>) -> String {
@@ -17,34 +18,30 @@ pub fn write_csv<Row: AsRef<[Message]>>(rows: impl IntoIterator<Item = Row>) -> 
 fn csv_line(cells: &[Message]) -> String {
     // Where the decimal mark is a comma, Excel expects semicolons between cells.
     let (separator, mark) = match language() {
-        Language::En => (",", "."),
-        Language::Fr => (";", ","),
+        Language::En => (b',', "."),
+        Language::Fr => (b';', ","),
     };
     let cell = |message: &Message| match message.size().filter(|size| size.is_finite()) {
         Some(size) => (size + 0.0).to_string().replace('.', mark),
         None => inert(&message.to_string()),
     };
-    cells.iter().map(cell).collect::<Vec<_>>().join(separator) + "\r\n"
+    let mut line = WriterBuilder::new()
+        .delimiter(separator)
+        .terminator(Terminator::CRLF)
+        .from_writer(Vec::new());
+    line.write_record(cells.iter().map(cell)).expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&line.into_inner().unwrap_or_default()).into_owned()
 }
 
-/// Every possible separator is quoted and every part after one is guarded, since a spreadsheet
-/// set to another separator splits the line elsewhere.
+/// Guards the part after every possible separator, since a spreadsheet that is set to another one
+/// splits the line elsewhere.
 fn inert(text: &str) -> String {
-    const BREAKS: [char; 5] = [',', ';', '\t', '\r', '\n'];
     const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let mut guarded = String::new();
-    for part in text.split_inclusive(BREAKS) {
+    let guarded = |part: &str| {
         let bare = part.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '"');
-        if bare.starts_with(FORMULA_STARTS) {
-            guarded.push('\'');
-        }
-        guarded.push_str(part);
-    }
-    if guarded.contains(BREAKS) || guarded.contains('"') {
-        format!("\"{}\"", guarded.replace('"', "\"\""))
-    } else {
-        guarded
-    }
+        if bare.starts_with(FORMULA_STARTS) { format!("'{part}") } else { part.to_owned() }
+    };
+    text.split_inclusive([',', ';', '\t', '\r', '\n']).map(guarded).collect()
 }
 
 /// A row for each play in the ledger, then one for each total, in a form that imports again.

@@ -45,11 +45,7 @@ impl Paytable {
     }
 
     pub fn outcome(&self, value: &Value) -> Outcome {
-        match (value, self.place(value)) {
-            (_, Ok(place)) => self.outcomes[place].clone(),
-            (Value::Number(number), _) => Outcome::Number(number.clone()),
-            (&Value::Category(rank), _) => Outcome::Category { rank, label: "?".into() },
-        }
+        self.place(value).map_or_else(|_| value.unnamed(), |place| self.outcomes[place].clone())
     }
 
     /// An outcome's name or number, with its unit if it may be money.

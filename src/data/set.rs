@@ -1,6 +1,6 @@
-use super::stored::Stored;
+use crate::games;
 use crate::math::Fraction;
-use crate::model::{Error, Outcome, Setup};
+use crate::model::{Error, Setup, Value};
 use crate::msg;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
@@ -9,25 +9,6 @@ use std::rc::Rc;
 
 /// The most plays in one data set.
 pub const MOST_PLAYS: u64 = 100_000_000;
-
-/// An outcome as it is stored: in no language.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Value {
-    Number(Fraction),
-    /// Its place among the categories of the rules that it was recorded under.
-    Category(u32),
-}
-
-impl From<&Outcome> for Value {
-    fn from(outcome: &Outcome) -> Self {
-        match outcome {
-            Outcome::Number(value) => Self::Number(value.clone()),
-            Outcome::Category { rank, .. } => Self::Category(*rank),
-            Outcome::WithNet(outcome, _) => outcome.as_ref().into(),
-        }
-    }
-}
 
 /// All that is known of one real play.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -42,7 +23,7 @@ pub struct Record {
 }
 
 /// A record, and how many plays were like it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Kind {
     pub record: Record,
     /// Plays in the ledger.
@@ -54,7 +35,7 @@ pub(super) struct Kind {
 /// Real plays of one game: a ledger of plays in order, and totals whose order is unknown.
 /// Simulated plays never go in one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Stored", into = "Stored")]
+
 pub struct DataSet {
     /// The student's name for it; may be empty.
     pub name: String,
@@ -71,8 +52,25 @@ pub struct DataSet {
 
 impl DataSet {
     pub fn new(setup: Setup) -> Self {
-        let house_start = if setup.game == "three-dice" { 100 } else { 0 }.into();
+        let house_start = games::declaration(&setup.game).house_start.unwrap_or(0).into();
         Self { setup, house_start, ..Self::default() }
+    }
+
+    /// Each different record with its plays that are known only as a total, and each listed play's
+    /// place among those.
+    pub fn packed(&self) -> (impl Iterator<Item = (&Record, u64)>, &[u32]) {
+        (self.kinds.iter().map(|kind| (&kind.record, kind.tallied)), &self.order)
+    }
+
+    /// With these plays in place of its own. `None` if they do not add up.
+    pub fn unpacked(self, records: Vec<(Record, u64)>, order: Vec<u32>) -> Option<Self> {
+        let tallied = records.iter().try_fold(0u64, |sum, (_, count)| sum.checked_add(*count))?;
+        let kind = |(record, tallied)| Kind { record, listed: 0, tallied };
+        let mut kinds: Vec<_> = records.into_iter().map(kind).collect();
+        for &place in &order {
+            kinds.get_mut(place as usize)?.listed += 1;
+        }
+        (tallied <= MOST_PLAYS).then(|| Self { kinds, order: order.into(), ..self })
     }
 
     pub fn title(&self) -> Message {

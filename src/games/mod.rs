@@ -1,28 +1,103 @@
 //! The built-in games, and the one place that turns a [`Setup`] into a game.
 
+mod gallery;
 pub mod klackers;
 pub mod prize_draw;
 pub mod snake_eyes;
 pub mod three_dice;
 
-use crate::model::{Definition, Episode, Error, Question, ResultKind, Setup};
-use crate::rules;
-use std::rc::Rc;
+pub use gallery::{GALLERY, gallery_blurb, gallery_in};
 
-pub const NAMES: [&str; 4] = ["three-dice", "snake-eyes", "klackers", "prize-draw"];
+use crate::model::{Declaration, Definition, Episode, Error, Question, ResultKind, Set, Setup};
+use crate::text::Message;
+use crate::{msg, rules};
+use std::rc::Rc;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+/// The list of games, in the order of the menu. The first is the start page.
+const BUILT_IN: &[fn() -> Declaration] =
+    &[three_dice::declare, snake_eyes::declare, klackers::declare, prize_draw::declare];
+
+static LISTED: LazyLock<RwLock<Vec<&Declaration>>> =
+    LazyLock::new(|| RwLock::new(BUILT_IN.iter().map(|declare| kept(declare())).collect()));
+
+static DESIGNED: LazyLock<Declaration> = LazyLock::new(|| Declaration {
+    name: Setup::DESIGNED,
+    title: msg!("nav-design"),
+    settings: Vec::new(),
+    families: Vec::new(),
+    house_start: None,
+    define: |_| Err(Error::unknown("game", Setup::DESIGNED, &names())),
+});
+
+fn kept(declaration: Declaration) -> &'static Declaration {
+    Box::leak(Box::new(declaration))
+}
+
+/// Lists a game from outside this crate, as a line in `BUILT_IN` would.
+pub fn list(declaration: Declaration) {
+    LISTED.write().unwrap_or_else(PoisonError::into_inner).push(kept(declaration));
+}
+
+pub fn all() -> Vec<&'static Declaration> {
+    LISTED.read().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+pub fn names() -> Vec<&'static str> {
+    all().iter().map(|game| game.name).collect()
+}
+
+/// What a game declares. Any that is not listed is taken for a designed one.
+pub fn declaration(game: &str) -> &'static Declaration {
+    all().into_iter().find(|listed| listed.name == game).unwrap_or(&DESIGNED)
+}
 
 pub fn define(setup: &Setup) -> Result<Rc<dyn Definition>, Error> {
-    if let Some(text) = &setup.rules {
-        crate::model::Settings::new(&setup.set, &[])?;
-        return rules::define(text);
+    match (&setup.rules, declaration(&setup.game)) {
+        (Some(text), _) => DESIGNED.read(&setup.set).and_then(|_| rules::define(text)),
+        (None, listed) if listed.name == setup.game => (listed.define)(&setup.set),
+        _ => Err(Error::unknown("game", &setup.game, &names())),
     }
-    match setup.game.as_str() {
-        "three-dice" => three_dice::define(&setup.set),
-        "snake-eyes" => snake_eyes::define(&setup.set),
-        "klackers" => klackers::define(&setup.set),
-        "prize-draw" => prize_draw::define(&setup.set),
-        other => Err(Error::unknown("game", other, &NAMES)),
+}
+
+/// The same setup with one spelling for each value, and without the settings that are at their
+/// defaults. What cannot be read stays as it is, for [`define`] to name.
+pub fn canonical(setup: &Setup) -> Setup {
+    let (game, mut set) = (declaration(&setup.game), Set::new());
+    for (name, typed) in &setup.set {
+        let setting = game.settings.iter().find(|setting| setting.name == name);
+        let value = setting.and_then(|setting| game.canonical(setting, typed.trim()).ok());
+        if setting.is_none_or(|setting| value.as_deref() != Some(setting.default)) {
+            set.insert(name.clone(), value.unwrap_or_else(|| typed.clone()));
+        }
     }
+    let strategy = setup.strategy.as_ref().map(|typed| match game.member("strategy", typed) {
+        Ok(Some((family, target))) => family.member(target),
+        _ => typed.clone(),
+    });
+    Setup { set, strategy, ..setup.clone() }
+}
+
+/// The setup's strategy in words. `None` for a game without choices.
+pub fn strategy_label(definition: &dyn Definition, setup: &Setup) -> Option<Message> {
+    let mut offered = definition.strategies().into_iter();
+    let Some(name) = &setup.strategy else { return offered.next().map(|default| default.label) };
+    let unlisted = || match declaration(&setup.game).member("strategy", name) {
+        Ok(Some((family, target))) => (family.describe)(target),
+        Ok(None) => msg!("design-best-play"),
+        Err(_) => name.into(),
+    };
+    Some(offered.find(|one| one.name == *name).map_or_else(unlisted, |one| one.label))
+}
+
+/// The result `net`, which a game has if it is played for stakes.
+pub fn net(definition: &dyn Definition) -> Option<ResultKind> {
+    definition.results().into_iter().find(|result| result.name == "net")
+}
+
+/// The result that a setup asks for.
+pub fn result_of(setup: &Setup) -> Result<ResultKind, Error> {
+    result(&*define(setup)?, setup.result.as_deref())
 }
 
 /// The result of this name, or the game's default.
@@ -47,7 +122,7 @@ pub fn episode_with(setup: &Setup, adjust: impl FnOnce(&mut Question)) -> Result
     let definition = define(setup)?;
     let result = result(definition.as_ref(), setup.result.as_deref())?;
     let strategy = setup.strategy.as_deref().map(str::trim);
-    let mut question = Question { result: &result.name, strategy, solve: None, with_net: false };
+    let mut question = Question::new(&result.name, strategy);
     adjust(&mut question);
     definition.episode(question)
 }

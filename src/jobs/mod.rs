@@ -12,7 +12,6 @@
 //! # Ok::<(), chancelab::jobs::Failure>(())
 //! ```
 
-mod engine;
 mod failure;
 mod listing;
 #[cfg(not(target_arch = "wasm32"))]
@@ -20,10 +19,7 @@ mod native;
 mod reply;
 mod request;
 mod sharing;
-mod task;
-
-#[doc(hidden)]
-pub mod tasks;
+mod tasks;
 #[doc(hidden)]
 pub mod wire;
 
@@ -38,10 +34,9 @@ pub use request::Request;
 pub use native::find;
 #[doc(hidden)]
 pub use {
-    engine::Engine,
     listing::{Listing, Written},
-    reply::{Compared, Finding, Policy},
+    reply::Finding,
     request::{Job, MOST_PLAYS, Simulation, read_seed},
     sharing::Run,
-    task::Task,
+    tasks::{Analyse, Batch, Solve},
 };

@@ -1,6 +1,7 @@
 //! Running a job on this machine's threads.
 
-use super::{Engine, Failure, Finding, Job, Reply, Request, Run, Simulation, Task};
+use super::{Failure, Finding, Job, Reply, Request, Run, Simulation};
+use crate::engine::{Engine, Task};
 use crate::model::Error;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -21,7 +22,6 @@ pub fn find(job: Job, on_progress: &(dyn Fn(f64) + Sync)) -> Result<Finding, Err
         }
         Job::Simulate(simulation) => simulate(simulation, on_progress).map(Finding::Simulated),
         Job::Compare(task) => task.run(engine).map(Finding::Compared),
-        Job::CompareWorkbook(task) => task.run(engine).map(Finding::Compared),
     }
 }
 

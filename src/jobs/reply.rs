@@ -1,14 +1,12 @@
 use super::Run;
 use super::listing::{Listing, Written};
-use crate::exact::Solution;
-use crate::math::{Fraction, Quantity};
-use crate::model::{Game, Outcome};
+use crate::engine::Policy;
+use crate::math::Fraction;
+use crate::model::Outcome;
+use crate::studies::data::Compared;
 use crate::text::Message;
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-/// Two-player games have hundreds of thousands of choices; a reply lists the first of them.
-const MOST_LISTED_CHOICES: usize = 30_000;
+use serde_json::Value;
 
 /// The answer to a request.
 #[derive(Clone, Debug)]
@@ -31,41 +29,6 @@ pub enum Finding {
     Solved(Listing, Policy),
     Simulated(Run),
     Compared(Compared),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Policy {
-    /// Each situation with its best move.
-    pub listed: Vec<(Message, Message)>,
-    /// How many situations there are, listed or not.
-    pub size: usize,
-}
-
-impl Policy {
-    pub fn of(solution: &Solution, game: &dyn Game) -> Self {
-        let listed = solution.choices().take(MOST_LISTED_CHOICES);
-        Self {
-            listed: listed
-                .map(|(state, best)| (game.situation(state), game.label(state, best)))
-                .collect(),
-            size: solution.choices().count(),
-        }
-    }
-}
-
-/// Recorded plays beside the theory.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Compared {
-    pub plays: u64,
-    /// `chi-square` or `monte-carlo`.
-    pub method: String,
-    pub chi_square: Option<f64>,
-    pub df: Option<u64>,
-    pub p_value: f64,
-    /// Each outcome with its count and its theoretical probability.
-    pub rows: Vec<(Outcome, u64, Quantity)>,
-    /// What was read and assumed, such as which column.
-    pub notes: Vec<Message>,
 }
 
 type Fields = Vec<(&'static str, Value)>;

@@ -1,9 +1,7 @@
-use super::Failure;
-use super::tasks::core::{Analyse, Solve};
-use super::tasks::data::{Compare, CompareWorkbook};
-use crate::data::import::is_workbook;
-use crate::model::{Aim, Error, Settings, Setup};
+use super::{Analyse, Failure, Solve};
+use crate::model::{Aim, Error, Setup, read_whole};
 use crate::msg;
+use crate::studies::data::{Compare, Upload};
 use serde_json::{Map, Value};
 
 pub const MOST_PLAYS: u64 = 100_000_000_000;
@@ -39,7 +37,6 @@ pub enum Job {
     Solve(Solve),
     Simulate(Simulation),
     Compare(Compare),
-    CompareWorkbook(CompareWorkbook),
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +60,7 @@ impl Request {
 
 impl Job {
     /// `file` stands in for the key `data` when that is bytes rather than text.
-    pub fn read(request: &Value, file: Option<Vec<u8>>) -> Result<Self, Error> {
+    pub fn read(request: &Value, file: Option<Upload>) -> Result<Self, Error> {
         let fields = request.as_object().ok_or_else(|| Error::Refused(msg!("job-not-object")))?;
         if let Some(key) = fields.keys().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(Error::unknown("request", key, &KEYS));
@@ -78,14 +75,9 @@ impl Job {
             "solve" => fields.solve().map(Self::Solve),
             "simulate" => fields.simulation().map(Self::Simulate),
             "compare" => {
-                let file = file.map_or_else(|| fields.required("data").map(Vec::from), Ok)?;
+                let upload = file.map_or_else(|| fields.required("data").map(Upload::typed), Ok)?;
                 let (setup, column) = (fields.setup()?, fields.text("column")?);
-                let compare = Compare { setup, file, column, seed: fields.seed()? };
-                Ok(if is_workbook(&compare.file) {
-                    Self::CompareWorkbook(CompareWorkbook(compare))
-                } else {
-                    Self::Compare(compare)
-                })
+                Ok(Self::Compare(Compare { setup, upload, column, seed: fields.seed()? }))
             }
             _ => Err(Error::unknown("job", &job, &JOBS)),
         }
@@ -116,7 +108,7 @@ impl Fields<'_> {
 
     fn setup(&self) -> Result<Setup, Error> {
         let mut setup = match (self.text("rules")?, self.text("game")?) {
-            (Some(_), Some(game)) if crate::games::NAMES.contains(&game.as_str()) => {
+            (Some(_), Some(game)) if crate::games::names().contains(&game.as_str()) => {
                 return Err(Error::Refused(msg!("job-game-and-rules")));
             }
             (Some(rules), _) => Setup::designed(&rules),
@@ -144,10 +136,9 @@ impl Fields<'_> {
     }
 
     fn simulation(&self) -> Result<Simulation, Error> {
-        let plays = Settings::read_whole("plays", &self.required("plays")?, 1..=MOST_PLAYS as i64)?;
+        let plays = read_whole("plays", &self.required("plays")?, 1..=MOST_PLAYS as i64)?;
         let workers = self.text("workers")?;
-        let workers =
-            workers.map(|typed| Settings::read_whole("workers", &typed, 1..=MOST_WORKERS));
+        let workers = workers.map(|typed| read_whole("workers", &typed, 1..=MOST_WORKERS));
         let fresh =
             || getrandom::u32().map_err(|_| Error::field("seed", msg!("job-no-fresh-seed")));
         Ok(Simulation {

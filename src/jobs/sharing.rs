@@ -1,4 +1,4 @@
-use super::tasks::core::Batch;
+use super::Batch;
 use crate::model::{Setup, Tally};
 use crate::simulate::{LANES, blocks_for, plays_before};
 use std::collections::BTreeMap;

@@ -1,14 +1,16 @@
 //! The bytes between the page and a worker. Both come from one build, so this is no stored format.
 
-use super::{Engine, Task, tasks};
+use crate::engine::{Engine, Task};
 use crate::model::Error;
 use crate::msg;
+use crate::{lessons, report, studies};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::any::type_name;
 
 /// In the page: the message that asks for a task.
 pub fn ask<T: Task>(task: &T) -> Vec<u8> {
-    encode(&(T::NAME, task))
+    encode(&(type_name::<T>(), task))
 }
 
 /// In the page: what a worker's answer says.
@@ -16,41 +18,38 @@ pub fn read<T: Task>(answer: &[u8]) -> Result<T::Output, Error> {
     decode(answer)?
 }
 
-/// In the engine worker: runs the task that a message asks for.
+/// Answers a message with whichever of these tasks it names.
+macro_rules! answer_with {
+    ($message:ident, $engine:ident, $($task:ty),* $(,)?) => {{
+        let (name, body): (&str, _) = postcard::take_from_bytes($message).unwrap_or_default();
+        $(if name == type_name::<$task>() {
+            return encode(&decode::<$task>(body).and_then(|task| task.run($engine)));
+        })*
+        encode(&Err::<(), _>(garbled()))
+    }};
+}
+
+/// In the engine's worker: runs the task that a message asks for.
 pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
-    respond(message, engine, tasks::dispatch)
-}
-
-/// In the office worker: the same, for the tasks marked `OFFICE`.
-pub fn answer_in_office(message: &[u8], engine: &mut Engine) -> Vec<u8> {
-    respond(message, engine, tasks::dispatch_in_office)
-}
-
-fn respond(message: &[u8], engine: &mut Engine, dispatch: fn(&mut Call)) -> Vec<u8> {
-    let (name, body) = postcard::take_from_bytes(message).unwrap_or_default();
-    let mut call = Call { name, body, engine, answer: None };
-    dispatch(&mut call);
-    call.answer.unwrap_or_else(|| encode(&Err::<(), _>(garbled())))
-}
-
-/// A message waiting for the task that it names.
-pub struct Call<'a> {
-    name: &'a str,
-    body: &'a [u8],
-    engine: &'a mut Engine,
-    answer: Option<Vec<u8>>,
-}
-
-impl Call<'_> {
-    /// Runs `T` if the message names it.
-    pub fn offer<T: Task>(&mut self) -> &mut Self {
-        if self.name == T::NAME {
-            debug_assert!(self.answer.is_none(), "two tasks are named {}", T::NAME);
-            let output = decode::<T>(self.body).and_then(|task| task.run(self.engine));
-            self.answer = Some(encode(&output));
-        }
-        self
+    use studies::{coach, course, data, design, odds, strategies, sweep, theory, working};
+    answer_with! { message, engine,
+        super::Batch, super::Analyse, super::Solve,
+        theory::Exact, theory::Trace, theory::Distribution, theory::GameDay,
+        course::Course, odds::Summary, working::Working, sweep::Vary,
+        strategies::Standings, strategies::BestChoices, coach::Advise, coach::Coaching,
+        design::Prizes, design::Suggest, design::Gallery, design::Turn,
+        data::Compare, data::Import, data::Describe, data::SameRules, data::Conform, data::Examine,
+        data::SimulateBeside, data::Calculate, data::WinChance, data::Poster,
+        lessons::TurnStudy, lessons::TileStudy, lessons::Summary, lessons::Overview, lessons::Caps,
+        lessons::Horizons, lessons::Spread, lessons::Population, lessons::Pricing,
+        lessons::Exhibit, lessons::Finding, lessons::OwnGame, lessons::Exercises,
+        report::WorkOut, report::Assess,
     }
+}
+
+/// In the worker for files: the same, for the tasks of that lane.
+pub fn answer_in_office(message: &[u8], engine: &mut Engine) -> Vec<u8> {
+    answer_with!(message, engine, studies::files::Decode, studies::files::Open, report::PackDocx)
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

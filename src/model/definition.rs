@@ -1,18 +1,18 @@
-use super::{Error, Game, Position, State, Strategy};
+use super::{Decision, Episode, Error, Family, Outcome, Play, Scene, Set, Value};
 use crate::math::Fraction;
+use crate::msg;
 use crate::text::{Message, Unit};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::ops::RangeInclusive;
 
 /// A game with its settings, and what is asked of it. Requests, projects and links all hold one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
+
 pub struct Setup {
     /// A built-in game's name, or [`Setup::DESIGNED`] for one given by `rules`.
     pub game: String,
     pub rules: Option<String>,
-    pub set: BTreeMap<String, String>,
+    pub set: Set,
     pub strategy: Option<String>,
     pub result: Option<String>,
 }
@@ -41,6 +41,15 @@ impl Setup {
     pub fn with_strategy(&self, strategy: &str) -> Self {
         Self { strategy: Some(strategy.to_owned()), ..self.clone() }
     }
+
+    /// The game alone, so that a study is not redone when the strategy or result changes.
+    pub fn without_choices(&self) -> Self {
+        Self { strategy: None, result: None, ..self.clone() }
+    }
+
+    pub fn has_same_rules(&self, other: &Self) -> bool {
+        (&self.game, &self.rules, &self.set) == (&other.game, &other.rules, &other.set)
+    }
 }
 
 /// What player 0 wants of a result's mean. Player 1 wants the opposite.
@@ -57,6 +66,12 @@ pub struct Named {
     pub label: Message,
 }
 
+impl Named {
+    pub fn new(name: &str, label: Message) -> Self {
+        Self { name: name.to_owned(), label }
+    }
+}
+
 /// A random variable that a game offers.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ResultKind {
@@ -65,6 +80,51 @@ pub struct ResultKind {
     pub unit: Unit,
     /// What a player wants of it.
     pub aim: Aim,
+    /// Which of its values are wins, if it tells, and what their chance is called.
+    pub win: Option<(Win, Message)>,
+    /// It is always the sum of this many ordinary dice.
+    pub dice: Option<usize>,
+}
+
+impl ResultKind {
+    pub fn new(name: &str, label: Message, unit: Unit, aim: Aim) -> Self {
+        Self { name: name.to_owned(), label, unit, aim, win: None, dice: None }
+    }
+
+    /// The player's gain in a game for stakes.
+    pub fn net(label: Message, unit: Unit) -> Self {
+        Self::new("net", label, unit, Aim::Maximise)
+            .won(Win::AboveZero, msg!("design-chance-ahead"))
+    }
+
+    pub fn won(self, win: Win, chance: Message) -> Self {
+        Self { win: Some((win, chance)), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Win {
+    AboveZero,
+    AtZero,
+    /// The result is 1 or 0, so its mean is a chance.
+    AtOne,
+}
+
+impl Win {
+    pub fn covers(self, value: &Fraction) -> bool {
+        if self == Self::AtZero { value.is_zero() } else { *value > Fraction::ZERO }
+    }
+}
+
+/// Something to judge a family's strategies by.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Criterion {
+    pub label: Message,
+    pub result: ResultKind,
+    /// The chance that the result is no win, in place of its mean.
+    pub is_risk: bool,
+    /// "Turns per target".
+    pub plays: Message,
 }
 
 /// A bet or way of playing that a recorded play can name.
@@ -89,6 +149,12 @@ pub struct Question<'a> {
     pub with_net: bool,
 }
 
+impl<'a> Question<'a> {
+    pub fn new(result: &'a str, strategy: Option<&'a str>) -> Self {
+        Self { result, strategy, solve: None, with_net: false }
+    }
+}
+
 /// A game whose settings have been checked.
 pub trait Definition {
     fn title(&self) -> Message;
@@ -103,6 +169,11 @@ pub trait Definition {
 
     /// The strategies to offer, the default first. Empty for a game without choices.
     fn strategies(&self) -> Vec<Named> {
+        Vec::new()
+    }
+
+    /// What each strategy does, where its label does not say.
+    fn strategies_in_words(&self) -> Vec<Message> {
         Vec::new()
     }
 
@@ -121,56 +192,46 @@ pub trait Definition {
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error>;
-}
 
-#[derive(Clone)]
-pub enum Seat {
-    Fixed(Rc<dyn Strategy>),
-    /// Left to the solver, or in Play to the student.
-    Open,
-}
-
-/// A game and who plays it.
-#[derive(Clone)]
-pub struct Episode {
-    pub game: Rc<dyn Game>,
-    pub seats: [Seat; 2],
-    pub aim: Aim,
-    /// What open seats play for, if not this game's result: a twin with the same choice states.
-    pub criterion: Option<Rc<dyn Game>>,
-}
-
-impl Episode {
-    pub fn new(game: impl Game + 'static, aim: Aim) -> Self {
-        Self { game: Rc::new(game), seats: [Seat::Open, Seat::Open], aim, criterion: None }
+    /// The part of a play that is short enough to work by hand. By default, all of it.
+    fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {
+        let result = self.results().swap_remove(0);
+        let episode = self.episode(Question::new(&result.name, strategy))?;
+        let name =
+            move |end: Outcome| msg!("report-fact", name = &result.label, value = end.label());
+        Ok(Scene::new(msg!("working-one-play"), episode, move |play| play.outcome().map(&name)))
     }
 
-    pub fn seated(mut self, player: usize, strategy: impl Strategy + 'static) -> Self {
-        self.seats[player] = Seat::Fixed(Rc::new(strategy));
-        self
+    /// The choices met in a play on the screen, as states of the question's episode.
+    fn decisions(&self, question: Question, history: &[usize]) -> Result<Vec<Decision>, Error> {
+        Play::new(self.episode(question)?).decisions(history)
     }
 
-    pub fn start(&self) -> Position {
-        Position { state: self.game.start(), memory: [0; 2] }
+    /// What a stored value of a result stands for. A game with categories must name them here.
+    fn outcome(&self, _question: Question, value: &Value) -> Result<Outcome, Error> {
+        Ok(value.unnamed())
     }
 
-    /// The position on reaching `state`, once each strategy has forgotten what it no longer needs.
-    #[inline]
-    pub fn arrive(&self, state: State, mut memory: [u16; 2]) -> Position {
-        for (seat, memory) in self.seats.iter().zip(&mut memory) {
-            if *memory != 0 && matches!(seat, Seat::Fixed(strategy) if strategy.forgets(&state)) {
-                *memory = 0;
-            }
-        }
-        Position { state, memory }
+    /// What its families of strategies can be judged by. By default, each result's mean.
+    fn criteria(&self) -> Vec<Criterion> {
+        let mean = |result: ResultKind| Criterion {
+            label: msg!("coach-mean", result = &result.label),
+            result,
+            is_risk: false,
+            plays: msg!("sweep-plays-each"),
+        };
+        self.results().into_iter().map(mean).collect()
     }
 
-    /// The memories once `player` has made a move.
-    #[inline]
-    pub fn after_move(&self, mut memory: [u16; 2], player: usize, chosen: usize) -> [u16; 2] {
-        if let Seat::Fixed(strategy) = &self.seats[player] {
-            memory[player] = strategy.remember(memory[player], chosen);
-        }
-        memory
+    /// The targets that are worth sweeping.
+    fn targets(&self, family: &Family, _by: &Criterion) -> Result<RangeInclusive<i64>, Error> {
+        const USUAL: i64 = 30;
+        let first = *family.allowed.start();
+        Ok(first..=(first + USUAL).min(*family.allowed.end()))
+    }
+
+    /// The same game in the rules language, for a student to start from, and a line about it.
+    fn in_rules(&self) -> Option<(String, Message)> {
+        None
     }
 }

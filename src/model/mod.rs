@@ -1,19 +1,23 @@
 //! What a game is: chance, choice and an end; strategies; results.
 
+mod declaration;
 mod definition;
 mod draw;
+mod episode;
 mod error;
 mod game;
 mod play;
 mod results;
-mod settings;
+mod scene;
 mod strategy;
 
-pub use definition::{Aim, Bet, Definition, Episode, Named, Question, ResultKind, Seat, Setup};
+pub use declaration::{Declaration, Family, Kind, OPTIMAL, Set, Setting, Settings, read_whole};
+pub use definition::{Aim, Bet, Criterion, Definition, Named, Question, ResultKind, Setup, Win};
 pub use draw::Draw;
+pub use episode::{Episode, Seat};
 pub use error::Error;
 pub use game::{Branch, COUNTERS, Counters, Game, Next, State, Step, Worth, add_gain};
-pub use play::Play;
-pub use results::{Outcome, Row, Tally, Theory};
-pub use settings::Settings;
+pub use play::{Decision, Play};
+pub use results::{Outcome, Row, Tally, Theory, Value};
+pub use scene::Scene;
 pub use strategy::{Moves, Position, Strategy};

@@ -1,6 +1,16 @@
-use super::{Counters, Draw, Episode, Error, Next, Outcome, Position, Seat};
+use super::{Counters, Draw, Episode, Error, Next, Outcome, Position, Seat, State};
 use crate::msg;
+use crate::text::Message;
 use rand::Rng;
+
+/// A choice that a play has come to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub state: State,
+    pub counters: Counters,
+    /// `None` while it is still to be made.
+    pub chosen: Option<usize>,
+}
 
 /// One play in progress, a step at a time.
 #[derive(Clone)]
@@ -28,6 +38,24 @@ impl Play {
 
     pub fn next(&self) -> Next {
         self.episode.game.next(&self.position.state)
+    }
+
+    /// Names an outcome or a move of what comes next.
+    pub fn label(&self, index: usize) -> Message {
+        self.episode.game.label(&self.position.state, index)
+    }
+
+    /// The choices met on following these outcomes and moves.
+    pub fn decisions(mut self, history: &[usize]) -> Result<Vec<Decision>, Error> {
+        let mut decisions = Vec::new();
+        for chosen in history.iter().copied().map(Some).chain([None]) {
+            if let Next::Choice { .. } = self.next() {
+                let state = self.position.state.clone();
+                decisions.push(Decision { state, counters: self.counters, chosen });
+            }
+            chosen.map(|index| self.take(index)).transpose()?;
+        }
+        Ok(decisions)
     }
 
     /// Follows an outcome of the chance step, or a move of the choice, that comes next.

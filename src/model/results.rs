@@ -52,6 +52,34 @@ impl Outcome {
     }
 }
 
+/// An outcome as it is stored: in no language.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Value {
+    Number(Fraction),
+    /// Its place among the categories of the rules that it was recorded under.
+    Category(u32),
+}
+
+impl From<&Outcome> for Value {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Number(value) => Self::Number(value.clone()),
+            Outcome::Category { rank, .. } => Self::Category(*rank),
+            Outcome::WithNet(outcome, _) => outcome.as_ref().into(),
+        }
+    }
+}
+
+impl Value {
+    /// For when its category has no name to be found.
+    pub fn unnamed(&self) -> Outcome {
+        match self {
+            Self::Number(number) => Outcome::Number(number.clone()),
+            &Self::Category(rank) => Outcome::Category { rank, label: "?".into() },
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub outcome: Outcome,
@@ -74,6 +102,11 @@ pub struct Theory {
 }
 
 impl Theory {
+    /// The mean as a float, and 0 for categories.
+    pub fn average(&self) -> f64 {
+        self.mean.as_ref().map_or(0.0, |mean| mean.float)
+    }
+
     pub fn standard_deviation(&self) -> Option<f64> {
         self.variance.as_ref().map(|variance| variance.float.max(0.0).sqrt())
     }
@@ -134,6 +167,17 @@ impl Tally {
 
     pub fn mean(&self) -> Option<f64> {
         Some(self.total()?.over(&self.finished().into())?.to_f64())
+    }
+
+    /// The margin of error of the mean, for this many standard deviations.
+    pub fn margin(&self, deviations: f64) -> Option<f64> {
+        Some(deviations * self.standard_deviation()? / (self.finished() as f64).sqrt())
+    }
+
+    /// How many plays had a value that passes the test.
+    pub fn count(&self, test: impl Fn(&Fraction) -> bool) -> u64 {
+        let passing = self.counts.iter().filter(|(outcome, _)| outcome.value().is_some_and(&test));
+        passing.map(|(_, count)| count).sum()
     }
 
     /// The sample standard deviation.

@@ -1,13 +1,14 @@
 //! A project as one versioned JSON file.
 
-use super::Project;
-use super::report::Picture;
+use super::stored::{Mirror, v1, v2};
+use super::{Picture, Project};
 use crate::msg;
 use crate::text::Message;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "chancelab-project";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MEGABYTE: usize = 1_000_000;
 pub const MOST_BYTES: usize = 100 * MEGABYTE;
 /// The longer side of a stored picture, in pixels.
@@ -41,42 +42,43 @@ struct Heading {
     version: u32,
 }
 
-#[derive(Serialize)]
-struct Written<'a> {
-    format: &'a str,
+#[derive(Serialize, Deserialize)]
+struct File<Version> {
+    format: String,
     version: u32,
-    project: &'a Project,
-}
-
-#[derive(Deserialize)]
-struct Version1 {
-    project: Project,
+    project: Version,
 }
 
 pub fn write(project: &Project) -> String {
-    serde_json::to_string(&Written { format: FORMAT, version: VERSION, project })
-        .expect("every map in a project has text for its keys")
+    let file =
+        File { format: FORMAT.to_owned(), version: VERSION, project: v2::Project::of(project) };
+    serde_json::to_string(&file).expect("every map in a project has text for its keys")
 }
 
-pub fn read(bytes: &[u8]) -> Result<Project, Refusal> {
-    if bytes.len() > MOST_BYTES {
+pub fn read(text: &str) -> Result<Project, Refusal> {
+    if text.len() > MOST_BYTES {
         return Err(Refusal::TooLarge);
     }
-    let text = decode(bytes).ok_or_else(|| unreadable(&String::from_utf8_lossy(bytes)))?;
-    let text = text.trim_start_matches('\u{feff}').trim();
-    if text.is_empty() {
+    if text.trim().is_empty() {
         return Err(Refusal::Empty);
     }
-    let heading: Heading = serde_json::from_str(text).map_err(|_| unreadable(text))?;
+    let unreadable =
+        |_| if text.contains(FORMAT) { Refusal::Damaged } else { Refusal::NotAProject };
+    let heading: Heading = serde_json::from_str(text.trim()).map_err(unreadable)?;
     if heading.format != FORMAT {
         return Err(Refusal::NotAProject);
     }
-    let project = match heading.version {
+    let stored = match heading.version {
         0 => None,
-        1 => serde_json::from_str::<Version1>(text).ok().map(|file| file.project),
+        1 => body::<v1::Project<_>>(text).map(v2::migrated),
+        2 => body::<v2::Project>(text),
         newer => return Err(Refusal::Newer(newer)),
     };
-    project.filter(is_sound).ok_or(Refusal::Damaged)
+    stored.and_then(Mirror::live).filter(is_sound).ok_or(Refusal::Damaged)
+}
+
+fn body<Version: DeserializeOwned>(text: &str) -> Option<Version> {
+    serde_json::from_str(text.trim()).ok().map(|file: File<Version>| file.project)
 }
 
 /// A file name that every system accepts, without its extension.
@@ -85,21 +87,6 @@ pub fn stem(name: &str) -> String {
         name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     let stem: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
     if stem.is_empty() { "chance-lab".to_owned() } else { stem }
-}
-
-/// UTF-8, or the UTF-16 that Notepad and PowerShell may turn a file into.
-fn decode(bytes: &[u8]) -> Option<String> {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8(bytes.to_vec()).ok(),
-    };
-    let units: Vec<_> = bytes.as_chunks().0.iter().map(|pair| unit(*pair)).collect();
-    String::from_utf16(&units).ok()
-}
-
-fn unreadable(text: &str) -> Refusal {
-    if text.contains(FORMAT) { Refusal::Damaged } else { Refusal::NotAProject }
 }
 
 /// What the types alone do not promise.

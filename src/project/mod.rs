@@ -1,23 +1,27 @@
-//! The saved project and its migrations, links, the worksheet and the report.
+//! What is stored and shared: the project, links, each format's versions and their migrations.
 
 mod assignment;
+pub mod bookmark;
+mod draft;
 pub mod file;
 pub mod link;
-pub mod report;
+
 pub mod shelf;
+mod stored;
 pub mod worksheet;
 
 pub use assignment::Assignment;
+pub use draft::{Paper, Picture, Report, Review, Section};
 
 use crate::data::DataSet;
 use crate::games;
-use crate::model::{Outcome, Setup, Tally};
+use crate::model::{Error, Outcome, Question, Setup, Tally, Value};
+use crate::text::Message;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// Everything that a student has done.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
     pub name: String,
     /// Each game as it was last set, by the game's name.
@@ -29,7 +33,7 @@ pub struct Project {
     pub chosen_data: usize,
     pub runs: Vec<KeptRun>,
     pub answers: worksheet::Answers,
-    pub report: report::Report,
+    pub report: Report,
     pub assignment: Option<Assignment>,
 }
 
@@ -40,7 +44,7 @@ impl Project {
     }
 
     pub fn set_setup(&mut self, setup: Setup) {
-        self.setups.insert(setup.game.clone(), setup);
+        self.setups.insert(setup.game.clone(), games::canonical(&setup));
     }
 
     /// The game that the worksheet and the report are about: the one chosen, or else the
@@ -51,8 +55,8 @@ impl Project {
         let likely = self.subject.as_deref().into_iter().chain([Setup::DESIGNED]).chain(recorded);
         likely
             .map(|game| self.setup(game))
-            .find(|setup| setup.rules.is_some() || games::NAMES.contains(&setup.game.as_str()))
-            .unwrap_or_else(|| self.setup(games::NAMES[0]))
+            .find(|setup| setup.rules.is_some() || games::names().contains(&setup.game.as_str()))
+            .unwrap_or_else(|| self.setup(games::names()[0]))
     }
 
     /// The subject's recorded plays: the chosen set, or else its first with any plays.
@@ -88,32 +92,40 @@ impl Project {
 
 /// A simulation with all that is needed to show it and to repeat it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct KeptRun {
     pub setup: Setup,
     /// As text, because many readers of JSON round whole numbers above 2^53.
     pub seed: String,
-    counts: Vec<(Outcome, u64)>,
+    counts: Vec<(Value, u64)>,
     cut_off: u64,
 }
 
 impl KeptRun {
     pub fn new(setup: &Setup, seed: u64, tally: &Tally) -> Self {
-        let counts = tally.counts.iter().map(|(outcome, &count)| (outcome.clone(), count));
+        let value = |outcome: &Outcome| match outcome {
+            Outcome::Category { label: Message::Number(number), .. } => {
+                Value::Number(number.clone())
+            }
+            other => other.into(),
+        };
+        let counts = tally.counts.iter().map(|(outcome, &count)| (value(outcome), count)).collect();
         Self {
-            setup: setup.clone(),
+            setup: games::canonical(setup),
             seed: seed.to_string(),
-            counts: counts.collect(),
+            counts,
             cut_off: tally.cut_off,
         }
     }
 
-    pub fn tally(&self) -> Tally {
+    /// Its categories get their names back from the rules.
+    pub fn tally(&self) -> Result<Tally, Error> {
+        let (game, result) = (games::define(&self.setup)?, games::result_of(&self.setup)?);
+        let question = Question::new(&result.name, self.setup.strategy.as_deref());
         let mut tally = Tally { cut_off: self.cut_off, ..Tally::default() };
-        for (outcome, count) in &self.counts {
-            tally.add(outcome.clone(), *count);
+        for (value, count) in &self.counts {
+            tally.add(game.outcome(question, value)?, *count);
         }
-        tally
+        Ok(tally)
     }
 
     /// `None` if the counts are too large to add up, as in a damaged file.

@@ -61,7 +61,7 @@ impl<S: Storage> Shelf<S> {
 
     pub fn load(&self, id: &str) -> Option<Result<(Entry, Project), Refusal>> {
         let (entry, text) = self.get(id)?;
-        Some(file::read(text.as_bytes()).map(|project| (entry, project)))
+        Some(file::read(&text).map(|project| (entry, project)))
     }
 
     /// Saves under `entry.id`, where the caller last saw the stamp `seen`.

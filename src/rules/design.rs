@@ -6,9 +6,10 @@ use super::machine::{Goal, Marks, Program};
 use super::pieces::spell_out_options;
 use super::scope::Scope;
 use super::syntax::{Item, Line, NET, OPTIMAL, PAYOUT, PRIZE, Pick, Rules, STAKE, Step, Strategy};
-use super::{parse, prose};
+use super::{parse, prose, retrace};
 use crate::math::Fraction;
 use crate::model::{Aim, Bet, Definition, Episode, Error, Named, Question, ResultKind, Setup};
+use crate::model::{Decision, Outcome, Value, Win};
 use crate::msg;
 use crate::text::{Message, Unit};
 use std::rc::Rc;
@@ -65,6 +66,15 @@ impl Design {
             }
             _ => Form::Number,
         }
+    }
+
+    fn answer(&self, question: Question) -> Result<(Episode, Rc<Program>), Error> {
+        let Question { result, solve, with_net, .. } = question;
+        let strategy = self.strategy(question.strategy)?.filter(|_| solve.is_none());
+        let form = self.form(result);
+        let counts = form == Form::Number && !with_net;
+        let goal = Goal { results: &[result], strategy, counts, ..Goal::default() };
+        self.episode_for(goal, form, with_net, solve)
     }
 
     /// The episode of a goal's last result. Open seats play for `net`, unless `aim` is given.
@@ -127,14 +137,9 @@ impl Definition for Design {
     }
 
     fn results(&self) -> Vec<ResultKind> {
-        let kind = |name: &str, label, unit| ResultKind {
-            name: name.into(),
-            label,
-            unit,
-            aim: Aim::Maximise,
-        };
+        let kind = |name: &str, label, unit| ResultKind::new(name, label, unit, Aim::Maximise);
         let mut results = vec![
-            kind(NET, msg!("rules-result-net"), self.rules.unit),
+            ResultKind::net(msg!("rules-result-net"), self.rules.unit),
             kind(PAYOUT, msg!("rules-result-payout"), self.rules.unit),
             kind(PRIZE, msg!("rules-result-prize"), Unit::Plain),
         ];
@@ -146,7 +151,8 @@ impl Definition for Design {
                 Some(drawn) if drawn.is_handful => msg!("rules-result-sum", name = &entry.name),
                 _ => (&entry.name).into(),
             };
-            results.push(kind(&entry.name, label, Unit::Plain));
+            let win = (entry.name == "win").then(|| (Win::AboveZero, msg!("coach-chance")));
+            results.push(ResultKind { win, ..kind(&entry.name, label, Unit::Plain) });
         }
         results
     }
@@ -156,6 +162,14 @@ impl Definition for Design {
         let named = self.strategies.iter().map(|it| it.name.trim());
         let named = named.map(|name| Named { name: name.into(), label: name.into() });
         std::iter::once(best).chain(named).filter(|_| self.rules.has_choices()).collect()
+    }
+
+    fn strategies_in_words(&self) -> Vec<Message> {
+        self.rules
+            .strategies
+            .iter()
+            .map(|named| prose::strategy(&self.rules, &named.item))
+            .collect()
     }
 
     fn bets(&self) -> Vec<Bet> {
@@ -171,17 +185,28 @@ impl Definition for Design {
     fn stake(&self, strategy: Option<&str>) -> Result<Option<Episode>, Error> {
         let charges =
             self.rules.all_steps().iter().any(|line| matches!(line.item, Step::Charge(_)));
-        let question = Question { result: STAKE, strategy, solve: None, with_net: false };
+        let question = Question::new(STAKE, strategy);
         (charges || !self.rules.cost.is_zero()).then(|| self.episode(question)).transpose()
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {
-        let Question { result, solve, with_net, .. } = question;
-        let strategy = self.strategy(question.strategy)?.filter(|_| solve.is_none());
-        let form = self.form(result);
-        let counts = form == Form::Number && !with_net;
-        let goal = Goal { results: &[result], strategy, counts, ..Goal::default() };
-        Ok(self.episode_for(goal, form, with_net, solve)?.0)
+        Ok(self.answer(question)?.0)
+    }
+
+    fn decisions(&self, question: Question, history: &[usize]) -> Result<Vec<Decision>, Error> {
+        let shown = self.compile(Goal { in_full: true, ..Goal::default() })?;
+        let (_, analysed) = self.answer(question)?;
+        let result = analysed.results.last().copied().unwrap_or_default();
+        retrace::decisions(&shown, &analysed, result, history)
+    }
+
+    fn outcome(&self, question: Question, value: &Value) -> Result<Outcome, Error> {
+        let named = match (self.form(question.result), value) {
+            (Form::Number, _) => None,
+            (_, Value::Number(number)) => Some(Outcome::Category { rank: 0, label: number.into() }),
+            (form, &Value::Category(rank)) => form.category(&self.answer(question)?.1, rank),
+        };
+        Ok(named.unwrap_or_else(|| value.unnamed()))
     }
 }
 

@@ -12,6 +12,9 @@ use crate::text::Message;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
+/// Set in the rank of several prizes won together, beside a bit for each.
+const COMBINED: u32 = 1 << 31;
+
 /// How a result is read from its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
@@ -50,20 +53,20 @@ impl Designed {
     fn machine(&self, state: &State) -> Machine<'_> {
         Machine::from_state(&self.program, state)
     }
+}
 
-    /// Moves whole counts out of the state. A twin game drops the same ones, so states agree.
-    fn step(&self, mut machine: Machine) -> Step {
-        let mut gain = Counters::default();
-        for (cell, scale) in &self.program.counted {
-            let total = machine.cells[*cell].number().unwrap_or_default();
-            let counts = (&total * scale).floor();
-            if let Some(whole) = counts.to_i64().and_then(|whole| i32::try_from(whole).ok()) {
-                machine.cells[*cell] = (total - counts / scale).into();
-                gain[0] += if *cell == self.ending.cell { whole.into() } else { 0 };
-            }
+/// Moves whole counts out of the state. A twin game drops the same ones, so states agree.
+pub(super) fn step(mut machine: Machine, result: Cell) -> Step {
+    let mut gain = Counters::default();
+    for (cell, scale) in &machine.program.counted {
+        let total = machine.cells[*cell].number().unwrap_or_default();
+        let counts = (&total * scale).floor();
+        if let Some(whole) = counts.to_i64().and_then(|whole| i32::try_from(whole).ok()) {
+            machine.cells[*cell] = (total - counts / scale).into();
+            gain[0] += if *cell == result { whole.into() } else { 0 };
         }
-        Step { state: machine.into_state(), gain }
     }
+    Step { state: machine.into_state(), gain }
 }
 
 impl Game for Designed {
@@ -81,7 +84,7 @@ impl Game for Designed {
         let mut machine = self.machine(state);
         machine.take(index)?;
         machine.run()?;
-        Ok(self.step(machine))
+        Ok(step(machine, self.ending.cell))
     }
 
     fn outcome(&self, end: &State) -> Outcome {
@@ -111,7 +114,7 @@ impl Game for Designed {
         for (mut after, weight) in fold::ways(&machine, *site, &self.work)? {
             let operations = after.run()?;
             self.work.spend_on(&after, operations)?;
-            let step = self.step(after);
+            let step = step(after, self.ending.cell);
             let place = *places.entry(step.clone()).or_insert(branches.len());
             match branches.get_mut(place) {
                 Some(branch) => branch.weight += weight,
@@ -142,6 +145,23 @@ impl Game for Designed {
 }
 
 impl Form {
+    /// The category that has this rank.
+    pub(super) fn category(self, program: &Program, rank: u32) -> Option<Outcome> {
+        let kinds: Vec<_> = match (self, rank) {
+            (Self::Prizes, 0) => Vec::new(),
+            (Self::Prizes, ..COMBINED) => vec![rank - 1],
+            // Past 31 kinds of prize, a combination's rank does not tell which they were.
+            (Self::Prizes, _) if program.prizes.iter().any(|prize| prize.kind >= 31) => {
+                return None;
+            }
+            (Self::Prizes, _) => (0..31).filter(|kind| rank >> kind & 1 == 1).collect(),
+            (_, 0) => return Some(self.outcome(program, &Value::ZERO)),
+            _ if rank as usize > program.words.len() => return None,
+            _ => return Some(self.outcome(program, &Value::Word(rank - 1))),
+        };
+        Some(prizes_won(program, &kinds))
+    }
+
     pub fn outcome(self, program: &Program, value: &Value) -> Outcome {
         let members = || value.hand().iter().map(|&(member, _)| member);
         match (self, value) {
@@ -163,7 +183,6 @@ impl Form {
 
 /// No prize comes first, then each prize in the order of the rules, then their combinations.
 fn prizes_won(program: &Program, kinds: &[u32]) -> Outcome {
-    const COMBINED: u32 = 1 << 31;
     let label = |kind: &u32| {
         let prize = program.prizes.iter().find(|prize| prize.kind == *kind);
         prize.map(|prize| prize.label.clone()).unwrap_or_default()

@@ -4,7 +4,7 @@ mod check;
 mod design;
 pub mod edit;
 pub mod fold;
-mod gallery;
+
 mod game;
 pub mod limits;
 pub mod machine;
@@ -13,6 +13,7 @@ mod pieces;
 mod print;
 pub mod prose;
 mod replay;
+mod retrace;
 mod scope;
 mod spellings;
 pub mod syntax;
@@ -20,13 +21,13 @@ mod words;
 
 pub use check::check;
 pub use design::{Design, PrizeInfo, prize_episode};
-pub use gallery::{GALLERY, gallery_in};
+
 pub use game::Form;
 pub use parse::parse;
 pub use pieces::Piece;
 pub use print::{print, print_expr};
 pub use replay::{Event, Table, Upcoming, replay};
-pub use spellings::standard_for;
+pub use spellings::{spellings_of, standard_for};
 pub use words::is_name;
 
 use crate::model::{Definition, Error};

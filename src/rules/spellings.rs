@@ -44,6 +44,14 @@ pub fn standard_for(typed: &str, beside: &[&str]) -> Option<&'static str> {
     found.map(|(english, _)| *english)
 }
 
+/// A standard word in each language.
+pub fn spellings_of(standard: &str) -> impl Iterator<Item = &'static str> {
+    FRENCH
+        .iter()
+        .filter(move |(english, _)| *english == standard)
+        .flat_map(|&(english, french)| [english, french])
+}
+
 /// The standard words that a game's options write in their own way.
 #[derive(Default)]
 pub struct Spellings(Vec<(&'static str, String)>);

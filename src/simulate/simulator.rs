@@ -31,6 +31,11 @@ impl Simulator {
         Self { budget: MOST_BUDGET, ..Self::new(episode) }
     }
 
+    /// Whether any play has been made step by step, and not by table.
+    pub fn has_walked(&self) -> bool {
+        self.walked > 0
+    }
+
     /// Compiles the table, if a run of this many draws or more would repay that.
     pub fn prepare(&mut self, draws: u64) -> Result<(), Error> {
         let budget = draws.saturating_mul(BUDGET_PER_DRAW).clamp(LEAST_BUDGET, MOST_BUDGET);

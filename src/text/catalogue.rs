@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+
 pub enum Language {
     #[default]
     En,
@@ -49,26 +49,35 @@ pub fn set_language(language: Language) {
     CURRENT.set(language);
 }
 
-/// Every key of a language, with its text.
-pub fn entries(language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let source = match language {
-        Language::En => include_str!(concat!(env!("OUT_DIR"), "/en.txt")),
-        Language::Fr => include_str!(concat!(env!("OUT_DIR"), "/fr.txt")),
-    };
-    source.lines().filter_map(|line| line.split_once(" = "))
+static SOURCES: [OnceLock<String>; 2] = [const { OnceLock::new() }; 2];
+
+/// Gives the page a language's catalogue. No wasm program holds one.
+pub fn install(language: Language, source: String) {
+    SOURCES[language as usize].get_or_init(|| source);
 }
 
-/// A key's text in each language.
-pub fn translations(key: &str) -> impl Iterator<Item = &'static str> {
-    Language::ALL.into_iter().filter_map(move |language| lookup_in(language, key))
+pub fn is_installed(language: Language) -> bool {
+    source(language).is_some()
+}
+
+fn source(language: Language) -> Option<&'static str> {
+    #[cfg(target_arch = "wasm32")]
+    return SOURCES[language as usize].get().map(String::as_str);
+    #[cfg(not(target_arch = "wasm32"))]
+    Some(match language {
+        Language::En => include_str!(concat!(env!("OUT_DIR"), "/en.txt")),
+        Language::Fr => include_str!(concat!(env!("OUT_DIR"), "/fr.txt")),
+    })
+}
+
+/// Every key of a language, with its text.
+pub fn entries(language: Language) -> impl Iterator<Item = (&'static str, &'static str)> {
+    source(language).unwrap_or_default().lines().filter_map(|line| line.split_once(" = "))
 }
 
 pub(super) fn lookup(key: &str) -> Option<&'static str> {
-    lookup_in(language(), key)
-}
-
-fn lookup_in(language: Language, key: &str) -> Option<&'static str> {
     type Catalogue = FxHashMap<&'static str, &'static str>;
     static CATALOGUES: [OnceLock<Catalogue>; 2] = [const { OnceLock::new() }; 2];
+    let language = Some(language()).filter(|&language| is_installed(language))?;
     CATALOGUES[language as usize].get_or_init(|| entries(language).collect()).get(key).copied()
 }

@@ -3,10 +3,12 @@
 //! The engine builds [`Message`] values and never words them, so workers carry no catalogue.
 
 mod catalogue;
+mod decode;
 mod message;
 mod numbers;
 mod reading;
 
-pub use catalogue::{Language, entries, language, set_language, translations};
+pub use catalogue::{Language, entries, install, is_installed, language, set_language};
+pub use decode::decode;
 pub use message::{Message, Unit};
-pub use reading::{nearest, read_number};
+pub use reading::{nearest, read_number, read_number_in, read_whole};

@@ -8,6 +8,18 @@ const LONGEST_NUMBER: usize = 200;
 /// Reads `12`, `−3`, `0.125`, `0,125`, `1,000`, `1 000`, `27/216`, `12.5%`, `$2` or `1e6`.
 /// Only `1,000` is ambiguous, and the current language settles it.
 pub fn read_number(typed: &str) -> Option<Fraction> {
+    read_number_in(typed, language())
+}
+
+/// The same in every language, since nobody writes the whole number 1 as `1,000`.
+pub fn read_whole(typed: &str) -> Option<i64> {
+    let in_threes = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    let is_grouped = typed.split(',').skip(1).all(in_threes);
+    read_number_in(typed, Language::En).filter(|_| is_grouped)?.to_i64()
+}
+
+pub fn read_number_in(typed: &str, language: Language) -> Option<Fraction> {
+    let decimal = |text| decimal(text, language);
     if typed.len() > LONGEST_NUMBER {
         return None;
     }
@@ -30,7 +42,7 @@ pub fn read_number(typed: &str) -> Option<Fraction> {
     decimal(text)
 }
 
-fn decimal(text: &str) -> Option<Fraction> {
+fn decimal(text: &str, language: Language) -> Option<Fraction> {
     let text = text.trim();
     if text.contains('/') {
         return None;
@@ -38,7 +50,7 @@ fn decimal(text: &str) -> Option<Fraction> {
     let commas = text.matches(',').count();
     let comma_is_mark = match (text.find(','), text.rfind('.')) {
         (Some(comma), Some(point)) => comma > point,
-        _ => commas == 1 && (language() == Language::Fr || ungrouped(text).is_none()),
+        _ => commas == 1 && (language == Language::Fr || ungrouped(text).is_none()),
     };
     let mark = if comma_is_mark { ',' } else { '.' };
     let (whole, decimals) = text.split_once(mark).unwrap_or((text, ""));

@@ -1,24 +1,32 @@
 //! The frame around every page.
 
+use super::lessons::worksheet;
 use super::route::Route;
+use super::route::home;
 use super::ui::{self, Listener};
-use super::{game_page::GamePage, glossary, host, language, masthead::Masthead};
-use super::{projects, report, share, teacher, theme, worksheet};
+use super::{game::GamePage, glossary, host, language, masthead::Masthead};
+use super::{projects, report, share, teacher, theme};
+use crate::msg;
 use crate::t;
 use std::mem::discriminant;
+use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 #[component]
 pub fn App() -> Html {
     share::use_link();
-    use_memo(host::embed_options(), |_| {
-        language::start();
-        theme::start();
-    });
+    use_memo(host::embed_options(), |_| theme::start());
     let (redraw, main) = (use_force_update(), use_node_ref());
     let redraw = Callback::from(move |()| redraw.force_update());
     use_memo((), |()| Listener::new(&host::window(), "hashchange", redraw.reform(|_| ())));
+    // Setting this draws the page again, in whichever language it now has.
+    let is_unfetched = use_state(|| false);
+    let on_fetched = is_unfetched.setter();
+    use_effect_with(host::embed_options(), {
+        let on_fetched = on_fetched.clone();
+        move |_| spawn_local(async move { on_fetched.set(language::start().await.is_err()) })
+    });
     let (route, is_embedded) = (Route::current(), host::embed_options().is_some());
     let focus_main = {
         let main = main.clone();
@@ -42,7 +50,10 @@ pub fn App() -> Html {
         event.prevent_default();
         focus_main();
     };
-    let on_language = redraw.reform(language::choose);
+    let on_language = Callback::from(move |chosen| {
+        let on_fetched = on_fetched.clone();
+        spawn_local(async move { on_fetched.set(language::choose(chosen).await.is_err()) });
+    });
     html! {
         <>
             if !is_embedded {
@@ -52,6 +63,7 @@ pub fn App() -> Html {
             <main ref={main} tabindex="-1" class={is_embedded.then_some("embedded")}>
                 // Every word is in the old language, so a change of language starts afresh.
                 <div key={crate::text::language().tag()} class="stack">
+                    if *is_unfetched { { ui::error(&msg!("nav-language-unfetched")) } }
                     { share::notice() }
                     { projects::notices() }
                     { page(&route) }
@@ -79,7 +91,7 @@ fn page(route: &Route) -> Html {
             <div class="stack">
                 <h1>{ route.title() }</h1>
                 <p>{ t!("nav-unknown-help") }</p>
-                <a class="button primary" href="#/three-dice">{ t!("nav-unknown-home") }</a>
+                <a class="button primary" href={home()}>{ t!("nav-unknown-home") }</a>
             </div>
         },
     }

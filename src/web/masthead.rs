@@ -1,9 +1,9 @@
 //! The top of every page: where to go, the language and the theme.
 
-use super::route::Route;
+use super::route::{Route, home};
 use super::theme::{choose_theme, use_dark};
 use super::ui;
-use crate::games::NAMES;
+use crate::games;
 use crate::model::Setup;
 use crate::t;
 use crate::text::Language;
@@ -43,13 +43,13 @@ pub fn Masthead(props: &MastheadProps) -> Html {
     };
     html! {
         <header class="masthead">
-            <a class="brand" href="#/three-dice">
+            <a class="brand" href={home()}>
                 <span aria-hidden="true">{ ui::die(3) }</span>{ t!("nav-name") }
             </a>
             <button type="button" class="menu" aria-expanded={menu.to_string()}
                 onclick={set_menu(!*menu)}>{ t!("nav-menu") }</button>
             <nav aria-label={t!("nav-main")} class={menu.then_some("open")}>
-                <div role="group" aria-label={t!("nav-games")}>{ for NAMES.map(link) }</div>
+                <div role="group" aria-label={t!("nav-games")}>{ for games::names().into_iter().map(link) }</div>
                 <div>{ for [Setup::DESIGNED, "worksheet", "report", "projects"].map(link) }</div>
             </nav>
             <button type="button" class="language" lang={other.tag()}

@@ -1,7 +1,7 @@
 //! The page's addresses: whatever follows `#/`.
 
 use super::host;
-use crate::games::NAMES;
+use crate::games;
 use crate::model::Setup;
 use crate::t;
 
@@ -18,21 +18,13 @@ pub enum Tab {
 }
 
 impl Tab {
-    const ALL: [Self; 7] = {
+    pub const ALL: [Self; 7] = {
         use Tab::*;
         [Design, Play, Payouts, Theory, Strategy, Simulate, MyData]
     };
 
     pub fn slug(self) -> &'static str {
         ["design", "play", "payouts", "theory", "strategy", "simulate", "my-data"][self as usize]
-    }
-
-    /// Two games have settings but nothing to pay out.
-    pub fn label_in(self, game: &str) -> String {
-        match (self, game) {
-            (Self::Payouts, "snake-eyes" | "klackers") => t!("tab-settings"),
-            _ => self.label(),
-        }
     }
 
     pub fn label(self) -> String {
@@ -74,11 +66,7 @@ impl Route {
     /// Its short name, for the menu and the window.
     pub fn title(&self) -> String {
         match self {
-            Self::Game("three-dice", _) => t!("nav-three-dice"),
-            Self::Game("snake-eyes", _) => t!("nav-snake-eyes"),
-            Self::Game("klackers", _) => t!("nav-klackers"),
-            Self::Game("prize-draw", _) => t!("nav-prize-draw"),
-            Self::Game(..) => t!("nav-design"),
+            Self::Game(game, _) => games::declaration(game).title.to_string(),
             Self::Worksheet(_) => t!("nav-worksheet"),
             Self::Report => t!("nav-report"),
             Self::ExampleReport => t!("nav-example"),
@@ -93,12 +81,14 @@ impl Route {
     pub fn read(fragment: &str) -> Self {
         let path = fragment.split('?').next().unwrap_or_default().trim_matches(['#', '/']);
         let (page, rest) = path.split_once('/').unwrap_or((path, ""));
-        if let Some(game) = NAMES.into_iter().chain([Setup::DESIGNED]).find(|game| *game == page) {
+        if let Some(game) =
+            games::names().into_iter().chain([Setup::DESIGNED]).find(|game| *game == page)
+        {
             let slug = if rest == "settings" { Tab::Payouts.slug() } else { rest };
             return Self::Game(game, Tab::ALL.into_iter().find(|tab| tab.slug() == slug));
         }
         match (page, rest) {
-            ("", _) => Self::Game(NAMES[0], None),
+            ("", _) => Self::Game(games::names()[0], None),
             ("worksheet", _) => Self::Worksheet(rest.to_owned()),
             ("report", "example") => Self::ExampleReport,
             ("report", _) => Self::Report,
@@ -113,4 +103,9 @@ impl Route {
 /// The address of a game's tab, for a link.
 pub fn href(game: &str, tab: Tab) -> String {
     format!("#/{game}/{}", tab.slug())
+}
+
+/// The address of the start page.
+pub fn home() -> String {
+    format!("#/{}", games::names()[0])
 }

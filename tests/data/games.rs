@@ -2,10 +2,10 @@
 
 use super::{assert_says, compare, counts, designed, import, three_dice, worded};
 use chancelab::data::import::Choices;
-use chancelab::jobs::tasks::data::{Conform, Part, Poster, Study, same_rules};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
 use chancelab::math::Fraction;
 use chancelab::model::{Error, Setup};
+use chancelab::studies::data::{Conform, Part, Poster, Study, same_rules};
 
 fn read(setup: &Setup, file: &str) -> String {
     compare(setup, file).map_or_else(|message| message, |compared| counts(&compared))

@@ -13,9 +13,12 @@ mod worked_example;
 use chancelab::chart::Block;
 use chancelab::data::DataSet;
 use chancelab::data::import::Choices;
-use chancelab::jobs::tasks::data::{Bytes, Compare, CompareWorkbook, Import, Upload};
-use chancelab::jobs::{Compared, Engine, Task};
+use chancelab::engine::{Engine, Task};
 use chancelab::model::{Error, Setup};
+use chancelab::project::{Project, file};
+
+use chancelab::studies::data::{Compare, Compared, Import, Upload};
+use chancelab::studies::files::{Bytes, Open};
 use chancelab::text::Message;
 
 fn three_dice() -> Setup {
@@ -24,6 +27,13 @@ fn three_dice() -> Setup {
 
 fn designed(id: &str) -> Setup {
     Setup::designed(&std::fs::read_to_string(format!("www/games/{id}.game")).unwrap())
+}
+
+/// The file of a project that holds this set.
+fn saved(set: &DataSet) -> String {
+    let mut project = Project::default();
+    project.data.push(set.clone());
+    file::write(&project)
 }
 
 /// What the command replies, or its message.
@@ -36,9 +46,13 @@ fn compare_column(
     file: impl AsRef<[u8]>,
     column: Option<&str>,
 ) -> Result<Compared, String> {
-    let (file, column) = (file.as_ref().to_vec(), column.map(str::to_owned));
-    let task = CompareWorkbook(Compare { setup: setup.clone(), file, column, seed: None });
-    task.run(&mut Engine::default()).map_err(|error| error.message().to_string())
+    let (mut engine, column) = (Engine::default(), column.map(str::to_owned));
+    let opened = Open(Bytes(file.as_ref().to_vec())).run(&mut engine);
+    opened
+        .and_then(|upload| {
+            Compare { setup: setup.clone(), upload, column, seed: None }.run(&mut engine)
+        })
+        .map_err(|error| error.message().to_string())
 }
 
 /// The outcomes that came up, as `outcome×count`.
@@ -48,7 +62,7 @@ fn counts(compared: &Compared) -> String {
 }
 
 fn import(setup: &Setup, text: &str, choices: Choices) -> Result<DataSet, Error> {
-    let task = Import { setup: setup.clone(), upload: Upload::Text(Bytes(text.into())), choices };
+    let task = Import { setup: setup.clone(), upload: Upload::typed(text.into()), choices };
     task.run(&mut Engine::default())?.plays
 }
 

@@ -1,17 +1,25 @@
 //! Editing, storing and exporting a data set.
 
-use super::{designed, import, three_dice};
+use super::{designed, import, saved, three_dice};
 use crate::common::seeded;
 use chancelab::data::import::Choices;
-use chancelab::data::{DataSet, Record, Value, plays_csv, worked_example, write_csv};
-use chancelab::jobs::Engine;
-use chancelab::jobs::tasks::data::paytable;
+use chancelab::data::{DataSet, Record, Value, plays_csv, write_csv};
+use chancelab::engine::Engine;
+use chancelab::lessons::three_dice::worked_example;
 use chancelab::math::Fraction;
+use chancelab::project::file;
+use chancelab::studies::data::paytable;
 use chancelab::text::{Language, Message, set_language};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 
 const VERSION_1: &str = include_str!("../fixtures/data/set-version-1.json");
+
+fn opened(set: &str) -> Option<DataSet> {
+    let file =
+        format!(r#"{{"format":"chancelab-project","version":1,"project":{{"data":[{set}]}}}}"#);
+    file::read(&file).ok()?.data.pop()
+}
 
 fn play(net: i32) -> Record {
     Record { outcome: Value::Number(net.into()), bet: None, prize: None, net: Some(net.into()) }
@@ -19,7 +27,7 @@ fn play(net: i32) -> Record {
 
 #[test]
 fn the_first_stored_form_still_opens() {
-    let set: DataSet = serde_json::from_str(VERSION_1).unwrap();
+    let set: DataSet = opened(VERSION_1).unwrap();
     assert_eq!((set.name.as_str(), set.plays(), set.ledger().len()), ("Période 2", 8, 3));
     assert_eq!((set.balance_after(2), set.house_profit()), (100.into(), 1.into()));
     assert_eq!(set.row(1).unwrap().bet.as_deref(), Some("10"));
@@ -31,14 +39,14 @@ fn a_damaged_set_is_refused() {
         [("\"010\"", "\"013\""), ("\"010\"", "\"01B\""), ("\"010\"", "\"0 0\""), ("0, 5]", "0]")]
     {
         assert!(VERSION_1.contains(from));
-        assert!(serde_json::from_str::<DataSet>(&VERSION_1.replace(from, to)).is_err(), "{to}");
+        assert!(opened(&VERSION_1.replace(from, to)).is_none(), "{to}");
     }
 }
 
 #[test]
 fn exported_text_is_never_a_formula() {
     let row: Vec<Message> = ["=1+1", " @a", "x;-y", "a \"b\", c"].map(Message::from).into();
-    assert_eq!(write_csv([row]), "\u{feff}'=1+1,' @a,\"x;'-y\",\"a \"\"b\"\", c\"\r\n");
+    assert_eq!(write_csv([row]), "\u{feff}'=1+1,' @a,x;'-y,\"a \"\"b\"\", c\"\r\n");
     let numbers = || [[Message::Fraction(Fraction::new(-1, 8)), 1234.into()]];
     assert_eq!(write_csv(numbers()), "\u{feff}-0.125,1234\r\n");
     set_language(Language::Fr);
@@ -90,7 +98,7 @@ proptest! {
                 }
             }
         }
-        let mut stored: DataSet = serde_json::from_str(&serde_json::to_string(&set).unwrap()).unwrap();
+        let mut stored: DataSet = file::read(&saved(&set)).unwrap().data.remove(0);
         prop_assert_eq!(&stored, &set);
         stored.append(&set).unwrap();
         prop_assert!(stored.ledger().cloned().eq(list.iter().chain(&list).map(|&net| play(net))));

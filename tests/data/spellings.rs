@@ -151,7 +151,7 @@ fn a_million_rows_keep_their_order_and_bets() {
     let set = import(&three_dice(), &text, Choices::default()).unwrap();
     assert_eq!((set.plays(), set.ledger().len()), (1_000_000, 1_000_000));
     assert_eq!(set.house_profit(), (937_500 - 62_500).into());
-    assert!(serde_json::to_string(&set).unwrap().len() < 1_010_000);
+    assert!(super::saved(&set).len() < 1_010_000);
 }
 
 proptest! {

@@ -1,11 +1,12 @@
 use crate::common::seeded;
 use crate::{gallery, tree};
-use chancelab::jobs::Engine;
+use chancelab::engine::Engine;
+use chancelab::games::GALLERY;
 use chancelab::math::Fraction;
 use chancelab::model::Setup;
 use chancelab::rules::edit::{self, Move, Scope, Template};
 use chancelab::rules::syntax::{Expr, Item, Kind, Rules, Step, Weight};
-use chancelab::rules::{GALLERY, check, parse, print};
+use chancelab::rules::{check, parse, print};
 use chancelab::text::{Language, set_language};
 use proptest::prelude::*;
 

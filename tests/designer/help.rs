@@ -1,14 +1,15 @@
 use crate::{gallery, tree};
 use chancelab::chart::Block;
-use chancelab::jobs::tasks::design::{
-    Gallery, Odds, Prizes, Strategies, Suggest, Summary, Turn, prize_warnings,
-};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
+use chancelab::games::GALLERY;
 use chancelab::math::Fraction;
 use chancelab::model::{Error, Setup};
+use chancelab::rules::Upcoming;
 use chancelab::rules::edit::payments;
 use chancelab::rules::syntax::Expr;
-use chancelab::rules::{GALLERY, Upcoming};
+use chancelab::studies::design::{Gallery, Prizes, Suggest, Turn, prize_warnings};
+use chancelab::studies::odds::{Odds, Summary};
+use chancelab::studies::strategies::in_full;
 use chancelab::text::Language;
 use chancelab::text::Message;
 
@@ -132,7 +133,8 @@ fn a_target_out_of_reach_is_refused() {
 
 #[test]
 fn named_strategies_stand_beside_best_play() {
-    let blocks = run(Strategies(Setup::designed(gallery("slots-risk-it")))).expect("blocks");
+    let strategies = |id| in_full(&mut Engine::default(), &Setup::designed(gallery(id)));
+    let blocks = strategies("slots-risk-it").expect("blocks");
     let table = blocks
         .iter()
         .find_map(|block| if let Block::Table(table) = block { Some(table) } else { None });
@@ -143,19 +145,19 @@ fn named_strategies_stand_beside_best_play() {
         "{means:?}"
     );
     assert_eq!(table.marked, [0, 1]);
-    assert_eq!(run(Strategies(Setup::designed(gallery("keno-4")))), Ok(Vec::new()));
+    assert_eq!(strategies("keno-4"), Ok(Vec::new()));
 }
 
 #[test]
 fn every_game_of_the_gallery_has_a_summary_and_only_winnable_prizes() {
-    let samples = run(Gallery(Setup::named("three-dice"), Language::En)).expect("samples");
+    let samples = run(Gallery(vec![Setup::named("three-dice")], Language::En)).expect("samples");
     assert_eq!(samples.len(), GALLERY.len() + 1);
     for sample in samples {
         let blocks = run(Summary(Setup::designed(&sample.text))).expect("a summary");
-        assert!(matches!(blocks[..], [Block::Lead(_), .., Block::Chart(_)]), "{}", sample.id);
+        assert!(matches!(blocks[..], [Block::Lead(_), .., Block::Chart(_)]), "{}", sample.blurb);
         let never =
             |block: &Block| matches!(block, Block::Warning(it) if it.to_string().contains("never"));
-        assert!(!blocks.iter().any(never), "{}", sample.id);
+        assert!(!blocks.iter().any(never), "{}", sample.blurb);
     }
 }
 

@@ -6,8 +6,9 @@ mod editing;
 mod help;
 mod reading;
 
+use chancelab::games::GALLERY;
+use chancelab::rules::parse;
 use chancelab::rules::syntax::Rules;
-use chancelab::rules::{GALLERY, parse};
 
 fn gallery(id: &str) -> &'static str {
     GALLERY.iter().find(|(known, _)| *known == id).expect("a game of the gallery").1

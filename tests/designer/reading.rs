@@ -1,7 +1,8 @@
 use crate::{gallery, tree};
-use chancelab::jobs::Engine;
+use chancelab::engine::Engine;
+use chancelab::games::GALLERY;
 use chancelab::model::Setup;
-use chancelab::rules::{Event, GALLERY, prose, replay};
+use chancelab::rules::{Event, prose, replay};
 use chancelab::text::{Language, Message, set_language};
 
 fn worded(messages: Vec<Message>) -> Vec<String> {

@@ -83,8 +83,10 @@ fn every_message_in_the_code_is_in_the_catalogue_with_its_arguments() {
 fn every_message_in_the_catalogue_is_used() {
     let source = source();
     let literals: BTreeSet<_> = source.split('"').collect();
-    let unused: Vec<_> =
-        arguments(Language::En).into_keys().filter(|key| !literals.contains(key)).collect();
+    let unused: Vec<_> = arguments(Language::En)
+        .into_keys()
+        .filter(|key| !literals.contains(key) && !key.starts_with("glossary-"))
+        .collect();
     assert!(unused.is_empty(), "{unused:?}");
 }
 

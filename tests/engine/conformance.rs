@@ -1,11 +1,12 @@
 //! What every game must do, built in or designed.
 
 use crate::support::assert_close;
+use crate::support::by_both_paths;
+use chancelab::engine::Engine;
 use chancelab::exact;
 use chancelab::games;
-use chancelab::jobs::Engine;
+use chancelab::games::GALLERY;
 use chancelab::model::{Aim, Error, Play, Setup, Tally, Theory};
-use chancelab::rules::GALLERY;
 use chancelab::simulate::{Simulator, blocks_for};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -69,10 +70,23 @@ fn simulation_agrees(tally: &Tally, theory: &Theory, what: &str) {
     assert_eq!(matched, PLAYS, "{what}: an impossible outcome was simulated");
 }
 
+const TOO_LARGE_FOR_A_TABLE: [&str; 2] =
+    ["Five cards, best hand", "Four from eighty {} None drawn"];
+
 fn table_and_walk_agree(engine: &mut Engine, setup: &Setup, what: &str) {
     let episode = exact::seat_best(&games::episode(setup).unwrap(), None);
-    let walked = Simulator::walking(episode).tally(5, 300, 0..blocks_for(300));
-    assert_eq!(engine.simulate(setup, 5, 300), walked, "{what}");
+    if TOO_LARGE_FOR_A_TABLE.iter().any(|start| what.starts_with(start)) {
+        let mut simulator = Simulator::new(episode);
+        let tally =
+            simulator.prepare(u64::MAX).and_then(|()| simulator.tally(5, 300, 0..blocks_for(300)));
+        assert!(simulator.has_walked(), "{what} has a table after all");
+        return assert_eq!(engine.simulate(setup, 5, 300), tally, "{what}");
+    }
+    assert_eq!(
+        engine.simulate(setup, 5, 300),
+        by_both_paths(&episode, 5, 300, 0..blocks_for(300)),
+        "{what}"
+    );
 }
 
 fn a_play_replays(setup: &Setup, theory: &Theory, what: &str) {

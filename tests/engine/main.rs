@@ -5,10 +5,14 @@ mod command;
 #[path = "../common/mod.rs"]
 mod common;
 mod conformance;
+mod layout;
 mod many_plays;
 mod random_games;
 mod reference;
+mod release;
 mod requests;
 mod seeds;
+mod settings;
 mod support;
 mod three_dice;
+mod working;

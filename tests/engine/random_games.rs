@@ -2,6 +2,7 @@
 
 use crate::common::seeded;
 use crate::support::assert_close;
+use crate::support::by_both_paths;
 use chancelab::exact;
 use chancelab::math::Fraction;
 use chancelab::model::{Aim, Draw, Episode, Error, Game, Next, Outcome, State, Step, Worth};
@@ -140,10 +141,7 @@ proptest! {
     #[test]
     fn the_table_and_the_direct_walk_give_the_same_tallies(maze in prop_oneof![mazes(0..1), mazes(0..2), mazes(-2..3)], seed: u64) {
         let episode = exact::seat_best(&Episode::new(maze, Aim::Maximise), None);
-        let (mut by_table, blocks) = (Simulator::new(episode.clone()), 0..blocks_for(5000));
-        by_table.prepare(5000).unwrap();
-        let walked = Simulator::walking(episode).tally(seed, 5000, blocks.clone());
-        prop_assert_eq!(by_table.tally(seed, 5000, blocks), walked);
+        prop_assert_eq!(by_both_paths(&episode, seed, 5000, 0..blocks_for(5000)).unwrap().plays(), 5000);
     }
 }
 
@@ -192,5 +190,5 @@ fn cut_off_alike(episode: Episode) {
     let mut tallies = (0..20).map(|seed| (seed, by_table.tally(seed, 100, 16..17).unwrap()));
     let (seed, tally) = tallies.find(|(_, tally)| tally.cut_off == 1).unwrap();
     assert_eq!(tally.finished(), 1);
-    assert_eq!(Simulator::walking(episode).tally(seed, 100, 16..17).unwrap(), tally);
+    assert_eq!(by_both_paths(&episode, seed, 100, 16..17), Ok(tally));
 }

@@ -1,11 +1,13 @@
 //! What a seed means. These tallies are printed in students' reports, so they never change.
 
 use crate::common::seeded;
+use crate::support::by_both_paths;
 use crate::support::{ask, command_json};
+use chancelab::engine::{Engine, Task};
 use chancelab::games;
-use chancelab::jobs::{Engine, Run, Task};
+use chancelab::jobs::Run;
 use chancelab::model::{Outcome, Setup, Tally};
-use chancelab::simulate::{Simulator, blocks_for, plays_before};
+use chancelab::simulate::{blocks_for, plays_before};
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -100,11 +102,8 @@ fn each_of_the_kernels_shortcuts_tallies_as_the_walk_does() {
         ),
     ] {
         let episode = games::episode(&Setup::designed(rules)).unwrap();
-        let mut by_table = Simulator::new(episode.clone());
-        by_table.prepare(u64::MAX).unwrap();
-        let walked = Simulator::walking(episode).tally(9, plays, blocks.clone()).unwrap();
-        assert_eq!(walked.plays(), 11 * 1024 - 7);
-        assert_eq!(by_table.tally(9, plays, blocks.clone()), Ok(walked), "{shortcut}");
+        let tally = by_both_paths(&episode, 9, plays, blocks.clone());
+        assert_eq!(tally.unwrap().plays(), 11 * 1024 - 7, "{shortcut}");
     }
 }
 

@@ -1,6 +1,9 @@
 use chancelab::jobs::{Request, run};
 use chancelab::math::Fraction;
+use chancelab::model::{Episode, Error, Tally};
+use chancelab::simulate::Simulator;
 use serde_json::Value;
+use std::ops::Range;
 use std::process::{Command, Output};
 
 pub fn ask(request: Value) -> Result<Value, String> {
@@ -32,4 +35,22 @@ pub fn assert_close(found: f64, expected: f64, what: &str) {
         (found - expected).abs() <= 1e-9 * expected.abs().max(1e-3),
         "{what}: {found}, not {expected}"
     );
+}
+
+/// Some blocks of a run by the compiled table, once the direct walk has been found to agree.
+#[track_caller]
+pub fn by_both_paths(
+    episode: &Episode,
+    seed: u64,
+    plays: u64,
+    blocks: Range<u64>,
+) -> Result<Tally, Error> {
+    let [mut by_table, mut walking] =
+        [Simulator::new, Simulator::walking].map(|new| new(episode.clone()));
+    let tally =
+        by_table.prepare(u64::MAX).and_then(|()| by_table.tally(seed, plays, blocks.clone()))?;
+    assert_eq!(walking.tally(seed, plays, blocks).as_ref(), Ok(&tally));
+    assert!(!by_table.has_walked(), "no table was compiled");
+    assert!(walking.has_walked() || tally.counts.len() == 1, "nothing was walked");
+    Ok(tally)
 }

@@ -2,9 +2,9 @@
 
 use crate::common::seeded;
 use crate::support::{assert_close, fraction};
+use chancelab::engine::Engine;
 use chancelab::exact::house_day;
 use chancelab::games::three_dice::{Board, SUMS, Sums};
-use chancelab::jobs::Engine;
 use chancelab::math::Fraction;
 use chancelab::model::{Error, Setup, Theory};
 use proptest::prelude::*;

@@ -1,9 +1,10 @@
 use crate::{assert_near, draw, table};
 use chancelab::chart::Block;
+use chancelab::engine::{Engine, Task};
 use chancelab::games::prize_draw::{Cap, PRINTED_SHOP};
-use chancelab::jobs::tasks::prize::{Caps, Horizons, Means, Overview, Ranking, Spread};
-use chancelab::jobs::{Engine, Task};
+use chancelab::lessons::prize_draw::{Caps, Horizons, Means, Overview, Ranking, Spread};
 use chancelab::model::Setup;
+use chancelab::studies::theory::Distribution;
 
 fn per_krw(setup: &Setup, cap: &str) -> f64 {
     Means::of(&Engine::default(), &setup.with_strategy(cap)).unwrap().per_krw().unwrap()
@@ -82,8 +83,12 @@ fn one_round_is_written_in_fractions() {
 #[test]
 fn very_many_rounds_give_the_means_and_offer_simulation() {
     let setup = draw(&[("rounds", "1000000"), ("reward", "1000000000000000")]);
-    let blocks = Overview(setup.clone()).run(&mut Engine::default()).unwrap();
-    assert!(matches!(&blocks[1], Block::Note(note) if note.to_string().contains("Simulate")));
+    assert!(Overview(setup.clone()).run(&mut Engine::default()).is_ok());
+    let blocks = Distribution(setup.clone()).run(&mut Engine::default()).unwrap();
+    assert!(
+        matches!(&blocks[1], Block::Note(note) if note.to_string().contains("Simulate")),
+        "{blocks:?}"
+    );
     let means = Means::of(&Engine::default(), &setup).unwrap();
     assert_near(means.value / (2e20 + 33_333.0 * 2e9 + 6.5e8), 1.0, 1e-9);
 }

@@ -1,8 +1,8 @@
 use crate::{assert_near, config, draw, table};
 use chancelab::chart::Block;
-use chancelab::games::prize_draw::{Habits, Tier, User};
-use chancelab::jobs::tasks::prize::{Crowd, Population};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
+use chancelab::lessons::prize_draw::{Crowd, Population};
+use chancelab::lessons::prize_draw::{Habits, Tier, User};
 use chancelab::math::Fraction;
 use chancelab::model::Setup;
 

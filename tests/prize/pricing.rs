@@ -1,7 +1,7 @@
 use crate::common::seeded;
 use crate::draw;
-use chancelab::jobs::tasks::prize::{Lever, Means, Price, Pricing};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
+use chancelab::lessons::prize_draw::{Lever, Means, Price, Pricing};
 use proptest::prelude::*;
 
 fn price(cap: &str, lever: Lever, target: f64) -> Price {

@@ -1,9 +1,9 @@
 use crate::{config, draw};
-use chancelab::games::{self, prize_draw::Habits, prize_draw::Tier};
-use chancelab::jobs::tasks::prize::{Caps, Overview, Population, Spread};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
+use chancelab::games;
+use chancelab::lessons::prize_draw::{Caps, Habits, Overview, Population, Spread, Tier};
 use chancelab::math::Fraction;
-use chancelab::model::Error;
+use chancelab::model::{Error, Setting};
 
 #[test]
 fn a_bad_setting_is_named_with_its_cause() {
@@ -55,7 +55,7 @@ fn boards_with_no_choice_left_still_play() {
 #[test]
 fn the_manual_lists_the_defaults() {
     let manual = include_str!("../../docs/games/prize-draw.md");
-    for (name, value) in games::prize_draw::DEFAULTS {
+    for Setting { name, default: value, .. } in &games::declaration("prize-draw").settings {
         assert!(manual.contains(&format!("| `{name}` | `{value}`")), "{name}");
     }
     assert_eq!(config(&[]).caps().len(), 11);

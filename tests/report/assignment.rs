@@ -1,8 +1,10 @@
 use crate::{document, figures, played};
-use chancelab::data::{worked_example, write_csv};
+use chancelab::data::write_csv;
+use chancelab::lessons::three_dice::worked_example;
 use chancelab::math::Fraction;
-use chancelab::project::report::{Check, Handed, Place, Section, checklist, class_table};
+use chancelab::project::Section;
 use chancelab::project::{Assignment, Project};
+use chancelab::report::{Check, Handed, Place, checklist, class_table};
 
 fn lacking(checks: Vec<Check>) -> Vec<String> {
     checks.into_iter().filter_map(|check| Some(check.lacking?.0.to_string())).collect()

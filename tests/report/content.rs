@@ -1,11 +1,12 @@
 use crate::{document, played};
 use chancelab::chart::Block;
+use chancelab::engine::{Engine, Task};
 use chancelab::games::NAMES;
-use chancelab::jobs::tasks::report::WorkOut;
-use chancelab::jobs::{Engine, Task};
 use chancelab::model::Setup;
-use chancelab::project::report::{Document, EXAMPLE_RUNS, Section, example};
+use chancelab::project::Section;
 use chancelab::project::{KeptRun, Project};
+use chancelab::report::WorkOut;
+use chancelab::report::{Document, EXAMPLE_RUNS, example};
 use chancelab::text::Message;
 
 /// Everything that a section says, with a table's cells between bars.

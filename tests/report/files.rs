@@ -2,8 +2,8 @@ use crate::common::seeded;
 use chancelab::math::Fraction;
 use chancelab::model::{Outcome, Setup, Tally};
 use chancelab::project::file::{MOST_BYTES, Refusal, read, stem, write};
-use chancelab::project::report::{Paper, Review, Section};
 use chancelab::project::{KeptRun, Project};
+use chancelab::project::{Paper, Review, Section};
 use proptest::prelude::*;
 
 /// Never change this file: every later release must open it.

@@ -1,6 +1,7 @@
 use chancelab::chart::{Block, Chart, Table, power};
-use chancelab::project::report::word::{Painter, Part, Png, Style, WordDocument};
-use chancelab::project::report::{Document, Paper, Picture, Report, Results, Section};
+use chancelab::project::{Paper, Picture, Report, Section};
+use chancelab::report::word::{Painter, Part, Png, Style, WordDocument};
+use chancelab::report::{Document, Results};
 
 fn results() -> Results {
     let table = |title: &str| Block::Table(Table { title: title.into(), ..Table::default() });

@@ -9,11 +9,11 @@ mod layout;
 mod shelf;
 
 use chancelab::data::{DataSet, Record, Value};
-use chancelab::jobs::tasks::report::{Assess, WorkOut};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
 use chancelab::model::Setup;
 use chancelab::project::Project;
-use chancelab::project::report::{Document, Figures};
+use chancelab::report::{Assess, WorkOut};
+use chancelab::report::{Document, Figures};
 
 /// Returns (1 + 2 + … + 6) / 6 = 7/2 for a cost of 4, which is 87.5%.
 const PAY_THE_FACE: &str = include_str!("fixtures/pay-the-face.game");

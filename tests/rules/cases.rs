@@ -1,9 +1,11 @@
 //! The gallery against the independently calculated values in `student-games.json`.
 
 use crate::{Distribution, distribution, fraction, gallery, mean};
-use chancelab::jobs::{Engine, Request, run};
+use chancelab::engine::Engine;
+use chancelab::games::{GALLERY, gallery_in};
+use chancelab::jobs::{Request, run};
 use chancelab::model::Setup;
-use chancelab::rules::{GALLERY, define, gallery_in, parse, print};
+use chancelab::rules::{define, parse, print};
 use chancelab::text::Language;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 //! Bad input gets its cause and its place.
 
-use chancelab::jobs::Engine;
+use chancelab::engine::Engine;
 use chancelab::model::{Error, Setup};
 
 fn refusal(text: &str) -> Error {

@@ -11,10 +11,10 @@ mod properties;
 mod results;
 mod working;
 
-use chancelab::jobs::Engine;
+use chancelab::engine::Engine;
+use chancelab::games::GALLERY;
 use chancelab::math::Fraction;
 use chancelab::model::{Setup, Theory};
-use chancelab::rules::GALLERY;
 use std::collections::BTreeMap;
 
 type Distribution = BTreeMap<Fraction, Fraction>;

@@ -1,13 +1,14 @@
 use crate::common::seeded;
 use crate::inventor::Inventor;
 use crate::{Distribution, distribution, oracle};
+use chancelab::engine::Engine;
 use chancelab::games;
-use chancelab::jobs::Engine;
-use chancelab::jobs::tasks::working::{worked_prizes, working};
+use chancelab::games::GALLERY;
 use chancelab::math::{Fraction, Natural};
 use chancelab::model::{Episode, Next, Seat, Setup, State};
 use chancelab::rules::syntax::{Expr, Item, Line, Measure, Operator, Payment, Rules, Step};
-use chancelab::rules::{GALLERY, define, parse, print};
+use chancelab::rules::{define, parse, print};
+use chancelab::studies::working::{worked_prizes, working};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 

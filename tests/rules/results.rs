@@ -1,10 +1,11 @@
 //! Results other than `net`, large handfuls, endless games and Play.
 
 use crate::{distribution, fraction, gallery, mean, theory};
-use chancelab::jobs::Engine;
+use chancelab::engine::Engine;
+use chancelab::games::GALLERY;
 use chancelab::math::{Fraction, choose};
 use chancelab::model::{Draw, Outcome, Setup};
-use chancelab::rules::{Event, GALLERY, Upcoming, replay};
+use chancelab::rules::{Event, Upcoming, replay};
 use chancelab::{exact, games};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;

@@ -2,11 +2,11 @@
 
 use crate::{fraction, gallery};
 use chancelab::chart::{Block, Branch, Grid, Tree};
-use chancelab::jobs::Engine;
-use chancelab::jobs::tasks::working::{calculations, diagrams, worked_prizes};
+use chancelab::engine::Engine;
+use chancelab::games::GALLERY;
 use chancelab::math::Fraction;
 use chancelab::model::Setup;
-use chancelab::rules::GALLERY;
+use chancelab::studies::working::{calculations, diagrams, worked_prizes};
 use chancelab::text::Message;
 
 /// For each prize, the product along each of its paths.
@@ -21,7 +21,7 @@ fn products(setup: &Setup) -> Vec<Vec<String>> {
 }
 
 fn drawn(setup: &Setup) -> (Tree, Option<Grid>) {
-    match &diagrams(&mut Engine::default(), setup).unwrap()[..] {
+    match &diagrams(setup).unwrap()[..] {
         [Block::Tree(tree)] => (tree.clone(), None),
         [Block::Tree(tree), Block::Grid(grid)] => (tree.clone(), Some(grid.clone())),
         other => panic!("{other:?}"),

@@ -1,9 +1,10 @@
-use crate::{assert_says, setup};
+use crate::{RISK, ROLLS, SCORE, TURNS, assert_says, setup};
+use chancelab::engine::{Engine, Task};
 use chancelab::games::{self, snake_eyes::read_weights};
-use chancelab::jobs::tasks::core::Solve;
-use chancelab::jobs::tasks::strategy::snake_eyes::{Criterion, Family, Part, Study};
-use chancelab::jobs::{Engine, Task};
+use chancelab::jobs::Solve;
+use chancelab::lessons::snake_eyes::{Part, Study};
 use chancelab::model::{Aim, Error, Setup};
+use chancelab::studies::sweep::Vary;
 
 fn refusal(setup: &Setup) -> String {
     games::episode(setup).err().expect("a refusal").message().to_string()
@@ -62,7 +63,7 @@ fn directions_with_no_best_are_refused() {
 fn a_game_too_large_says_what_to_lower() {
     let huge = setup("snake-eyes", &[("goal", "100000")]);
     let parts = [
-        Part::Sweep(Criterion::Turns, Family::Score),
+        Part::Estimate { family: SCORE },
         Part::Map { opponent_bank: Some(0) },
         Part::HeadToHead("optimal".into(), "optimal".into()),
     ];
@@ -82,12 +83,16 @@ fn every_study_copes_with_extreme_dice() {
             let parts = [
                 Part::OneRoll,
                 Part::Theory,
-                Part::Sweep(Criterion::Turns, Family::Score),
-                Part::Sweep(Criterion::Risk, Family::Rolls),
+                Part::Estimate { family: SCORE },
                 Part::Formulas { rolls: 2, score: 7 },
                 Part::HeadToHead("score:4".into(), "optimal".into()),
                 Part::Map { opponent_bank: None },
             ];
+            let risk = Vary { setup: odd.clone(), family: ROLLS, criterion: RISK };
+            for vary in [Vary { family: SCORE, criterion: TURNS, ..risk.clone() }, risk] {
+                let said = crate::worded(&vary.run(&mut Engine::default()).unwrap().blocks(&[]));
+                assert!(!said.contains("NaN") && !said.contains('∞'), "{odd:?}: {said}");
+            }
             for part in parts {
                 let study = Study(odd.clone(), part);
                 let said = match study.clone().run(&mut Engine::default()) {

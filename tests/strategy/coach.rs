@@ -1,7 +1,11 @@
 use crate::{assert_says, setup, words};
+use chancelab::engine::{Engine, Task};
 use chancelab::games::snake_eyes::{BANK, ROLL};
-use chancelab::jobs::tasks::strategy::coach::Coaching;
+use chancelab::games::{self, GALLERY};
 use chancelab::model::Setup;
+use chancelab::rules::Upcoming;
+use chancelab::studies::coach::Coaching;
+use chancelab::studies::design::Turn;
 
 /// The outcomes of one die.
 const ONE: usize = 0;
@@ -9,7 +13,7 @@ const SIX: usize = 5;
 
 fn coach(setup: &Setup, result: &str, history: &[usize], player: usize, review: bool) -> String {
     let setup = setup.with_strategy("optimal").with_result(result);
-    words(Coaching { setup, history: history.to_vec(), player, is_chance: result == "win", review })
+    words(Coaching { setup, history: history.to_vec(), player, review })
 }
 
 /// A coin with a 1 and a 6, and a goal of two 6s: small enough to solve by hand.
@@ -50,4 +54,60 @@ fn a_forced_move_is_no_decision() {
     // With two tiles, a roll of 1 and 2 can only close both.
     let said = coach(&setup("klackers", &[("tiles", "2")]), "score", &[1, 0], 0, true);
     assert_says(&said, &["no decision to make"]);
+}
+
+#[test]
+fn a_designed_game_has_the_coach() {
+    // A second die averages 3.5, so keeping a 2 gives away 1.5.
+    let game = Setup::designed(
+        "roll 1 die as first\nchoose next from keep, again\nif next is keep:\n  pay first\notherwise:\n  roll 1 die as second\n  pay second",
+    );
+    assert_says(
+        &coach(&game, "net", &[1], 0, false),
+        &["Best choice: again.", "keep | 2 | 1.5", "again | 3.5 | 0"],
+    );
+    assert_says(
+        &coach(&game, "net", &[1, 0], 0, true),
+        &["1 decision out of 1", "| keep | again | 1.5"],
+    );
+    assert_says(&coach(&game, "net", &[SIX, 0], 0, true), &["the best possible"]);
+}
+
+#[test]
+fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
+    let mut reviews = 0;
+    for (id, rules) in GALLERY {
+        let setup = Setup::designed(rules);
+        if games::define(&setup).unwrap().strategies().is_empty() {
+            continue;
+        }
+        let (mut engine, setup) = (Engine::default(), setup.with_strategy("optimal"));
+        for seed in 0..6 {
+            let (mut history, mut turn) = (Vec::new(), seed);
+            let mut ask = |history: &Vec<usize>, review| {
+                let coaching =
+                    Coaching { setup: setup.clone(), history: history.clone(), player: 0, review };
+                coaching
+                    .run(&mut engine)
+                    .unwrap_or_else(|error| panic!("{id}: {}", error.message()))
+            };
+            loop {
+                turn += 7;
+                let step =
+                    Turn { setup: Setup::designed(rules), history, seed: Some(turn), hurry: true };
+                let (reached, view) = step.run(&mut Engine::default()).unwrap();
+                history = reached;
+                match view.next {
+                    Upcoming::Choice { options, .. } => {
+                        assert!(!ask(&history, false).is_empty());
+                        history.push(turn as usize % options.len());
+                    }
+                    Upcoming::Draw { .. } => {}
+                    _ => break,
+                }
+            }
+            reviews += usize::from(ask(&history, true).len() == 2);
+        }
+    }
+    assert!(reviews > 20, "{reviews}");
 }

@@ -1,12 +1,10 @@
 use crate::{assert_near, assert_says, setup, worded, words};
 use chancelab::chart::{Block, Source};
+use chancelab::engine::{Engine, Task};
 use chancelab::games::klackers::Tiles;
-use chancelab::jobs::tasks::strategy::klackers::{
-    Part, Standings, Study, histograms, overlay, tables,
-};
-use chancelab::jobs::tasks::strategy::report_section;
-use chancelab::jobs::{Engine, Task};
+use chancelab::lessons::klackers::{Part, Study};
 use chancelab::model::Setup;
+use chancelab::studies::strategies::Standings;
 
 fn klackers(set: &[(&str, &str)]) -> Setup {
     setup("klackers", set)
@@ -28,7 +26,7 @@ fn every_strategy_has_its_mean_and_median() {
     ];
     let entries = Standings(klackers(&[])).run(&mut Engine::default()).unwrap();
     for (name, mean, median) in expected {
-        let theory = &entries.iter().find(|entry| entry.strategy.name == name).unwrap().theory;
+        let theory = &entries.entries.iter().find(|entry| entry.0.name == name).unwrap().1;
         assert_near(theory.mean.as_ref().unwrap().float, mean);
         assert_eq!(theory.median(), Some(&median.into()), "{name}");
     }
@@ -57,12 +55,12 @@ fn the_comparison_sets_experiment_beside_theory() {
     let entries = Standings(klackers(&[])).run(&mut engine).unwrap();
     let tallies = [engine.simulate(&klackers(&[]).with_strategy("fewest"), 7, 1000).unwrap()];
     let shown = ["fewest", "most"].map(String::from);
-    let said = worded(&overlay(&entries, &shown, &tallies));
+    let said = worded(&entries.overview(&shown, &tallies));
     assert_says(&said, &["from 11.16", "more than 7.14%", "Most tiles: mean 24.17", "median 24"]);
     assert!(!said.contains("at random"));
-    let said = worded(&tables(&entries, &tallies));
+    let said = worded(&entries.tables(&tallies));
     assert_says(&said, &["Fewest tiles | 1,000 | 1", "Fewest tiles | 11.8333 | 11 | 6.4537%"]);
-    let charts = histograms(&entries, &shown, &tallies);
+    let charts = entries.histograms(&shown, &tallies);
     let is_simulated = charts.iter().map(|chart| chart.sources.contains(&Source::Simulated));
     assert!(is_simulated.eq([true, false]));
 }
@@ -118,7 +116,12 @@ fn the_best_move_agrees_with_working_by_hand() {
 
 #[test]
 fn a_report_has_a_section_for_each_strategy_game() {
-    let section = |setup| worded(&report_section(&mut Engine::default(), &setup).unwrap());
+    let section = |setup: Setup| {
+        worded(
+            &(chancelab::lessons::sections(&setup.game).strategy)(&mut Engine::default(), &setup)
+                .unwrap(),
+        )
+    };
     assert_says(&section(klackers(&[])), &["Best for a low score | 11.1575 | 10"]);
     assert_says(&section(setup("snake-eyes", &[("goal", "30")])), &["S = 19", "fewest turns"]);
     assert_eq!(section(setup("three-dice", &[])), "");

@@ -10,8 +10,15 @@ mod snake_eyes;
 mod tables;
 
 use chancelab::chart::Block;
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
 use chancelab::model::Setup;
+
+/// Snake Eyes' families and criteria, by their places.
+const SCORE: usize = 0;
+const ROLLS: usize = 1;
+const TURN_SCORE: usize = 0;
+const RISK: usize = 1;
+const TURNS: usize = 2;
 
 fn setup(game: &str, set: &[(&str, &str)]) -> Setup {
     set.iter().fold(Setup::named(game), |setup, (name, value)| setup.with(name, value))

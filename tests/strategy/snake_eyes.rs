@@ -1,11 +1,13 @@
 use crate::common::seeded;
+use crate::{ROLLS, SCORE, TURN_SCORE, TURNS};
 use crate::{assert_near, assert_says, setup, words};
 use chancelab::chart::Block;
+use chancelab::engine::{Engine, Task};
 use chancelab::games::snake_eyes::{Dice, Plan, SnakeEyes, write_weights};
-use chancelab::jobs::tasks::strategy::snake_eyes::{Criterion, Family, Part, Study, Sweep};
-use chancelab::jobs::{Engine, Task};
+use chancelab::lessons::snake_eyes::{Part, Study};
 use chancelab::math::Fraction;
 use chancelab::model::Setup;
+use chancelab::studies::sweep::{Sweep, Vary};
 use proptest::prelude::*;
 
 const DICE: [&str; 4] = ["1,1,1,1,1,1", "6,5,4,3,2,1", "1,2,3,3,2,1", "1,2,3,4,5,6"];
@@ -18,8 +20,8 @@ fn game(weights: &str) -> SnakeEyes {
     SnakeEyes::new(&snake(&[("weights", weights)]).set).unwrap()
 }
 
-fn sweep(game: &SnakeEyes, criterion: Criterion, family: Family) -> Sweep {
-    Sweep::new(game, criterion, family, &|_| ()).unwrap()
+fn sweep(set: (&str, &str), criterion: usize, family: usize) -> Sweep {
+    Vary { setup: snake(&[set]), family, criterion }.run(&mut Engine::default()).unwrap()
 }
 
 fn mean(setup: &Setup, strategy: &str, result: &str) -> f64 {
@@ -31,15 +33,14 @@ fn one_roll_and_the_best_targets_by_turn_score() {
     let games = DICE.map(game);
     let means = games.each_ref().map(|game| game.dice.mean().to_string());
     assert_eq!(means, ["50/9", "500/147", "451/72", "400/49"]);
-    let best =
-        |family| games.each_ref().map(|game| sweep(game, Criterion::TurnScore, family).best());
-    assert_eq!(best(Family::Rolls), [[3], [2], [6], [10]]);
-    assert_eq!(best(Family::Score), [[19], [7], [40], [88]]);
+    let best = |family| DICE.map(|weights| sweep(("weights", weights), TURN_SCORE, family).best);
+    assert_eq!(best(ROLLS), [[3], [2], [6], [10]]);
+    assert_eq!(best(SCORE), [[19], [7], [40], [88]]);
 }
 
 #[test]
 fn the_best_targets_by_turns_show_ties_and_local_minima() {
-    let sweeps = DICE.map(|weights| sweep(&game(weights), Criterion::Turns, Family::Score));
+    let sweeps = DICE.map(|weights| sweep(("weights", weights), TURNS, SCORE));
     let best = sweeps.each_ref().map(|sweep| sweep.best_label().to_string());
     assert_eq!(best, ["18", "1 to 4 (a tie)", "50", "100 or more"]);
     assert_near(sweeps[0].at(18), 17.049632687161214);
@@ -52,8 +53,7 @@ fn the_best_targets_by_turns_show_ties_and_local_minima() {
 
 #[test]
 fn holding_at_20_or_21_ties_in_pig() {
-    let pig = SnakeEyes::new(&snake(&[("dice", "1")]).set).unwrap();
-    assert_eq!(sweep(&pig, Criterion::TurnScore, Family::Score).best(), [20, 21]);
+    assert_eq!(sweep(("dice", "1"), TURN_SCORE, SCORE).best, [20, 21]);
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn head_to_head_agrees_with_the_reference() {
 
 #[test]
 fn four_dice_add_the_students_own() {
-    let part = Part::FourDice(Criterion::TurnScore, Family::Score);
+    let part = Part::FourDice { family: SCORE, criterion: TURN_SCORE };
     let said = words(Study(snake(&[("weights", "1,0,0,0,0,1")]), part));
     // A safe roll is 12, one time in four, so rolling pays below 3 ÷ (3/4) = 4.
     assert_says(&said, &["| 88 |", "Your die | 3 | 1 to 12 (a tie) | 3"]);

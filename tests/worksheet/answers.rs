@@ -1,4 +1,5 @@
 use chancelab::model::Setup;
+use chancelab::project::file;
 use chancelab::project::worksheet::{Answers, Question, Step};
 
 #[test]
@@ -28,9 +29,11 @@ fn only_a_checked_number_counts_as_a_try() {
 #[test]
 fn saved_answers_keep_their_form() {
     let saved = r#"{"texts":{"five-thousand":"<b>é 🎲"},"revealed":["five-thousand"],"tries":{"design":{"p -2":{"typed":"1/8","checked":true}}}}"#;
-    let answers: Answers = serde_json::from_str(saved).unwrap();
-    assert_eq!(answers.text(Question::FiveThousand), "<b>é 🎲");
-    assert_eq!(serde_json::to_string(&answers).unwrap(), saved);
+    let file =
+        format!(r#"{{"format":"chancelab-project","version":1,"project":{{"answers":{saved}}}}}"#);
+    let project = file::read(&file).unwrap();
+    assert_eq!(project.answers.text(Question::FiveThousand), "<b>é 🎲");
+    assert!(file::write(&project).contains(saved));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use chancelab::chart::Block;
-use chancelab::jobs::tasks::worksheet::{Exhibit, Finding};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
+use chancelab::lessons::worksheet::{Exhibit, Finding};
 use chancelab::project::worksheet::{Question, Step};
 use chancelab::text::Message;
 

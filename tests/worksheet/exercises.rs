@@ -1,10 +1,10 @@
 //! Each wrong answer here was worked out by making the slip on paper.
 
-use chancelab::jobs::tasks::worksheet::{Exercises, Topic};
-use chancelab::jobs::{Engine, Task};
+use chancelab::engine::{Engine, Task};
+use chancelab::games::GALLERY;
+use chancelab::lessons::worksheet::{Exercise, Slip, Verdict};
+use chancelab::lessons::worksheet::{Exercises, Topic};
 use chancelab::model::Setup;
-use chancelab::project::worksheet::{Exercise, Slip, Verdict};
-use chancelab::rules::GALLERY;
 
 const SEVEN_THEN_FACES: &str = include_str!("../../www/games/seven-then-faces.game");
 

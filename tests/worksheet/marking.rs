@@ -1,6 +1,6 @@
 use crate::common::seeded;
+use chancelab::lessons::worksheet::{Exercise, Kind, Slip, Verdict};
 use chancelab::math::Fraction;
-use chancelab::project::worksheet::{Exercise, Kind, Slip, Verdict};
 use chancelab::text::{Language, Message, set_language};
 use proptest::prelude::*;
 

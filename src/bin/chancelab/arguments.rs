@@ -1,11 +1,12 @@
 //! The command line, turned into the same request that the page would make.
 
-use chancelab::data::import::decode;
-use chancelab::games::NAMES;
+use chancelab::engine::{Engine, Task};
+use chancelab::games;
 use chancelab::jobs::Job;
 use chancelab::model::Error;
 use chancelab::msg;
-use chancelab::text::Language;
+use chancelab::studies::files::{Bytes, Open};
+use chancelab::text::{Language, decode};
 use clap::{Args, Parser, Subcommand};
 use serde_json::{Value, json};
 use std::fs::File;
@@ -86,7 +87,7 @@ enum Command {
 
 #[derive(Args)]
 struct Game {
-    /// three-dice, snake-eyes, klackers, prize-draw, or a .game file
+    /// A built-in game, listed below, or a .game file
     game: String,
     /// Change one of the game's settings
     #[arg(long, value_name = "NAME=VALUE", value_parser = setting)]
@@ -128,7 +129,7 @@ impl Arguments {
                 json!({ "job": "simulate", "plays": plays, "seed": seed, "workers": workers }),
             ),
             Command::Compare { question, file, column, seed } => {
-                data = Some(read_file(file)?);
+                data = Some(Open(Bytes(read_file(file)?)).run(&mut Engine::default())?);
                 question.request(json!({ "job": "compare", "column": column, "seed": seed }))
             }
         };
@@ -147,8 +148,8 @@ impl Question {
 impl Game {
     fn request(&self, mut request: Value) -> Result<Value, Error> {
         let (name, path) = (self.game.as_str(), Path::new(&self.game));
-        if !NAMES.contains(&name) && (name.contains(['.', '/', '\\']) || path.is_file()) {
-            request["rules"] = decode(&read_file(path)?)?.0.into();
+        if !games::names().contains(&name) && (name.contains(['.', '/', '\\']) || path.is_file()) {
+            request["rules"] = decode(&read_file(path)?).0.into();
         } else {
             request["game"] = name.into();
         }

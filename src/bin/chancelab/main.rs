@@ -1,13 +1,14 @@
 //! The `chancelab` command.
 
 mod arguments;
+mod help;
 mod printing;
 
 use arguments::Arguments;
 use chancelab::jobs::{Failure, Finding, Job, find};
 use chancelab::model::Error;
 use chancelab::text::set_language;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
@@ -16,7 +17,11 @@ use std::time::Duration;
 const PROGRESS_STEPS: f64 = 1000.0;
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let games = help::games();
+    let command =
+        Arguments::command().after_help(&games).mut_subcommands(|job| job.after_help(&games));
+    let arguments =
+        Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     set_language(arguments.language());
     let printed = arguments.job().and_then(run).map(|finding| {
         if arguments.json {

@@ -1,6 +1,8 @@
 //! What a job found, as a table for people.
 
-use chancelab::jobs::{Compared, Finding, Listing, Policy, Run, Written};
+use chancelab::engine::Policy;
+use chancelab::jobs::{Finding, Listing, Run, Written};
+use chancelab::studies::data::Compared;
 use chancelab::t;
 use chancelab::text::Message;
 

@@ -1,7 +1,7 @@
 //! What the two workers share. A task arrives as bytes; back go numbers for its progress, then
 //! bytes for its answer, or a string if it panics. The other end is `web/engine/worker.rs`.
 
-use chancelab::jobs::Engine;
+use chancelab::engine::Engine;
 use js_sys::{Array, Date, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;

@@ -3,6 +3,7 @@
 use super::Grid;
 use crate::math::Fraction;
 use crate::text::read_number;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// No outcome, count or heading is longer.
 const LONGEST_CELL: usize = 300;
@@ -42,9 +43,9 @@ pub fn is_among(word: &str, list: &str) -> bool {
 /// Lower-case words without accents or punctuation; digits stand apart from letters.
 pub fn words(cell: &str) -> Vec<String> {
     let mut words = vec![String::new()];
-    for symbol in cell.chars().take(LONGEST_CELL).map(narrow).flat_map(char::to_lowercase) {
+    for symbol in cell.chars().take(LONGEST_CELL).map(narrow).flat_map(char::to_lowercase).nfd() {
         let last = words.last_mut().expect("there is always a word");
-        if ('\u{300}'..='\u{36f}').contains(&symbol) {
+        if is_combining_mark(symbol) {
             continue;
         }
         let is_sign = matches!(symbol, '%' | '#' | '\u{2600}'..='\u{27bf}' | '\u{1f300}'..);
@@ -55,9 +56,9 @@ pub fn words(cell: &str) -> Vec<String> {
         } else if symbol == 'œ' {
             last.push_str("oe");
         } else if last.ends_with(char::is_numeric) == symbol.is_numeric() {
-            last.push(unaccented(symbol));
+            last.push(symbol);
         } else {
-            words.push(unaccented(symbol).to_string());
+            words.push(symbol.to_string());
         }
     }
     words.retain(|word| !word.is_empty());
@@ -116,18 +117,5 @@ fn narrow(symbol: char) -> char {
     match symbol {
         '！'..='～' => char::from_u32(symbol as u32 - 0xfee0).unwrap_or(symbol),
         _ => symbol,
-    }
-}
-
-fn unaccented(letter: char) -> char {
-    match letter {
-        'à'..='å' => 'a',
-        'ç' => 'c',
-        'è'..='ë' => 'e',
-        'ì'..='ï' => 'i',
-        'ñ' => 'n',
-        'ò'..='ö' => 'o',
-        'ù'..='ü' => 'u',
-        _ => letter,
     }
 }

@@ -1,10 +1,10 @@
-//! Reads game-day data as people save it: bytes become text, text becomes a grid, the grid's table
+//! Reads game-day data as people save it: text becomes a grid, the grid's table
 //! is found, its columns are chosen, and only then is each row read. Nothing is guessed silently.
 
 mod cells;
 mod columns;
 mod counts;
-mod decode;
+
 mod grid;
 mod headings;
 mod layout;
@@ -12,12 +12,9 @@ mod rows;
 mod split;
 mod survey;
 mod vocabulary;
-#[cfg(any(not(target_arch = "wasm32"), feature = "office"))]
 mod workbook;
 
-pub use decode::decode;
 pub use grid::Grid;
-#[cfg(any(not(target_arch = "wasm32"), feature = "office"))]
 pub use workbook::read_workbook;
 
 use super::{DataSet, Paytable};
@@ -99,16 +96,23 @@ pub fn is_winnings(result: &str) -> bool {
     matches!(result, "net" | "payout" | "prize")
 }
 
-pub fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04")
+/// Whether a file is a workbook rather than text. One that can be neither is refused by its kind.
+pub fn is_workbook(bytes: &[u8]) -> Result<bool, Error> {
+    check_size(bytes)?;
+    match bytes {
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(Error::Refused(msg!("data-old-workbook"))),
+        [b'%', b'P', b'D', b'F', ..] | [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => {
+            Err(Error::Refused(msg!("data-not-text")))
+        }
+        _ => Ok(bytes.starts_with(b"PK\x03\x04")),
+    }
 }
 
 /// Reads CSV, TSV or a typed list.
-pub fn read_text(bytes: &[u8], target: &Target, choices: &Choices) -> Reading {
+pub fn read_text(text: &str, encoding: &str, target: &Target, choices: &Choices) -> Reading {
     let read = || {
-        check_size(bytes)?;
-        let (text, encoding) = decode::decode(bytes)?;
-        let (grid, separator) = split::split(&text, &Vocabulary::all(target, cells::Mark::Point))?;
+        check_size(text.as_bytes())?;
+        let (grid, separator) = split::split(text, &Vocabulary::all(target, cells::Mark::Point))?;
         let mut reading = read_grid(&grid, target, choices);
         reading.form.push(msg!("data-form-text", encoding = encoding, separator = separator));
         Ok(reading)

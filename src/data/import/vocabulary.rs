@@ -5,8 +5,9 @@ use super::{Target, is_winnings};
 use crate::data::{Paytable, Value};
 use crate::math::Fraction;
 use crate::model::Outcome;
-use crate::rules::prose::is_standard_word;
-use crate::text::{Message, translations};
+use crate::rules::prose::as_standard_word;
+use crate::rules::spellings_of;
+use crate::text::Message;
 use std::collections::{BTreeMap, BTreeSet};
 
 const WINS: &str = "win wins won winner w yes y true shut oui o vrai gagne gagnee gagnant victoire";
@@ -61,8 +62,7 @@ impl<'a> Vocabulary<'a> {
 
     /// How many six-sided dice are always added to make the result.
     pub fn dice(&self) -> Option<usize> {
-        let setup = &self.paytable.setup;
-        (setup.game == "three-dice" && self.paytable.result.name == "sum").then_some(3)
+        self.paytable.result.dice
     }
 
     /// The possible outcome that a cell names.
@@ -152,10 +152,9 @@ impl<'a> Vocabulary<'a> {
 
 /// A coin's side or a card's suit may be written down in any language.
 fn names_of(label: &Message) -> BTreeSet<Vec<String>> {
-    match label {
-        Message::Key(key, _) if is_standard_word(label) => translations(key).map(name_of).collect(),
-        _ => BTreeSet::from([name_of(&own_words(label))]),
-    }
+    let standard: BTreeSet<_> =
+        as_standard_word(label).into_iter().flat_map(spellings_of).map(name_of).collect();
+    if standard.is_empty() { BTreeSet::from([name_of(&own_words(label))]) } else { standard }
 }
 
 /// A name's words in any order, so that "3 red + 3 blue" is "3 blue and 3 red".

@@ -1,6 +1,6 @@
 //! An xlsx file's sheets as grids.
 
-use super::{Grid, check_size};
+use super::Grid;
 use crate::model::Error;
 use crate::msg;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
@@ -11,7 +11,6 @@ const MOST_SHEETS: usize = 50;
 const MOST_COLUMNS: usize = 16_384;
 
 pub fn read_workbook(bytes: &[u8]) -> Result<Vec<Grid>, Error> {
-    check_size(bytes)?;
     let damaged = |_| Error::Refused(msg!("data-bad-workbook"));
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut sheets = workbook.sheets_metadata().to_vec();

@@ -9,21 +9,40 @@ pub use board::{Board, Measure, ONE_DIE, OneDie, Stage, TWO_DICE};
 pub use table::Table;
 pub use tiles::{MOST_TILES, Tiles};
 
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Settings};
+use crate::model::Set;
+use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind};
+use crate::model::{Declaration, Kind, Next, Play, Scene, Setting, Win};
 use crate::msg;
 use crate::text::{Message, Unit};
 use board::ShutTheBox;
 use rule::Rule;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub const DEFAULTS: [(&str, &str); 2] = [("tiles", "9"), ("one-die", "never")];
+pub const NAME: &str = "klackers";
 
-pub const ONE_DIE_RULES: [(&str, OneDie); 3] = [
-    ("never", OneDie::Never),
-    ("low-total", OneDie::LowTotal),
-    ("high-closed", OneDie::HighClosed),
-];
+pub fn declare() -> Declaration {
+    let one_die = Kind::OneOf(vec![
+        Named::new("never", msg!("klackers-never")),
+        Named::new("low-total", msg!("klackers-low-total")),
+        Named::new("high-closed", msg!("klackers-high-closed")),
+    ]);
+    Declaration {
+        name: NAME,
+        title: msg!("nav-klackers"),
+        settings: vec![
+            Setting::new(
+                "tiles",
+                msg!("klackers-tile-count"),
+                Kind::Whole(1..=MOST_TILES.into()),
+                "9",
+            ),
+            Setting::new("one-die", msg!("klackers-one-die"), one_die, "never"),
+        ],
+        families: Vec::new(),
+        house_start: None,
+        define: |set| Ok(Rc::new(Klackers::new(set)?)),
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Player {
@@ -45,10 +64,6 @@ fn players() -> [(&'static str, Message, Player); 7] {
     ]
 }
 
-pub fn define(set: &BTreeMap<String, String>) -> Result<Rc<dyn Definition>, Error> {
-    Ok(Rc::new(Klackers::new(set)?))
-}
-
 /// The game's checked settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Klackers {
@@ -57,12 +72,14 @@ pub struct Klackers {
 }
 
 impl Klackers {
-    pub fn new(set: &BTreeMap<String, String>) -> Result<Self, Error> {
-        let settings = Settings::new(set, &DEFAULTS)?;
-        Ok(Self {
-            tiles: settings.whole("tiles", 1..=MOST_TILES.into())? as u32,
-            one_die: settings.one_of("one-die", &ONE_DIE_RULES)?,
-        })
+    pub fn new(set: &Set) -> Result<Self, Error> {
+        let settings = super::declaration(NAME).read(set)?;
+        let one_die = match settings.text("one-die") {
+            "low-total" => OneDie::LowTotal,
+            "high-closed" => OneDie::HighClosed,
+            _ => OneDie::Never,
+        };
+        Ok(Self { tiles: settings.whole("tiles") as u32, one_die })
     }
 
     /// The game with its seat open, to the solver or to a student.
@@ -128,16 +145,39 @@ impl Definition for Klackers {
     }
 
     fn results(&self) -> Vec<ResultKind> {
-        let kind =
-            |name: &str, label, unit, aim| ResultKind { name: name.to_owned(), label, unit, aim };
+        let score =
+            ResultKind::new("score", msg!("klackers-result-score"), Unit::Points, Aim::Minimise);
+        let shut =
+            ResultKind::new("shut", msg!("klackers-result-shut"), Unit::Plain, Aim::Maximise);
         vec![
-            kind("score", msg!("klackers-result-score"), Unit::Points, Aim::Minimise),
-            kind("shut", msg!("klackers-result-shut"), Unit::Plain, Aim::Maximise),
+            score.won(Win::AtZero, msg!("klackers-shut")),
+            shut.won(Win::AtOne, msg!("klackers-shut")),
         ]
     }
 
+    /// The first roll, and the move that follows it.
+    fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {
+        let (episode, all) = (self.played(Measure::Score, strategy)?, Tiles::up_to(self.tiles));
+        let ending = move |play: &Play| {
+            let Board { open, stage } = Board::of(&play.position.state);
+            (open != all || stage == Stage::Over)
+                .then(|| msg!("klackers-scene-left", sum = open.sum()))
+        };
+        let sum = |play: &Play, outcome| match play.next() {
+            Next::Chance(draw) => {
+                msg!("working-sum", sum = draw.faces(outcome).map(|face| face + 1).sum::<usize>())
+            }
+            _ => play.label(outcome),
+        };
+        Ok(Scene::new(msg!("klackers-scene"), episode, ending).branching(sum))
+    }
+
     fn strategies(&self) -> Vec<Named> {
-        players().map(|(name, label, _)| Named { name: name.to_owned(), label }).to_vec()
+        players().map(|(name, label, _)| Named::new(name, label)).to_vec()
+    }
+
+    fn strategies_in_words(&self) -> Vec<Message> {
+        vec![msg!("klackers-ties")]
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

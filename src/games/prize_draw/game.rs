@@ -2,9 +2,7 @@
 
 use super::{Config, Haul, NO, Stage, YES};
 use crate::math::Fraction;
-use crate::model::{
-    Counters, Error, Game, Moves, Next, Outcome, Settings, State, Step, Strategy, Worth,
-};
+use crate::model::{Counters, Error, Game, Moves, Next, Outcome, State, Step, Strategy, Worth};
 use crate::msg;
 use crate::text::Message;
 use smallvec::smallvec;
@@ -51,7 +49,7 @@ impl Config {
     }
 
     /// What wins and points are worth, then a third counter that adds nothing to the value.
-    pub(super) fn value_worths(&self) -> [Worth; 3] {
+    pub fn value_worths(&self) -> [Worth; 3] {
         let shop = self.shop.clone();
         [
             Worth::Each(self.reward.into()),
@@ -132,12 +130,12 @@ impl Cap {
     /// Reads `picks:2` or `picks:all`. With no strategy, no picks are bought.
     pub fn read(strategy: Option<&str>) -> Result<Self, Error> {
         let Some(typed) = strategy else { return Ok(Self(0)) };
-        match typed.to_lowercase().split_once(':').map(|(name, cap)| (name.trim(), cap.trim())) {
-            Some(("picks", "all")) => Ok(Self(u32::MAX)),
-            Some(("picks", cap)) => {
-                Ok(Self(Settings::read_whole("strategy", cap, 0..=1_000_000)? as u32))
-            }
-            _ => Err(Error::unknown("strategy", typed, &["picks:N", "picks:all", "optimal"])),
+        if typed.replace(' ', "").eq_ignore_ascii_case("picks:all") {
+            return Ok(Self(u32::MAX));
+        }
+        match crate::games::declaration(super::NAME).member("strategy", typed)? {
+            Some((_, cap)) => Ok(Self(cap as u32)),
+            None => Err(Error::unknown("strategy", typed, &["picks:N", "picks:all"])),
         }
     }
 

@@ -1,33 +1,29 @@
 //! A paid draw with extra picks and a points shop.
 
 mod config;
-mod expected;
+
 mod game;
-mod population;
+
 mod round;
 mod shop;
 mod sitting;
 
-pub use config::{Config, DEFAULT_SHOP, DEFAULTS, FeePer, PRINTED_SHOP};
-pub use expected::Expected;
+pub use config::{Config, DEFAULT_SHOP, FeePer, NAME, PRINTED_SHOP, declare};
+
 pub use game::{Cap, Measure, Rounds};
-pub use population::{Habits, Tier, User};
+
 pub use round::{Haul, NO, Stage, YES};
 pub use shop::{Item, Shop};
 pub use sitting::Sitting;
 
 use crate::math::Fraction;
 use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind};
+use crate::model::{Criterion, Family, OPTIMAL, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
-use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
 use std::rc::Rc;
-
-pub const NAME: &str = "prize-draw";
-
-pub fn define(set: &BTreeMap<String, String>) -> Result<Rc<dyn Definition>, Error> {
-    Ok(Rc::new(Config::read(set)?))
-}
 
 pub fn krw(amount: impl Into<Fraction>) -> Message {
     Message::Amount(amount.into(), Unit::Krw)
@@ -71,8 +67,7 @@ impl Definition for Config {
     }
 
     fn results(&self) -> Vec<ResultKind> {
-        let kind =
-            |name: &str, label, unit, aim| ResultKind { name: name.into(), label, unit, aim };
+        let kind = ResultKind::new;
         vec![
             kind("value", msg!("prize-result-value"), Unit::Plain, Aim::Maximise),
             kind("spend", msg!("prize-result-spend"), Unit::Krw, Aim::Minimise),
@@ -83,6 +78,26 @@ impl Definition for Config {
     fn strategies(&self) -> Vec<Named> {
         let named = |cap: Cap| Named { name: cap.name(), label: cap.label(self) };
         self.caps().into_iter().map(named).collect()
+    }
+
+    fn targets(&self, _: &Family, _: &Criterion) -> Result<RangeInclusive<i64>, Error> {
+        const MOST_SWEPT: u32 = 30;
+        Ok(0..=self.winners.min(MOST_SWEPT).into())
+    }
+
+    fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {
+        let config = Self { rounds: 1, ..self.clone() };
+        // Best play for value buys every pick.
+        let cap = if strategy == Some(OPTIMAL) { Cap(self.winners) } else { Cap::read(strategy)? };
+        let episode = Episode::new(Rounds::new(&config, Measure::Everything), Aim::Maximise);
+        Ok(Scene::new(msg!("working-one-round"), episode.seated(0, cap), move |play| {
+            let [won, earned, fees] = play.outcome().map(|_| play.counters)?;
+            let (points, spend) = (points(earned), krw(config.entry + fees * config.pick_fee));
+            Some(match won {
+                0 => msg!("prize-tip", points = points, spend = spend),
+                _ => msg!("prize-tip-won", points = points, spend = spend),
+            })
+        }))
     }
 
     fn cost(&self) -> Fraction {

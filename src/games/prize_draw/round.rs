@@ -33,10 +33,10 @@ pub enum Stage {
 
 impl Stage {
     /// How a round that has ended is written in a state.
-    pub(super) const OVER: i32 = -1;
+    pub const OVER: i32 = -1;
 
     /// The stage as one number of a state. A finished round's haul is forgotten.
-    pub(super) fn code(self) -> i32 {
+    pub fn code(self) -> i32 {
         match self {
             Self::Entry => 0,
             Self::Offer(hits) => 2 * hits as i32 + 1,
@@ -45,7 +45,7 @@ impl Stage {
         }
     }
 
-    pub(super) fn from_code(code: i32) -> Self {
+    pub fn from_code(code: i32) -> Self {
         match code {
             ..0 => Self::Over(Haul::default()),
             0 => Self::Entry,

@@ -6,7 +6,7 @@
 
 use super::Config;
 use crate::math::{Fraction, Natural};
-use crate::model::{Error, Settings};
+use crate::model::{Error, read_whole};
 use crate::msg;
 use std::cell::RefCell;
 
@@ -18,11 +18,11 @@ pub struct Item {
 
 impl Item {
     pub fn read_price(typed: &str) -> Result<u32, Error> {
-        Ok(Settings::read_whole("shop", typed, 1..=100_000)? as u32)
+        Ok(read_whole("shop", typed, 1..=100_000)? as u32)
     }
 
     pub fn read_value(typed: &str) -> Result<i64, Error> {
-        Settings::read_whole("shop", typed, 0..=Config::MOST_VALUE)
+        read_whole("shop", typed, 0..=Config::MOST_VALUE)
     }
 }
 

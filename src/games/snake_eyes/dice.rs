@@ -3,14 +3,14 @@
 use crate::math::Fraction;
 use crate::model::{Draw, Error};
 use crate::msg;
-use crate::text::{Message, read_number};
+use crate::text::{Language, Message, read_number_in};
 
 pub const FACES: usize = 6;
 pub const HEAVIEST: u32 = 1_000_000;
 
 pub type Weights = [u32; FACES];
 
-/// The four dice of the source's study.
+/// The four dice of the IB assessment that this game comes from.
 pub const PRESETS: [(&str, Weights); 4] = [
     ("fair", [1, 1, 1, 1, 1, 1]),
     ("lower", [6, 5, 4, 3, 2, 1]),
@@ -147,7 +147,8 @@ pub fn read_weights(typed: &str) -> Result<Weights, Error> {
     let mut numbers = Vec::new();
     for (face, item) in (1..).zip(items) {
         let shown: String = item.chars().take(30).collect();
-        let number = read_number(item).filter(|number| !number.is_negative());
+        // Between semicolons a comma can only be a decimal mark, whatever the page's language.
+        let number = read_number_in(item, Language::Fr).filter(|number| !number.is_negative());
         let unfit = || refuse(msg!("snake-error-weight", face = face, typed = &shown));
         numbers.push(number.ok_or_else(unfit)?);
     }

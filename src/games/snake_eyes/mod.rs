@@ -1,39 +1,31 @@
 //! Snake Eyes: roll on or bank, in a race to the goal. With one die it is Pig.
 
+mod declaration;
 mod dice;
 mod plan;
 mod table;
 mod turns;
 
+pub use declaration::{NAME, declare};
 pub use dice::{
     Dice, FACES, HEAVIEST, PRESETS, Roll, Weights, die_label, read_weights, write_weights,
 };
-pub use plan::{HIGHEST_SCORE, MOST_ROLLS, Plan};
+pub use plan::Plan;
 pub use table::{Ending, Player, Sitter, Table, Turn};
 pub use turns::{BANK, ROLL, Stage, Standing};
 
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Settings};
+use crate::model::Set;
+use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind};
+use crate::model::{Criterion, Family, Play, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
-use std::collections::BTreeMap;
-use std::rc::Rc;
-use turns::{Span, Turns};
+use std::ops::RangeInclusive;
 
-pub const DEFAULTS: [(&str, &str); 5] = [
-    ("goal", "100"),
-    ("dice", "2"),
-    ("weights", "1,1,1,1,1,1"),
-    ("stop-at-goal", "true"),
-    ("opponent", "optimal"),
-];
+use turns::{Span, Turns};
 
 /// How far past the break-even total the solver may still choose to roll, so that it finds that
 /// total for itself.
 const ROOM_PAST_BREAK_EVEN: i64 = 12;
-
-pub fn define(set: &BTreeMap<String, String>) -> Result<Rc<dyn Definition>, Error> {
-    Ok(Rc::new(SnakeEyes::new(set)?))
-}
 
 /// The game's checked settings.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,13 +37,12 @@ pub struct SnakeEyes {
 }
 
 impl SnakeEyes {
-    pub fn new(set: &BTreeMap<String, String>) -> Result<Self, Error> {
-        let settings = Settings::new(set, &DEFAULTS)?;
-        let count = settings.whole("dice", 1..=2)? as u32;
+    pub fn new(set: &Set) -> Result<Self, Error> {
+        let settings = super::declaration(NAME).read(set)?;
         Ok(Self {
-            goal: settings.whole("goal", 1..=HIGHEST_SCORE)? as i32,
-            dice: Dice::new(read_weights(settings.text("weights"))?, count),
-            stop_at_goal: settings.one_of("stop-at-goal", &[("true", true), ("false", false)])?,
+            goal: settings.whole("goal") as i32,
+            dice: Dice::new(read_weights(settings.text("weights"))?, settings.whole("dice") as u32),
+            stop_at_goal: settings.text("stop-at-goal") == "true",
             opponent: Plan::read("opponent", settings.text("opponent"))?,
         })
     }
@@ -119,13 +110,33 @@ impl Definition for SnakeEyes {
     }
 
     fn results(&self) -> Vec<ResultKind> {
-        let kind =
-            |name: &str, label, unit, aim| ResultKind { name: name.to_owned(), label, unit, aim };
-        vec![
-            kind("turn-score", msg!("snake-result-turn-score"), Unit::Points, Aim::Maximise),
-            kind("turns", msg!("snake-result-turns"), Unit::Plain, Aim::Minimise),
-            kind("win", msg!("snake-result-win"), Unit::Plain, Aim::Maximise),
-        ]
+        declaration::results().into()
+    }
+
+    fn criteria(&self) -> Vec<Criterion> {
+        declaration::criteria()
+    }
+
+    fn targets(&self, family: &Family, by: &Criterion) -> Result<RangeInclusive<i64>, Error> {
+        declaration::last_target(self, family, by).map(|last| 1..=last.into())
+    }
+
+    fn scene(&self, _strategy: Option<&str>) -> Result<Scene, Error> {
+        let (rolls, named) = (self.dice.rolls.clone(), self.dice.rolls.clone());
+        let ending = move |play: &Play| {
+            Some(match rolls[*play.history.first()?] {
+                Roll::Reset => msg!("snake-scene-reset"),
+                Roll::Lost => msg!("snake-scene-lost"),
+                Roll::Safe(points) => Message::Amount(points.into(), Unit::Points),
+            })
+        };
+        let branch = move |_: &Play, outcome: usize| match named[outcome] {
+            Roll::Reset => msg!("snake-roll-reset"),
+            Roll::Lost => msg!("snake-roll-lost"),
+            Roll::Safe(sum) => msg!("snake-scene-safe", sum = sum),
+        };
+        Ok(Scene::new(msg!("snake-study-roll"), self.single_turn(Plan::Rolls(1))?, ending)
+            .branching(branch))
     }
 
     fn strategies(&self) -> Vec<Named> {

@@ -1,15 +1,12 @@
 //! Ways to decide between rolling and banking.
 
 use super::turns::{BANK, ROLL, Standing};
-use crate::model::{Error, Moves, Seat, Settings, Setup, State, Strategy};
+use crate::model::{Error, Moves, Seat, Setup, State, Strategy};
 use crate::msg;
 use crate::text::Message;
 use smallvec::smallvec;
 use std::fmt;
 use std::rc::Rc;
-
-pub const MOST_ROLLS: i64 = 1000;
-pub const HIGHEST_SCORE: i64 = 1_000_000;
 
 /// A strategy as the interface names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +24,11 @@ impl Plan {
 
     /// Reads what was typed in the field `name`.
     pub fn read(name: &str, typed: &str) -> Result<Self, Error> {
-        let lower = typed.trim().to_lowercase();
-        let target = |text, most| Settings::read_whole(name, text, 1..=most);
-        match lower.split_once(':').map(|(kind, text)| (kind.trim(), text)) {
-            Some(("score", text)) => Ok(Self::Score(target(text, HIGHEST_SCORE)? as i32)),
-            Some(("rolls", text)) => Ok(Self::Rolls(target(text, MOST_ROLLS)? as u16)),
-            None if lower == "optimal" => Ok(Self::Optimal),
-            _ => Err(Error::unknown(name, typed, &["score:19", "rolls:3", "optimal"])),
-        }
+        Ok(match crate::games::declaration(super::NAME).member(name, typed)? {
+            Some((family, target)) if family.name == "score" => Self::Score(target as i32),
+            Some((_, target)) => Self::Rolls(target as u16),
+            None => Self::Optimal,
+        })
     }
 
     /// A setup's strategy, or the default.

@@ -1,16 +1,13 @@
 use super::{SUMS, Sums};
+use crate::games;
 use crate::math::Fraction;
-use crate::model::{Error, Settings};
+use crate::model::Set;
+use crate::model::{Declaration, Error, Kind, Named, Setting, Setup};
 use crate::msg;
 use crate::text::read_number;
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
-pub const DEFAULTS: [(&str, &str); 4] = [
-    ("payouts", "9,9,3,3,2,2,1,1,1,1,2,2,3,3,9,9"),
-    ("stake", "returned"),
-    ("groups", ""),
-    ("counters", "10"),
-];
+pub const NAME: &str = "three-dice";
 
 /// What the house starts a game day with.
 pub const HOUSE_COUNTERS: i64 = 100;
@@ -18,6 +15,37 @@ pub const MOST_COUNTERS: usize = 10_000;
 const MOST_GROUPS: usize = 50;
 pub(super) const MOST_PAYOUT: i64 = 1_000_000;
 const FINEST_PAYOUT: u32 = 10_000;
+
+pub fn declare() -> Declaration {
+    let stake = Kind::OneOf(vec![
+        Named::new("returned", msg!("board-returned")),
+        Named::new("collected", msg!("board-collected")),
+    ]);
+    let payouts = Kind::List(|typed| Ok(write_payouts(&read_payouts(typed)?)));
+    let groups = Kind::List(|typed| Ok(write_groups(&read_groups(typed)?)));
+    let counters = Kind::List(|typed| Ok(write_counters(&read_counters(typed)?)));
+    Declaration {
+        name: NAME,
+        title: msg!("nav-three-dice"),
+        settings: vec![
+            Setting::new(
+                "payouts",
+                msg!("dice-set-payouts"),
+                payouts,
+                "9,9,3,3,2,2,1,1,1,1,2,2,3,3,9,9",
+            ),
+            Setting::new("stake", msg!("board-stake"), stake, "returned"),
+            Setting::new("groups", msg!("dice-set-groups"), groups, ""),
+            Setting {
+                places_bets: true,
+                ..Setting::new("counters", msg!("dice-set-counters"), counters, "10")
+            },
+        ],
+        families: Vec::new(),
+        house_start: Some(HOUSE_COUNTERS),
+        define: |set| Ok(Rc::new(Board::from_settings(set)?)),
+    }
+}
 
 /// What happens to a winning counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,29 +65,33 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn from_settings(set: &BTreeMap<String, String>) -> Result<Self, Error> {
-        let settings = Settings::new(set, &DEFAULTS)?;
-        let rules = [("returned", Stake::Returned), ("collected", Stake::Collected)];
-        let stake = settings.one_of("stake", &rules)?;
-        let mut board = Self { bets: Vec::new(), stake, counters: Vec::new() };
-        board.read_payouts(settings.text("payouts"))?;
-        if !["", "none"].contains(&settings.text("groups")) {
-            settings.text("groups").split(',').try_for_each(|group| board.read_group(group))?;
+    pub fn from_settings(set: &Set) -> Result<Self, Error> {
+        let settings = games::declaration(NAME).read(set)?;
+        let stake =
+            if settings.text("stake") == "returned" { Stake::Returned } else { Stake::Collected };
+        let (bets, counters) =
+            (read_payouts(settings.text("payouts"))?, read_counters(settings.text("counters"))?);
+        let mut board = Self { bets, stake, counters };
+        for (bet, payout) in read_groups(settings.text("groups"))? {
+            board.add_group(bet, payout)?;
         }
-        board.read_counters(settings.text("counters"))?;
-        Ok(board)
+        match board.counters.iter().find(|bet| board.payout(**bet).is_none()) {
+            Some(bet) => {
+                Err(Error::field("counters", msg!("dice-group-unknown", group = bet.to_string())))
+            }
+            None => Ok(board),
+        }
     }
 
     /// The settings that differ from the defaults.
-    pub fn to_settings(&self) -> BTreeMap<String, String> {
+    pub fn to_settings(&self) -> Set {
         let (sums, groups) = self.bets.split_at(SUMS.count());
-        let payouts: Vec<_> = sums.iter().map(|(_, payout)| payout.to_string()).collect();
-        let groups: Vec<_> = groups.iter().map(|(bet, payout)| format!("{bet}:{payout}")).collect();
-        let counters: Vec<_> = self.counters.iter().map(Sums::to_string).collect();
-        let stake = if self.stake == Stake::Returned { "returned" } else { "collected" };
-        let values = [payouts.join(","), stake.to_owned(), groups.join(","), counters.join(",")];
-        let changed = DEFAULTS.iter().zip(values).filter(|((_, default), value)| default != value);
-        changed.map(|((name, _), value)| (name.to_string(), value)).collect()
+        let setup = Setup::named(NAME)
+            .with("payouts", &write_payouts(sums))
+            .with("stake", if self.stake == Stake::Returned { "returned" } else { "collected" })
+            .with("groups", &write_groups(groups))
+            .with("counters", &write_counters(&self.counters));
+        games::canonical(&setup).set
     }
 
     /// Reads one payout typed in the field `name`.
@@ -105,43 +137,51 @@ impl Board {
             (counters > 0).then_some((*bet, payout, counters))
         })
     }
+}
 
-    fn read_payouts(&mut self, typed: &str) -> Result<(), Error> {
-        let given = typed.split(',').count();
-        if given != SUMS.count() {
-            return Err(Error::field("payouts", msg!("dice-payouts-count", given = given)));
-        }
-        for (sum, payout) in SUMS.zip(typed.split(',')) {
-            self.bets.push((Sums::single(sum), Self::read_payout("payouts", payout)?));
-        }
-        Ok(())
+fn read_payouts(typed: &str) -> Result<Vec<(Sums, Fraction)>, Error> {
+    let given = typed.split(',').count();
+    if given != SUMS.count() {
+        return Err(Error::field("payouts", msg!("dice-payouts-count", given = given)));
     }
+    let bet = |(sum, payout)| Ok((Sums::single(sum), Board::read_payout("payouts", payout)?));
+    SUMS.zip(typed.split(',')).map(bet).collect()
+}
 
-    fn read_group(&mut self, typed: &str) -> Result<(), Error> {
+fn read_groups(typed: &str) -> Result<Vec<(Sums, Fraction)>, Error> {
+    let group = |typed: &str| {
         let (sums, payout) =
             typed.split_once(':').ok_or_else(|| Error::field("groups", msg!("dice-group-form")))?;
-        self.add_group(Sums::read("groups", sums)?, Self::read_payout("groups", payout)?)
-    }
+        Ok((Sums::read("groups", sums)?, Board::read_payout("groups", payout)?))
+    };
+    typed.split(',').filter(|_| !["", "none"].contains(&typed)).map(group).collect()
+}
 
-    fn read_counters(&mut self, typed: &str) -> Result<(), Error> {
-        let refuse = |message| Err(Error::field("counters", message));
-        if typed.is_empty() {
-            return refuse(msg!("dice-counters-none"));
-        }
-        for item in typed.split(',') {
-            if item.trim().eq_ignore_ascii_case("all") {
-                self.counters.extend(SUMS.map(Sums::single));
-            } else {
-                let bet = Sums::read("counters", item)?;
-                if self.payout(bet).is_none() {
-                    return refuse(msg!("dice-group-unknown", group = bet.to_string()));
-                }
-                self.counters.push(bet);
-            }
-            if self.counters.len() > MOST_COUNTERS {
-                return refuse(msg!("dice-counters-too-many", most = MOST_COUNTERS));
-            }
-        }
-        Ok(())
+fn read_counters(typed: &str) -> Result<Vec<Sums>, Error> {
+    let (refuse, mut counters) = (|message| Err(Error::field("counters", message)), Vec::new());
+    if typed.is_empty() {
+        return refuse(msg!("dice-counters-none"));
     }
+    for item in typed.split(',') {
+        match item.trim().eq_ignore_ascii_case("all") {
+            true => counters.extend(SUMS.map(Sums::single)),
+            false => counters.push(Sums::read("counters", item)?),
+        }
+        if counters.len() > MOST_COUNTERS {
+            return refuse(msg!("dice-counters-too-many", most = MOST_COUNTERS));
+        }
+    }
+    Ok(counters)
+}
+
+fn write_payouts(bets: &[(Sums, Fraction)]) -> String {
+    bets.iter().map(|(_, payout)| payout.to_string()).collect::<Vec<_>>().join(",")
+}
+
+fn write_groups(bets: &[(Sums, Fraction)]) -> String {
+    bets.iter().map(|(bet, payout)| format!("{bet}:{payout}")).collect::<Vec<_>>().join(",")
+}
+
+fn write_counters(counters: &[Sums]) -> String {
+    counters.iter().map(Sums::to_string).collect::<Vec<_>>().join(",")
 }

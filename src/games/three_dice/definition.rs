@@ -1,21 +1,14 @@
 //! A board becomes a game by being written in the rules language, as a student's own would be.
 
+use super::sums::sum_of;
 use super::{Board, HOUSE_COUNTERS, Stake};
+use super::{NAME, Sums};
 use crate::math::Fraction;
 use crate::model::{Aim, Bet, Definition, Episode, Error, Question, ResultKind, Setup};
+use crate::model::{Outcome, Play, Scene};
 use crate::text::{Message, Unit};
 use crate::{msg, rules};
 use std::collections::BTreeMap;
-use std::rc::Rc;
-
-pub fn define(set: &BTreeMap<String, String>) -> Result<Rc<dyn Definition>, Error> {
-    Ok(Rc::new(Board::from_settings(set)?))
-}
-
-/// The game with these settings, in the rules language.
-pub fn rules_text(set: &BTreeMap<String, String>) -> Result<String, Error> {
-    Ok(Board::from_settings(set)?.rules_text())
-}
 
 const OPENING: &str = "
 roll 3 dice as throw
@@ -80,23 +73,39 @@ impl Definition for Board {
     }
 
     fn results(&self) -> Vec<ResultKind> {
-        let result = |name: &str, label, unit| ResultKind {
-            name: name.to_owned(),
-            label,
-            unit,
-            aim: Aim::Maximise,
-        };
+        let sum = ResultKind::new("sum", msg!("dice-result-sum"), Unit::Plain, Aim::Maximise);
         vec![
-            result("sum", msg!("dice-result-sum"), Unit::Plain),
-            result("payout", msg!("dice-result-payout"), Unit::Counters),
-            result("net", msg!("dice-result-net"), Unit::Counters),
+            ResultKind { dice: Some(3), ..sum },
+            ResultKind::new("payout", msg!("dice-result-payout"), Unit::Counters, Aim::Maximise),
+            ResultKind::net(msg!("dice-result-net"), Unit::Counters),
         ]
+    }
+
+    fn in_rules(&self) -> Option<(String, Message)> {
+        Some((self.rules_text(), msg!("gallery-three-dice")))
+    }
+
+    fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {
+        let episode =
+            self.episode(Question { with_net: true, ..Question::new("sum", strategy) })?;
+        let covered: Sums = self.counters.iter().flat_map(|bet| bet.iter()).collect();
+        let ending = |play: &Play| match play.outcome()? {
+            Outcome::WithNet(_, net) => {
+                Some(msg!("dice-scene-net", net = Message::Amount(net, Unit::Counters)))
+            }
+            _ => None,
+        };
+        let branch = move |_: &Play, outcome: usize| match sum_of(outcome as u32) {
+            sum if covered.covers(sum) => msg!("working-sum", sum = sum),
+            _ => msg!("dice-scene-other"),
+        };
+        Ok(Scene::new(msg!("working-one-round"), episode, ending).branching(branch))
     }
 
     fn bets(&self) -> Vec<Bet> {
         let one_counter_on = |&(bet, _): &(_, _)| {
             let set = Self { counters: vec![bet], ..self.clone() }.to_settings();
-            let setup = Setup { set, ..Setup::named("three-dice") };
+            let setup = Setup { set, ..Setup::named(NAME) };
             Bet { name: bet.to_string(), label: bet.to_string().into(), setup }
         };
         self.bets.iter().map(one_counter_on).collect()

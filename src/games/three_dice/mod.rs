@@ -5,7 +5,7 @@ mod definition;
 mod odds;
 mod sums;
 
-pub use board::{Board, DEFAULTS, HOUSE_COUNTERS, MOST_COUNTERS, Stake};
-pub use definition::{define, rules_text};
+pub use board::{Board, HOUSE_COUNTERS, MOST_COUNTERS, NAME, Stake, declare};
+
 pub use odds::{Odds, Placement, Placements};
 pub use sums::{OUTCOMES, SUMS, Sums};

@@ -1,11 +1,15 @@
 use crate::math::Fraction;
-use crate::model::{Error, Settings};
+use crate::model::{Error, read_whole};
 use crate::msg;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 pub const SUMS: RangeInclusive<u32> = 3..=18;
 pub const OUTCOMES: u32 = 216;
+
+pub(super) fn sum_of(outcome: u32) -> u32 {
+    3 + outcome / 36 + outcome / 6 % 6 + outcome % 6
+}
 
 /// The sums that one bet covers. It prints as `10` or `3+4+17+18`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +24,7 @@ impl Sums {
     pub fn read(name: &str, typed: &str) -> Result<Self, Error> {
         let allowed = i64::from(*SUMS.start())..=i64::from(*SUMS.end());
         typed.split('+').try_fold(Self(0), |bet, sum| {
-            let sum = Settings::read_whole(name, sum, allowed.clone())? as u32;
+            let sum = read_whole(name, sum, allowed.clone())? as u32;
             if bet.covers(sum) {
                 return Err(Error::field(name, msg!("dice-sum-twice", sum = sum)));
             }
@@ -42,8 +46,7 @@ impl Sums {
 
     /// How many of the 216 outcomes win it.
     pub fn ways(self) -> u32 {
-        let sum = |outcome| 3 + outcome / 36 + outcome / 6 % 6 + outcome % 6;
-        (0..OUTCOMES).filter(|&outcome| self.covers(sum(outcome))).count() as u32
+        (0..OUTCOMES).filter(|&outcome| self.covers(sum_of(outcome))).count() as u32
     }
 
     pub fn chance(self) -> Fraction {

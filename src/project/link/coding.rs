@@ -5,6 +5,7 @@ use super::Link;
 use crate::games;
 use crate::model::Setup;
 use crate::msg;
+use crate::project::stored::{Mirror, v1};
 use crate::text::Message;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -40,7 +41,8 @@ impl Link {
     /// The fragment, with its `#`, that opens this link at a route such as `klackers/theory`.
     pub fn fragment(&self, route: &str) -> Result<String, Refusal> {
         self.check()?;
-        let json = serde_json::to_vec(self).expect("every map in a link has text for its keys");
+        let json = serde_json::to_vec(&v1::Link::of(self))
+            .expect("every map in a link has text for its keys");
         let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9));
         if json.len() > MOST_UNPACKED_BYTES || data.len() > MOST_CHARACTERS {
             return Err(Refusal::TooLarge);
@@ -76,7 +78,8 @@ impl Link {
                 }
             })?;
         let json = String::from_utf8(json).map_err(|_| Refusal::Damaged)?;
-        let link: Self = serde_json::from_str(&json).map_err(|_| Refusal::Damaged)?;
+        let link: Self =
+            serde_json::from_str(&json).ok().and_then(v1::Link::live).ok_or(Refusal::Damaged)?;
         link.check().map(|()| link)
     }
 

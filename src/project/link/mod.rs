@@ -13,32 +13,24 @@ pub use qr::Qr;
 use super::Assignment;
 use crate::model::Setup;
 use crate::text::Language;
-use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Setup>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<LinkedRun>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub embed: Option<Embed>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub assignment: Option<Assignment>,
 }
 
 /// A simulation of the link's game, to be repeated on opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LinkedRun {
     pub seed: u64,
     pub plays: u64,
 }
 
 /// How a game is shown in a course page.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Embed {
     /// The tabs to show, as routes name them. Empty shows all.
     pub tabs: Vec<String>,
@@ -50,15 +42,13 @@ pub struct Embed {
     pub language: Option<Language>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EmbeddedChart {
     Theory,
     Simulation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
     Light,
     Dark,

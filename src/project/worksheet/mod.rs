@@ -1,30 +1,25 @@
-//! The worksheet's questions, a student's answers, and the marking of their own calculations.
+//! The worksheet's questions, and a student's answers.
 
-mod marking;
 mod question;
 
-pub use marking::{Exercise, Kind, Slip, Verdict};
 pub use question::{Question, Step};
 
 use crate::model::Setup;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
-    texts: BTreeMap<Question, String>,
+    pub(super) texts: BTreeMap<Question, String>,
     /// The critique questions whose findings the student has asked to see.
-    revealed: BTreeSet<Question>,
+    pub(super) revealed: BTreeSet<Question>,
     /// What was typed in "Try it first", by game.
-    tries: BTreeMap<String, Tries>,
+    pub(super) tries: BTreeMap<String, Tries>,
 }
 
 /// A student's own calculations, by cell.
 pub type Tries = BTreeMap<String, Try>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Try {
     pub typed: String,
     /// It is marked only once the student has asked.

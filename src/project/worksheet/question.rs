@@ -33,70 +33,57 @@ impl Step {
     }
 }
 
-/// Saved projects hold these names, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Question {
-    Elements,
-    Counters,
-    Tree,
-    Winning,
-    Enough,
-    Thousand,
-    FiveThousand,
-    Title,
-    Payouts,
-    Charts,
-    Changes,
-    Resemblance,
-    TryTheory,
-    Sections,
-    Graphs,
-    Calculations,
-    Adjust,
-    Amount,
-    Simulation,
-    Name,
-    Keep,
-    Likely,
-    TryBinomial,
-    Binomial,
-    BinomialLimits,
-    OtherModel,
-    OwnModel,
+/// Each question in order, with the keys of its title and its prompt.
+macro_rules! questions {
+    ($($name:ident: $title:literal, $prompt:literal;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Question { $($name),* }
+
+        impl Question {
+            pub const ALL: [Self; [$($title),*].len()] = [$(Self::$name),*];
+
+            pub fn title(self) -> Message {
+                Message::key([$($title),*][self as usize])
+            }
+
+            pub fn prompt(self) -> Message {
+                Message::key([$($prompt),*][self as usize])
+            }
+        }
+    };
+}
+
+questions! {
+    Elements: "worksheet-elements", "worksheet-elements-ask";
+    Counters: "worksheet-counters", "worksheet-counters-ask";
+    Tree: "worksheet-tree", "worksheet-tree-ask";
+    Winning: "worksheet-winning", "worksheet-winning-ask";
+    Enough: "worksheet-enough", "worksheet-enough-ask";
+    Thousand: "worksheet-thousand", "worksheet-thousand-ask";
+    FiveThousand: "worksheet-five-thousand", "worksheet-five-thousand-ask";
+    Title: "worksheet-title", "worksheet-title-ask";
+    Payouts: "worksheet-payouts", "worksheet-payouts-ask";
+    Charts: "worksheet-charts", "worksheet-charts-ask";
+    Changes: "worksheet-changes", "worksheet-changes-ask";
+    Resemblance: "worksheet-resemblance", "worksheet-resemblance-ask";
+    TryTheory: "worksheet-try-theory", "worksheet-try-theory-ask";
+    Sections: "worksheet-sections", "worksheet-sections-ask";
+    Graphs: "worksheet-graphs", "worksheet-graphs-ask";
+    Calculations: "worksheet-calculations", "worksheet-calculations-ask";
+    Adjust: "worksheet-adjust", "worksheet-adjust-ask";
+    Amount: "worksheet-amount", "worksheet-amount-ask";
+    Simulation: "worksheet-simulation", "worksheet-simulation-ask";
+    Name: "worksheet-name", "worksheet-name-ask";
+    Keep: "worksheet-keep", "worksheet-keep-ask";
+    Likely: "worksheet-likely", "worksheet-likely-ask";
+    TryBinomial: "worksheet-try-binomial", "worksheet-try-binomial-ask";
+    Binomial: "worksheet-binomial", "worksheet-binomial-ask";
+    BinomialLimits: "worksheet-binomial-limits", "worksheet-binomial-limits-ask";
+    OtherModel: "worksheet-other-model", "worksheet-other-model-ask";
+    OwnModel: "worksheet-own-model", "worksheet-own-model-ask";
 }
 
 impl Question {
-    pub const ALL: [Self; 27] = [
-        Self::Elements,
-        Self::Counters,
-        Self::Tree,
-        Self::Winning,
-        Self::Enough,
-        Self::Thousand,
-        Self::FiveThousand,
-        Self::Title,
-        Self::Payouts,
-        Self::Charts,
-        Self::Changes,
-        Self::Resemblance,
-        Self::TryTheory,
-        Self::Sections,
-        Self::Graphs,
-        Self::Calculations,
-        Self::Adjust,
-        Self::Amount,
-        Self::Simulation,
-        Self::Name,
-        Self::Keep,
-        Self::Likely,
-        Self::TryBinomial,
-        Self::Binomial,
-        Self::BinomialLimits,
-        Self::OtherModel,
-        Self::OwnModel,
-    ];
-
     pub fn step(self) -> Step {
         match self {
             _ if self < Self::Resemblance => Step::Critique,
@@ -108,69 +95,5 @@ impl Question {
     /// Counted from 1 through the whole worksheet.
     pub fn number(self) -> usize {
         self as usize + 1
-    }
-
-    pub fn title(self) -> Message {
-        match self {
-            Self::Counters => msg!("worksheet-counters"),
-            Self::Elements => msg!("worksheet-elements"),
-            Self::Tree => msg!("worksheet-tree"),
-            Self::Winning => msg!("worksheet-winning"),
-            Self::Enough => msg!("worksheet-enough"),
-            Self::Thousand => msg!("worksheet-thousand"),
-            Self::FiveThousand => msg!("worksheet-five-thousand"),
-            Self::Title => msg!("worksheet-title"),
-            Self::Payouts => msg!("worksheet-payouts"),
-            Self::Charts => msg!("worksheet-charts"),
-            Self::Changes => msg!("worksheet-changes"),
-            Self::Resemblance => msg!("worksheet-resemblance"),
-            Self::TryTheory => msg!("worksheet-try-theory"),
-            Self::Sections => msg!("worksheet-sections"),
-            Self::Graphs => msg!("worksheet-graphs"),
-            Self::Calculations => msg!("worksheet-calculations"),
-            Self::Adjust => msg!("worksheet-adjust"),
-            Self::Amount => msg!("worksheet-amount"),
-            Self::Simulation => msg!("worksheet-simulation"),
-            Self::Name => msg!("worksheet-name"),
-            Self::Keep => msg!("worksheet-keep"),
-            Self::Likely => msg!("worksheet-likely"),
-            Self::TryBinomial => msg!("worksheet-try-binomial"),
-            Self::Binomial => msg!("worksheet-binomial"),
-            Self::BinomialLimits => msg!("worksheet-binomial-limits"),
-            Self::OtherModel => msg!("worksheet-other-model"),
-            Self::OwnModel => msg!("worksheet-own-model"),
-        }
-    }
-
-    pub fn prompt(self) -> Message {
-        match self {
-            Self::Counters => msg!("worksheet-counters-ask"),
-            Self::Elements => msg!("worksheet-elements-ask"),
-            Self::Tree => msg!("worksheet-tree-ask"),
-            Self::Winning => msg!("worksheet-winning-ask"),
-            Self::Enough => msg!("worksheet-enough-ask"),
-            Self::Thousand => msg!("worksheet-thousand-ask"),
-            Self::FiveThousand => msg!("worksheet-five-thousand-ask"),
-            Self::Title => msg!("worksheet-title-ask"),
-            Self::Payouts => msg!("worksheet-payouts-ask"),
-            Self::Charts => msg!("worksheet-charts-ask"),
-            Self::Changes => msg!("worksheet-changes-ask"),
-            Self::Resemblance => msg!("worksheet-resemblance-ask"),
-            Self::TryTheory => msg!("worksheet-try-theory-ask"),
-            Self::Sections => msg!("worksheet-sections-ask"),
-            Self::Graphs => msg!("worksheet-graphs-ask"),
-            Self::Calculations => msg!("worksheet-calculations-ask"),
-            Self::Adjust => msg!("worksheet-adjust-ask"),
-            Self::Amount => msg!("worksheet-amount-ask"),
-            Self::Simulation => msg!("worksheet-simulation-ask"),
-            Self::Name => msg!("worksheet-name-ask"),
-            Self::Keep => msg!("worksheet-keep-ask"),
-            Self::Likely => msg!("worksheet-likely-ask"),
-            Self::TryBinomial => msg!("worksheet-try-binomial-ask"),
-            Self::Binomial => msg!("worksheet-binomial-ask"),
-            Self::BinomialLimits => msg!("worksheet-binomial-limits-ask"),
-            Self::OtherModel => msg!("worksheet-other-model-ask"),
-            Self::OwnModel => msg!("worksheet-own-model-ask"),
-        }
     }
 }

@@ -140,9 +140,10 @@ pub fn standard_word(text: &str) -> Message {
     }
 }
 
-/// Whether a message is one of those.
-pub fn is_standard_word(message: &Message) -> bool {
-    matches!(message, Message::Key(key, parts) if key.starts_with("prose-") && parts.is_empty())
+/// The word behind a message, if it is one of those.
+pub fn as_standard_word(message: &Message) -> Option<&str> {
+    let Message::Key(key, parts) = message else { return None };
+    key.strip_prefix("prose-").filter(|_| parts.is_empty())
 }
 
 /// "2, 3 or 10 to 12".

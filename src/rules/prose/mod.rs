@@ -4,7 +4,7 @@ mod expression;
 mod materials;
 
 pub use expression::{
-    either, expression, is_standard_word, measure, operator, standard_word, word,
+    as_standard_word, either, expression, measure, operator, standard_word, word,
 };
 pub use materials::{equipment, materials};
 

@@ -32,8 +32,7 @@ pub const PAYOUT: &str = "payout";
 pub const NET: &str = "net";
 pub const PRIZE: &str = "prize";
 
-/// The strategy that every game with choices has.
-pub const OPTIMAL: &str = "optimal";
+pub use crate::model::OPTIMAL;
 
 /// Where a line was read, counted from 1; both are 0 in a tree that was built in code.
 /// All places are equal, so that trees compare by what they say.

@@ -1,13 +1,14 @@
 //! The Design tab: the form or the text, beside results that follow each change.
 
 use super::gallery::{Gallery, open_button};
-use super::{form, link, read_back, text_view, way_out, with_text};
+use super::{form, read_back, text_view, with_text};
 use crate::chart::Block;
-use crate::jobs::tasks::design::Summary;
 use crate::model::{Error, Setup};
 use crate::rules::syntax::Rules;
+use crate::studies::odds::Summary;
 use crate::text::Message;
 use crate::web::engine::{TaskState, use_task};
+use crate::web::game::{history, link, way_out};
 use crate::web::ui::{self, Dialog};
 use crate::web::{GameProps, Tab, figure, host, teacher};
 use crate::{games, rules, t};
@@ -28,8 +29,8 @@ struct Desk {
 
 #[component]
 pub fn Editor(game: &GameProps) -> Html {
-    let (setup, desk) = (&game.setup, ui::use_kept::<Desk>("designer"));
-    let history = ui::use_history(setup, &game.on_change);
+    let (setup, desk) = (&game.setup, ui::use_kept::<Desk>(&game.scope));
+
     let read = use_memo(setup.clone(), |setup| {
         let tree = rules::parse(setup.rules.as_deref().unwrap_or_default()).map(Rc::new);
         (tree, games::define(setup).err())
@@ -39,7 +40,7 @@ pub fn Editor(game: &GameProps) -> Html {
     let (results, is_hidden) =
         (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(setup));
     let on_open = {
-        let (desk, change, current) = (desk.clone(), history.change.clone(), setup.rules.clone());
+        let (desk, change, current) = (desk.clone(), game.on_change.clone(), setup.rules.clone());
         Callback::from(move |opened: Result<String, Message>| {
             desk.edit(|desk| {
                 (desk.is_browsing, desk.refusal) = (false, opened.clone().err());
@@ -64,7 +65,7 @@ pub fn Editor(game: &GameProps) -> Html {
         return tree.map(|tree| read_back(tree)).unwrap_or_default();
     }
     let on_text = {
-        let (desk, change, setup) = (desk.clone(), history.change.clone(), setup.clone());
+        let (desk, change, setup) = (desk.clone(), game.on_change.clone(), setup.clone());
         Callback::from(move |changed: Result<String, Error>| {
             desk.edit(|desk| {
                 desk.refusal = changed.as_ref().err().map(|error| error.cause().clone())
@@ -102,7 +103,7 @@ pub fn Editor(game: &GameProps) -> Html {
                     }
                     { ui::toggle(shown_tree.is_none(), t!("design-text"), show_text(true)) }
                 </div>
-                <div class="row">{ history.buttons() }</div>
+                <div class="row">{ history::buttons(game) }</div>
                 <div class="row">
                     { ui::button(t!("design-new-game"), browse(true)) }
                     { open_button(on_open) }
@@ -117,7 +118,7 @@ pub fn Editor(game: &GameProps) -> Html {
                 </div>
                 <section class="stack" aria-label={t!("design-results")}>
                     <h2>{ t!("design-results") }</h2>
-                    { teacher::until_tried(setup, outlook(is_ready, fault.is_some(), &results)) }
+                    { teacher::until_tried(setup, outlook(game, is_ready, fault.is_some(), &results)) }
                     if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(tree) } }
                 </section>
             </div>
@@ -162,20 +163,25 @@ fn status(error: Option<&Error>, verdict: Option<&Block>, is_form: bool) -> Html
     html! { <div class={classes!("design-status", error.map(|_| "faulty"))} role="status">{ said }</div> }
 }
 
-fn outlook(is_ready: bool, is_faulty: bool, results: &TaskState<Vec<Block>>) -> Html {
+fn outlook(
+    game: &GameProps,
+    is_ready: bool,
+    is_faulty: bool,
+    results: &TaskState<Vec<Block>>,
+) -> Html {
     match &results.error {
         _ if is_faulty => ui::empty(t!("design-fix-first")),
         _ if !is_ready => ui::empty(t!("design-no-steps")),
         Some(error @ Error::TooLarge(cause)) => {
-            html! { <>{ ui::warning(cause) }{ way_out(error) }</> }
+            html! { <>{ ui::warning(cause) }{ way_out(game, error) }</> }
         }
         Some(_) => ui::empty(t!("design-fix-first")),
         None => html! {
             <>
                 { ui::task_view(results, |blocks| figure::blocks_under(2, blocks)) }
                 <div class="row no-print">
-                    { link(Tab::Play, t!("design-play-it")) }
-                    { link(Tab::Theory, t!("design-see-working")) }
+                    { link(game, Tab::Play, t!("design-play-it")) }
+                    { link(game, Tab::Theory, t!("design-see-working")) }
                 </div>
             </>
         },

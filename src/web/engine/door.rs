@@ -4,6 +4,7 @@ use super::{Background, run_watched, simulate};
 use crate::jobs::{Finding, Job};
 use crate::model::Error;
 use crate::msg;
+use crate::studies::files::{Bytes, Open};
 use crate::web::ui::Listener;
 use js_sys::{ArrayBuffer, Function, JSON, Object, Promise, Reflect, Uint8Array};
 use serde::Serialize;
@@ -57,7 +58,6 @@ async fn reply(request: JsValue, on_progress: &dyn Fn(f64)) -> Result<JsValue, E
             simulate(asked.setup, asked.seed, asked.plays, asked.workers, on_progress).await?,
         ),
         Job::Compare(task) => Finding::Compared(run_watched(task, on_progress).await?),
-        Job::CompareWorkbook(task) => Finding::Compared(run_watched(task, on_progress).await?),
     };
     let plain = finding.to_value().serialize(&Serializer::json_compatible());
     plain.map_err(|error| not_plain(error.into()))
@@ -74,7 +74,11 @@ async fn read(mut request: JsValue) -> Result<Job, Error> {
     JSON::stringify(&request).map_err(not_plain)?;
     let fields =
         serde_wasm_bindgen::from_value(request).map_err(|error| not_plain(error.into()))?;
-    Job::read(&fields, file)
+    let upload = match file {
+        Some(bytes) => Some(super::run(Open(Bytes(bytes))).await?),
+        None => None,
+    };
+    Job::read(&fields, upload)
 }
 
 /// `None` for anything but a `File`, a `Blob`, an `ArrayBuffer` or a `Uint8Array`.

@@ -13,7 +13,8 @@ pub use door::run_request;
 pub use simulation::{Simulator, last_run, simulate, use_simulation};
 pub use task::{TaskState, use_task};
 
-use crate::jobs::{Task, wire};
+use crate::engine::Task;
+use crate::jobs::wire;
 use crate::model::Error;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;

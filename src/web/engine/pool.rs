@@ -2,14 +2,13 @@
 
 use super::ticket::Order;
 use super::worker::{Report, Worker};
-use crate::jobs::Task;
-use crate::jobs::tasks::core::Advise;
 use crate::model::Error;
 use crate::web::host;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 
+pub const ADVICE: &str = "advice";
 const MOST_CORES: usize = 16;
 /// Workers beyond one a core, so that a short task does not wait behind long ones.
 const SPARE_WORKERS: usize = 2;
@@ -61,7 +60,7 @@ pub fn abandon(order: &Rc<Order>) {
     if is_running {
         let order = order.clone();
         spawn_local(async move {
-            host::sleep(if order.kind == Advise::NAME { ADVICE_GRACE_MS } else { GRACE_MS }).await;
+            host::sleep(if order.kind == ADVICE { ADVICE_GRACE_MS } else { GRACE_MS }).await;
             change(|pool| pool.slots.retain(|slot| !slot.has(&order)));
         });
     }
@@ -85,7 +84,7 @@ impl Pool {
     /// The idle worker that is likeliest to have the task's work cached, or else a new one.
     fn place_for(&mut self, order: &Order) -> Option<usize> {
         let able = || self.slots.iter().enumerate().filter(|(_, slot)| slot.office == order.office);
-        if order.kind == Advise::NAME && able().any(|(_, slot)| slot.is_running(Advise::NAME)) {
+        if order.kind == ADVICE && able().any(|(_, slot)| slot.is_running(ADVICE)) {
             return None;
         }
         let idle = able().filter(|(_, slot)| slot.order.is_none());

@@ -2,11 +2,11 @@
 
 use super::ticket::Ticket;
 use super::{Background, pool};
-use crate::jobs::tasks::core::Batch;
+use crate::jobs::Batch;
 use crate::jobs::{Run, wire};
 use crate::model::{Error, Setup};
 use crate::project::link::LinkedRun;
-use crate::web::host;
+use crate::web::{host, ui};
 use std::cell::RefCell;
 use std::future::poll_fn;
 use std::rc::Rc;
@@ -15,8 +15,6 @@ use yew::prelude::*;
 
 /// The time between redraws, during which the page is free to hand out batches.
 const REDRAW_MS: f64 = 120.0;
-
-thread_local!(static LAST: RefCell<Option<(Setup, LinkedRun)>> = const { RefCell::new(None) });
 
 /// A whole run, on every core unless `workers` says otherwise. Dropping the future cancels it.
 pub async fn simulate(
@@ -63,9 +61,11 @@ async fn share_out(
     Ok(())
 }
 
-/// The latest simulation that the page has shown, if it is of this setup.
-pub fn last_run(setup: &Setup) -> Option<LinkedRun> {
-    LAST.with_borrow(|last| last.as_ref().filter(|(known, _)| known == setup).map(|(_, run)| *run))
+/// The latest simulation that the page has shown of a game, if it is of this setup.
+pub fn last_run(scope: &str, setup: &Setup) -> Option<LinkedRun> {
+    let shown =
+        ui::kept::<State>(scope).borrow().shown.clone().filter(|run| run.setup == *setup)?;
+    Some(LinkedRun { seed: shown.seed, plays: shown.tally.plays() })
 }
 
 #[derive(Default)]
@@ -80,9 +80,7 @@ impl State {
     /// Shows what has been tallied so far, which its seed and count reproduce.
     fn show(&mut self) {
         let Some(run) = self.work.as_ref().map(|(_, run)| run.borrow()) else { return };
-        let plays = run.tally.plays();
-        if plays > 0 {
-            LAST.set(Some((run.setup.clone(), LinkedRun { seed: run.seed, plays })));
+        if run.tally.plays() > 0 {
             self.shown = Some(Rc::new(run.clone()));
         }
     }
@@ -100,16 +98,19 @@ pub struct Simulator {
     redraw: UseForceUpdateHandle,
 }
 
-/// Simulations of a setup, with checkpoints to chart. A change of setup cancels and clears them.
+/// Simulations of a setup, with checkpoints to chart. What has been tallied is kept under `scope`;
+/// leaving, or a change of setup, stops a run.
 #[hook]
-pub fn use_simulation(setup: &Setup) -> Simulator {
-    let simulator = Simulator { state: use_mut_ref(State::default), redraw: use_force_update() };
-    if simulator.state.borrow().setup != *setup {
-        simulator.state.replace(State { setup: setup.clone(), ..State::default() });
+pub fn use_simulation(scope: &str, setup: &Setup) -> Simulator {
+    let simulator = Simulator { state: ui::kept(scope), redraw: use_force_update() };
+    if let state = &mut *simulator.state.borrow_mut()
+        && state.setup != *setup
+    {
+        state.end(None);
+        state.setup = setup.clone();
     }
-    // Callbacks may hold the state for longer than the component lives.
     let state = simulator.state.clone();
-    use_effect_with((), move |()| move || state.borrow_mut().work = None);
+    use_effect_with(scope.to_owned(), move |_| move || state.borrow_mut().end(None));
     simulator
 }
 
@@ -143,7 +144,8 @@ impl Simulator {
 
     /// The run under way, or the last one. Its tally always holds at least one play.
     pub fn latest(&self) -> Option<Rc<Run>> {
-        self.state.borrow().shown.clone()
+        let state = self.state.borrow();
+        state.shown.clone().filter(|run| run.setup == state.setup)
     }
 
     pub fn error(&self) -> Option<Error> {

@@ -3,7 +3,8 @@
 
 use super::Background;
 use super::ticket::Ticket;
-use crate::jobs::{Task, wire};
+use crate::engine::Task;
+use crate::jobs::wire;
 use crate::model::Error;
 use std::any::Any;
 use std::cell::RefCell;

@@ -1,9 +1,8 @@
 //! A task on its way to a worker, and the claim on its answer.
 
 use super::pool;
-use crate::jobs::tasks::core::Advise;
-use crate::jobs::tasks::strategy::coach::Coaching;
-use crate::jobs::{Task, wire};
+use crate::engine::{Lane, Task};
+use crate::jobs::wire;
 use crate::model::Error;
 use std::cell::Cell;
 use std::future::poll_fn;
@@ -44,13 +43,14 @@ pub struct Ticket(Rc<Order>);
 
 impl Ticket {
     pub fn of<T: Task>(task: &T) -> Self {
-        // Coaching is advice put into words, and waits for the same solution.
-        let kind = if T::NAME == Coaching::NAME { Advise::NAME } else { T::NAME };
-        Self::submit(kind, T::OFFICE, wire::ask(task))
+        Self::submit(std::any::type_name::<T>(), T::LANE, wire::ask(task))
     }
 
-    fn submit(kind: &'static str, office: bool, message: Vec<u8>) -> Self {
-        let order = Rc::new(Order { kind, office, message, ..Order::default() });
+    fn submit(name: &'static str, lane: Lane, message: Vec<u8>) -> Self {
+        // All advice waits for the same solution, and so is one kind of work.
+        let kind = if lane == Lane::Advice { pool::ADVICE } else { name };
+        let order =
+            Rc::new(Order { kind, office: lane == Lane::Office, message, ..Order::default() });
         pool::submit(order.clone());
         Self(order)
     }

@@ -8,14 +8,14 @@ mod table_view;
 
 pub use super::ui::scrolling;
 pub use canvas::{Picture, png};
-pub use chart_view::{ChartView, chart};
+pub use chart_view::chart;
 pub use export::file_name;
-pub use table_view::{TableView, table};
+pub use table_view::table;
 
 use super::engine::{TaskState, use_task};
 use super::ui::{self, math, prose};
 use crate::chart::{Block, Source};
-use crate::jobs::Task;
+use crate::engine::Task;
 use crate::t;
 use crate::text::Message;
 use yew::prelude::*;

@@ -6,50 +6,10 @@ pub use linker::Linker;
 
 use super::host;
 use super::ui::Dialog;
-use crate::text::Message;
-use crate::{msg, t};
+use crate::t;
+use crate::text::{entries, language};
+use js_sys::{Array, JsString, Object};
 use yew::prelude::*;
-
-/// Each entry reads `Term; other form; other form: meaning`. A term that starts with `=` is too
-/// common a word to be linked.
-fn entries() -> [Message; 34] {
-    [
-        msg!("glossary-bet"),
-        msg!("glossary-binomial"),
-        msg!("glossary-chi-square"),
-        msg!("glossary-confidence-interval"),
-        msg!("glossary-degrees-of-freedom"),
-        msg!("glossary-distribution"),
-        msg!("glossary-exact"),
-        msg!("glossary-expected-value"),
-        msg!("glossary-experimental"),
-        msg!("glossary-fair"),
-        msg!("glossary-geometric"),
-        msg!("glossary-house"),
-        msg!("glossary-house-edge"),
-        msg!("glossary-hypergeometric"),
-        msg!("glossary-independent"),
-        msg!("glossary-margin-of-error"),
-        msg!("glossary-mean"),
-        msg!("glossary-median"),
-        msg!("glossary-net"),
-        msg!("glossary-numerical"),
-        msg!("glossary-optimal"),
-        msg!("glossary-outcome"),
-        msg!("glossary-p-value"),
-        msg!("glossary-payout"),
-        msg!("glossary-random-variable"),
-        msg!("glossary-return"),
-        msg!("glossary-seed"),
-        msg!("glossary-simulation"),
-        msg!("glossary-stake"),
-        msg!("glossary-standard-deviation"),
-        msg!("glossary-strategy"),
-        msg!("glossary-theoretical"),
-        msg!("glossary-uniform"),
-        msg!("glossary-variance"),
-    ]
-}
 
 struct Entry {
     term: String,
@@ -58,10 +18,10 @@ struct Entry {
     meaning: String,
 }
 
-/// In the current language.
+/// In the current language. Each entry reads `Term; other form; other form: meaning`. A term that
+/// starts with `=` is too common a word to be linked.
 fn glossary() -> Vec<Entry> {
-    let entry = |message: Message| {
-        let text = message.worded();
+    let entry = |(_, text): (_, &str)| {
         let (names, meaning) = text.split_once(':').unwrap_or_default();
         let forms = names.split(';').map(str::trim);
         Entry {
@@ -70,12 +30,15 @@ fn glossary() -> Vec<Entry> {
             meaning: meaning.trim().to_owned(),
         }
     };
-    entries().into_iter().map(entry).collect()
+    entries(language()).filter(|(key, _)| key.starts_with("glossary-")).map(entry).collect()
 }
 
 pub fn page() -> Html {
     let mut entries = glossary();
-    entries.sort_by_cached_key(|entry| entry.term.replace(['É', 'é'], "e").to_lowercase());
+    let (locale, options) = (Array::of1(&language().tag().into()), Object::new());
+    entries.sort_by(|one, other| {
+        JsString::from(&*one.term).locale_compare(&other.term, &locale, &options).cmp(&0)
+    });
     html! {
         <div class="stack">
             <h1>{ t!("nav-glossary") }</h1>

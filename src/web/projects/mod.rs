@@ -3,7 +3,7 @@
 mod list;
 mod picker;
 
-pub use picker::{file_picker, files_of, read_project};
+pub use picker::{file_picker, files_of, read_project, read_text};
 
 use super::store::open::{Open, Saving, shown_name};
 use super::store::{self, use_project};

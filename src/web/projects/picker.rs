@@ -2,8 +2,9 @@
 
 use crate::project::Project;
 use crate::project::file::{self, MOST_BYTES, Refusal};
+use crate::studies::files::{Bytes, Decode};
 use crate::text::Message;
-use crate::web::host;
+use crate::web::{engine, host};
 use web_sys::{File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
@@ -36,5 +37,10 @@ pub async fn read_project(file: &File) -> Result<Project, Message> {
     if file.size() > MOST_BYTES as f64 {
         return Err(Refusal::TooLarge.message());
     }
-    file::read(&host::read_file(file, MOST_BYTES).await?).map_err(Refusal::message)
+    file::read(&read_text(file, MOST_BYTES).await?).map_err(Refusal::message)
+}
+
+pub async fn read_text(file: &File, most_bytes: usize) -> Result<String, Message> {
+    let bytes = Bytes(host::read_file(file, most_bytes).await?);
+    engine::run(Decode(bytes)).await.map_err(|error| error.message())
 }

@@ -1,8 +1,9 @@
 //! The assessment checklist.
 
 use super::places::link;
-use crate::jobs::tasks::report::Assess;
-use crate::project::report::{self, Check, Review};
+use crate::project::Review;
+use crate::report::Assess;
+use crate::report::{self, Check};
 use crate::t;
 use crate::web::engine::use_task;
 use crate::web::store::{self, use_project};
@@ -38,7 +39,7 @@ fn Checklist() -> Html {
                 };
             });
         };
-        ui::checkbox(item.label().worded(), project.report.reviewed.contains(&item), tick.into())
+        ui::checkbox(item.title().worded(), project.report.reviewed.contains(&item), tick.into())
     };
     html! {
         <div class="checklist">

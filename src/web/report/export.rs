@@ -2,11 +2,12 @@
 
 use super::pictures;
 use crate::chart::Chart;
-use crate::jobs::tasks::office::PackDocx;
 use crate::model::Error;
-use crate::project::report::word::{Painter, Png, WordDocument};
-use crate::project::report::{Document, Paper};
+use crate::project::Paper;
 use crate::project::{Project, file};
+use crate::report::Document;
+use crate::report::PackDocx;
+use crate::report::word::{Painter, Png, WordDocument};
 use crate::t;
 use crate::text::Message;
 use crate::web::{engine, figure, host, ui};

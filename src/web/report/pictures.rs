@@ -1,8 +1,8 @@
 //! A student's photos: scaled down on the way in, and redrawn for the document.
 
 use crate::project::file::PICTURE_SIDE;
-use crate::project::report::word::Png;
-use crate::project::report::{Picture, Section};
+use crate::project::{Picture, Section};
+use crate::report::word::Png;
 use crate::text::Message;
 use crate::web::projects::file_picker;
 use crate::web::{host, store, ui};

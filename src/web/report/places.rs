@@ -1,6 +1,7 @@
 //! Links to wherever something missing can be put right.
 
-use crate::project::report::{Place, Section};
+use crate::project::Section;
+use crate::report::Place;
 use crate::web::route::{Tab, href};
 use crate::web::{host, store};
 use std::cell::Cell;

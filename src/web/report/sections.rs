@@ -3,7 +3,7 @@
 use crate::games;
 use crate::model::Setup;
 use crate::project::Project;
-use crate::project::report::Section;
+use crate::project::Section;
 use crate::t;
 use crate::web::host;
 use crate::web::store::{self, use_project};
@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 pub fn subject_chooser(project: &Project) -> Html {
     let subject = project.subject().game;
-    let built_in = games::NAMES.into_iter().filter_map(|game| {
+    let built_in = games::names().into_iter().filter_map(|game| {
         Some((game.to_owned(), games::define(&Setup::named(game)).ok()?.title().worded()))
     });
     let designed = project.setup(Setup::DESIGNED).rules;

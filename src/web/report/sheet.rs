@@ -1,7 +1,8 @@
 //! The report as its reader sees it.
 
 use super::pictures::source;
-use crate::project::report::{Chapter, Document, Picture, Report};
+use crate::project::{Picture, Report};
+use crate::report::{Chapter, Document};
 use crate::text::Message;
 use crate::web::figure::{Printed, blocks_under};
 use yew::prelude::*;

@@ -2,7 +2,8 @@
 
 use super::{pictures, places, sheet};
 use crate::project::Project;
-use crate::project::report::{Chapter, Document, Place, Report, Section};
+use crate::project::{Report, Section};
+use crate::report::{Chapter, Document, Place};
 use crate::web::figure::blocks_under;
 use crate::web::store::{self, ProjectHandle};
 use crate::web::ui::{self, Details, Field};

@@ -7,7 +7,7 @@ use crate::games;
 use crate::model::Setup;
 use crate::project::link::{Address, Embed, EmbeddedChart, Link, Theme, snippet};
 use crate::text::Language;
-use crate::web::{Tab, game_page, host, ui};
+use crate::web::{Tab, game, host, ui};
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -29,7 +29,7 @@ pub fn EmbedForm(props: &EmbedProps) -> Html {
     let (address, address_form) = use_address();
     let embed = use_state(Embed::default);
     let setup = props.link.setup.clone().unwrap_or_default();
-    let tabs = game_page::tabs(&setup);
+    let tabs = game::tabs(&setup);
     let shown: Vec<_> = tabs.iter().copied().filter(|tab| shows(&embed, *tab)).collect();
     let first = props.tab.filter(|tab| shown.contains(tab)).or(shown.first().copied());
     let link = Link { embed: Some((*embed).clone()), ..props.link.clone() };

@@ -3,7 +3,7 @@
 use crate::model::Setup;
 use crate::msg;
 use crate::web::ui::{self, Listener};
-use crate::web::{GameProps, host, store};
+use crate::web::{host, store};
 use yew::prelude::*;
 
 /// Opens the link in the address, now and whenever another is pasted there. The app calls this once.
@@ -46,15 +46,6 @@ pub fn notice() -> Html {
 /// The warning that belongs wherever a student enters work in a frame.
 pub fn frame_warning() -> Html {
     html! { if host::framed() && host::storage().is_some() { { ui::note(&msg!("link-framed")) } } }
-}
-
-/// A game as the open project has it.
-#[hook]
-pub fn use_game(game: &str) -> GameProps {
-    let setup = store::use_project().setup(game);
-    let on_change =
-        use_callback((), |setup: Setup, ()| store::edit(|project| project.set_setup(setup)));
-    GameProps { setup, on_change, locked: host::embed_options().is_some_and(|embed| embed.locked) }
 }
 
 /// The seed and the number of plays that the link asks to have simulated of this game.

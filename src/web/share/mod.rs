@@ -6,12 +6,12 @@ mod following;
 mod one_chart;
 mod panel;
 
-pub use following::{frame_warning, notice, requested_run, use_game, use_link};
+pub use following::{frame_warning, notice, requested_run, use_link};
 pub use one_chart::one_chart;
 pub use panel::link_panel;
 
 use super::ui::{self, Dialog};
-use super::{Tab, engine};
+use super::{GameProps, Tab, engine};
 use crate::model::Setup;
 use crate::project::link::Link;
 use crate::t;
@@ -19,13 +19,14 @@ use embed::EmbedForm;
 use yew::prelude::*;
 
 /// The Share button, with its dialogs.
-pub fn button(setup: &Setup, tab: Option<Tab>) -> Html {
-    html! { <Share setup={setup.clone()} {tab} /> }
+pub fn button(game: &GameProps, tab: Option<Tab>) -> Html {
+    html! { <Share setup={game.setup.clone()} scope={game.scope.clone()} {tab} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct ShareProps {
     setup: Setup,
+    scope: String,
     tab: Option<Tab>,
 }
 
@@ -45,7 +46,7 @@ fn Share(props: &ShareProps) -> Html {
     };
     let embedding = *shown == Shown::Embed;
     let content = || {
-        let run = engine::last_run(&props.setup);
+        let run = engine::last_run(&props.scope, &props.setup);
         let link = Link { setup: Some(props.setup.clone()), run, ..Link::default() };
         if embedding {
             return html! { <EmbedForm {link} tab={props.tab} /> };
@@ -58,8 +59,7 @@ fn Share(props: &ShareProps) -> Html {
     };
     html! {
         <>
-            // The dialog's code may not have arrived yet: see www/rest.js.
-            <span data-needs-rest="">{ ui::button(t!("share-button"), show(Shown::Link)) }</span>
+            { ui::button(t!("share-button"), show(Shown::Link)) }
             if *shown != Shown::Nothing {
                 <Dialog title={t!("share-title")} wide={embedding} on_close={show(Shown::Nothing)}>
                     <div class="stack">

@@ -3,9 +3,8 @@
 use super::requested_run;
 use crate::chart::{Source, comparison_chart, distribution_chart};
 use crate::games;
-use crate::jobs::tasks::core::Exact;
-use crate::model::Setup;
 use crate::project::link::EmbeddedChart;
+use crate::studies::theory::Exact;
 use crate::text::Message;
 use crate::web::engine::{self, Simulator, use_simulation, use_task};
 use crate::web::{GameProps, figure, host, ui};
@@ -16,20 +15,15 @@ const PLAYS: [u64; 5] = [10, 120, 1_000, 5_000, 1_000_000];
 const FIRST_PLAYS: u64 = 120;
 
 pub fn one_chart(game: &GameProps) -> Html {
-    html! { <OneChart setup={game.setup.clone()} /> }
-}
-
-#[derive(PartialEq, Properties)]
-struct ChartProps {
-    setup: Setup,
+    html! { <OneChart ..game.clone() /> }
 }
 
 #[component]
-fn OneChart(ChartProps { setup }: &ChartProps) -> Html {
+fn OneChart(GameProps { setup, scope, .. }: &GameProps) -> Html {
     let kind = host::embed_options().and_then(|embed| embed.chart);
     let simulates = kind == Some(EmbeddedChart::Simulation);
     let theory = use_task(Some(Exact(setup.clone())));
-    let simulator = use_simulation(setup);
+    let simulator = use_simulation(scope, setup);
     let starter = simulator.clone();
     use_effect_with(setup.clone(), move |setup| {
         if simulates {
@@ -38,9 +32,7 @@ fn OneChart(ChartProps { setup }: &ChartProps) -> Html {
         }
     });
 
-    let result =
-        games::define(setup).and_then(|game| games::result(&*game, setup.result.as_deref()));
-    let variable = match result {
+    let variable = match games::result_of(setup) {
         Ok(result) => result.label,
         Err(error) => return ui::error(&error.message()),
     };

@@ -1,8 +1,8 @@
 //! The browser's storage, and which project a tab or frame has open.
 
+use crate::project::bookmark;
 use crate::project::shelf::{Shelf, Storage};
 use crate::web::host::{self, window};
-use std::hash::{Hash, Hasher};
 
 impl Storage for web_sys::Storage {
     fn keys(&self) -> Vec<String> {
@@ -33,28 +33,21 @@ pub fn fresh_id() -> String {
 }
 
 /// Remembers the open project: for this tab, and for the next one to be opened.
-pub struct Bookmark(String);
+pub struct Bookmark(Vec<String>);
 
 impl Bookmark {
-    /// A frame has its own, named after its address, so frames on one page keep apart.
     pub fn here() -> Self {
         let address = window().location().href().ok().filter(|_| host::framed());
-        Self(address.map_or("chancelab.open".to_owned(), |address| {
-            let mut hasher = rustc_hash::FxHasher::default();
-            let fragment = address.split_once('#').unwrap_or_default().1;
-            // A link stays the same while the route before it changes with the tab.
-            fragment.split_once('?').map_or(address.as_str(), |(_, link)| link).hash(&mut hasher);
-            format!("chancelab.open.{:x}", hasher.finish())
-        }))
+        Self(address.map_or(vec![bookmark::OF_TAB.to_owned()], |it| bookmark::of_frame(&it).into()))
     }
 
     pub fn get(&self) -> Option<String> {
-        storages().find_map(|storage| Storage::get(&storage, &self.0))
+        self.0.iter().find_map(|key| storages().find_map(|storage| Storage::get(&storage, key)))
     }
 
     pub fn set(&self, id: &str) {
         for storage in storages() {
-            Storage::set(&storage, &self.0, id);
+            Storage::set(&storage, &self.0[0], id);
         }
     }
 }

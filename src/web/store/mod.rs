@@ -28,11 +28,6 @@ thread_local! {
 pub struct ProjectHandle(Rc<Project>);
 
 impl ProjectHandle {
-    /// The same as [`edit`].
-    pub fn edit(&self, change: impl FnOnce(&mut Project)) {
-        edit(change);
-    }
-
     pub fn shared(&self) -> Rc<Project> {
         self.0.clone()
     }

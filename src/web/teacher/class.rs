@@ -1,9 +1,9 @@
 //! A class's project files, opened together.
 
 use crate::data::write_csv;
-use crate::jobs::tasks::report::Assess;
-use crate::project::report::{Handed, class_table};
 use crate::project::{Assignment, Project};
+use crate::report::Assess;
+use crate::report::{Handed, class_table};
 use crate::text::Message;
 use crate::web::projects::{file_picker, files_of, read_project};
 use crate::web::ui::{self, Kept, use_kept};

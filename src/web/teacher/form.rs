@@ -2,7 +2,7 @@
 
 use crate::data::MOST_PLAYS;
 use crate::math::Fraction;
-use crate::model::Settings;
+use crate::model::read_whole;
 use crate::project::Assignment;
 use crate::project::link::Link;
 use crate::text::{Message, read_number};
@@ -71,7 +71,7 @@ fn plays(typed: &str) -> Result<Option<u64>, Message> {
     if typed.trim().is_empty() {
         return Ok(None);
     }
-    let plays = Settings::read_whole("", typed, 1..=MOST_PLAYS as i64);
+    let plays = read_whole("", typed, 1..=MOST_PLAYS as i64);
     plays.map(|plays| Some(plays as u64)).map_err(|error| error.cause().clone())
 }
 

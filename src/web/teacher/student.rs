@@ -1,8 +1,8 @@
 //! An assignment, from the student's side.
 
-use crate::jobs::tasks::report::Assess;
 use crate::model::Setup;
-use crate::project::report::{Check, Place};
+use crate::report::Assess;
+use crate::report::{Check, Place};
 use crate::t;
 use crate::web::engine::use_task;
 use crate::web::report::{check_list, link};

@@ -1,10 +1,8 @@
 //! Text fields, with what is wrong said beside them.
 
 use super::use_id;
-use crate::games;
-use crate::model::Settings;
+use crate::model::read_whole;
 use crate::text::Message;
-use crate::web::GameProps;
 use std::ops::RangeInclusive;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -147,22 +145,8 @@ pub fn whole_field(
 ) -> Html {
     let numeric = *allowed.start() >= 0;
     let accept = Callback::from(move |typed: String| {
-        let whole = Settings::read_whole("", &typed, allowed.clone());
+        let whole = read_whole("", &typed, allowed.clone());
         whole.map(|whole| on_change.emit(whole)).map_err(|error| error.cause().clone())
     });
     html! { <CheckedField {label} value={value.to_string()} {accept} {numeric} /> }
-}
-
-/// Edits one of a game's settings, and passes on only a setup that the game accepts.
-pub fn setting_field(label: String, name: &'static str, default: &str, game: &GameProps) -> Html {
-    let value = game.setup.set.get(name).map_or(default, String::as_str).to_owned();
-    let numeric = default.bytes().all(|byte| byte.is_ascii_digit());
-    let (setup, on_change) = (game.setup.clone(), game.on_change.clone());
-    let accept = Callback::from(move |typed: String| {
-        let changed = setup.with(name, &typed);
-        games::define(&changed).map_err(|error| error.cause().clone())?;
-        on_change.emit(changed);
-        Ok(())
-    });
-    html! { <CheckedField {label} {value} {accept} {numeric} disabled={game.locked} /> }
 }

@@ -18,8 +18,8 @@ pub use controls::{
 };
 pub use dialog::{Details, Dialog, details};
 pub use die::{dice, die};
-pub use field::{CheckedField, Field, setting_field, whole_field};
-pub use hooks::{History, Kept, Listener, use_history, use_id, use_kept};
+pub use field::{CheckedField, Field, whole_field};
+pub use hooks::{Kept, Listener, kept, setter, use_id, use_kept};
 pub use notation::{math, prose};
 pub use payouts::{PayoutEditor, PayoutRow};
 pub use status::{empty, error, note, progress, warning};

@@ -34,7 +34,7 @@ pub struct PayoutProps {
     /// Figures for the whole game, each with its name, its value before, and its value now.
     #[prop_or_default]
     pub before_and_after: Vec<[Message; 3]>,
-    /// From `History::buttons`.
+    /// Undo and Redo.
     #[prop_or_default]
     pub history: Html,
     #[prop_or_default]

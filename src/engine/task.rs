@@ -1,0 +1,23 @@
+use super::Engine;
+use crate::model::Error;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// A piece of work that the page hands to a worker. Each has a line in `jobs::wire`.
+pub trait Task: Serialize + DeserializeOwned + Clone + PartialEq + 'static {
+    const LANE: Lane = Lane::Engine;
+
+    type Output: Serialize + DeserializeOwned + 'static;
+
+    fn run(self, engine: &mut Engine) -> Result<Self::Output, Error>;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lane {
+    #[default]
+    Engine,
+    /// One after another in one engine worker, since they all wait for the same solution.
+    Advice,
+    /// The worker for files, which loads on first use.
+    Office,
+}

@@ -1,0 +1,9 @@
+//! The stored formats, apart from the types that the app works with. A released format never
+//! changes: where a live type does, its mirror here stops compiling until a new version covers it.
+
+mod ledger;
+mod mirror;
+pub mod v1;
+pub mod v2;
+
+pub use mirror::Mirror;

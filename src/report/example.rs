@@ -1,0 +1,26 @@
+//! The project behind the example report.
+
+use crate::lessons::worked_example;
+use crate::project::Project;
+use crate::project::Section;
+use crate::t;
+
+/// The seed and the plays of each simulation that the example shows.
+pub const EXAMPLE_RUNS: [(u64, u64); 2] = [(1, 1_000), (2, 5_000)];
+
+/// The worked example's game day, with sample writing in the current language.
+pub fn example() -> Project {
+    let mut project = Project::default();
+    project.data.push(worked_example());
+    project.report.author = t!("report-example-author");
+    project.report.course = t!("report-example-source");
+    for (section, text) in [
+        (Section::Description, t!("report-example-description")),
+        (Section::Discussion, t!("report-example-discussion")),
+        (Section::Reflections, t!("report-example-reflections")),
+        (Section::Conclusions, t!("report-example-conclusions")),
+    ] {
+        project.report.set_text(section, t!("report-example-sample", text = text));
+    }
+    project
+}

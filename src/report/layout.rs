@@ -1,0 +1,120 @@
+//! The report as it is read: sections in order, with numbered tables and figures.
+
+use super::Results;
+use crate::chart::Block;
+use crate::msg;
+use crate::project::{Report, Section};
+use crate::text::Message;
+use std::mem::take;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub title: Message,
+    /// Those of the author, course and date that are filled in.
+    pub byline: Vec<String>,
+    pub chapters: Vec<Chapter>,
+}
+
+/// One section, with its parts in reading order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chapter {
+    pub section: Section,
+    pub heading: Message,
+    pub missing: Option<Message>,
+    /// Holds no `Details`: in a document everything is open.
+    pub blocks: Vec<Block>,
+    pub paragraphs: Vec<String>,
+    /// Each picture's place in the report's list, and its caption.
+    pub pictures: Vec<(usize, Message)>,
+}
+
+impl Document {
+    pub fn new(report: &Report, results: &Results, hide_theory: bool) -> Self {
+        let mut numbers = Numbers::default();
+        let mut chapters = Vec::new();
+        for section in report.order().into_iter().filter(|&section| report.includes(section)) {
+            let worked = results.sections.iter().find(|(known, _)| *known == section);
+            let pictures = report.pictures.iter().enumerate();
+            let pictures: Vec<_> = pictures.filter(|(_, one)| one.section == section).collect();
+            let content = match worked {
+                Some(_) if hide_theory && section.shows_theory() => Err(msg!("report-hidden")),
+                Some((_, content)) => content.clone(),
+                None if report.has_text(section) => Ok(Vec::new()),
+                None if section.is_written() => Err(msg!("report-unwritten")),
+                None if pictures.is_empty() => continue,
+                None => Ok(Vec::new()),
+            };
+            let missing = content.as_ref().err().cloned();
+            let mut blocks = Vec::new();
+            numbers.place(content.unwrap_or_default(), &mut blocks);
+            let lines = report.text(section).lines().map(str::trim);
+            let captioned = pictures
+                .into_iter()
+                .map(|(place, picture)| (place, numbers.figure(picture.caption.trim().into())));
+            chapters.push(Chapter {
+                section,
+                heading: msg!(
+                    "report-heading",
+                    number = chapters.len() + 1,
+                    title = section.title()
+                ),
+                missing,
+                blocks,
+                paragraphs: lines.filter(|line| !line.is_empty()).map(str::to_owned).collect(),
+                pictures: captioned.collect(),
+            });
+        }
+        let byline = [&report.author, &report.course, &report.date].map(|line| line.trim());
+        Self {
+            title: match report.title.trim() {
+                "" => results.title.clone(),
+                own => own.into(),
+            },
+            byline: byline.into_iter().filter(|line| !line.is_empty()).map(str::to_owned).collect(),
+            chapters,
+        }
+    }
+}
+
+/// How many tables and figures have been captioned so far.
+#[derive(Default)]
+struct Numbers {
+    tables: u32,
+    figures: u32,
+}
+
+impl Numbers {
+    fn place(&mut self, blocks: Vec<Block>, placed: &mut Vec<Block>) {
+        for mut block in blocks {
+            match &mut block {
+                Block::Details(title, inside) => {
+                    // A lone table or chart has its caption for a heading.
+                    if !matches!(inside[..], [Block::Table(_) | Block::Chart(_)]) {
+                        placed.push(Block::Heading(take(title)));
+                    }
+                    self.place(take(inside), placed);
+                    continue;
+                }
+                Block::Table(table) => table.title = self.table(take(&mut table.title)),
+                Block::Grid(grid) => grid.title = self.table(take(&mut grid.title)),
+                Block::Chart(chart) => chart.title = self.figure(take(&mut chart.title)),
+                Block::Tree(tree) => tree.title = self.figure(take(&mut tree.title)),
+                _ => {}
+            }
+            placed.push(block);
+        }
+    }
+
+    fn table(&mut self, title: Message) -> Message {
+        self.tables += 1;
+        msg!("report-table", number = self.tables, title = title)
+    }
+
+    fn figure(&mut self, title: Message) -> Message {
+        self.figures += 1;
+        if title == Message::default() {
+            return msg!("report-figure-untitled", number = self.figures);
+        }
+        msg!("report-figure", number = self.figures, title = title)
+    }
+}

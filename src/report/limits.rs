@@ -1,0 +1,71 @@
+//! A project against what its assignment asks.
+
+use super::{Check, Figures, Place};
+use crate::math::{Fraction, Quantity};
+use crate::msg;
+use crate::project::Assignment;
+use crate::text::Message;
+
+impl Assignment {
+    /// One check for each limit that is set. With `hide_theory`, none gives away the return.
+    pub fn check(&self, figures: &Figures, hide_theory: bool) -> Vec<Check> {
+        let checks = [self.check_cost(figures), self.check_return(figures, hide_theory)];
+        let plays = self.least_plays.map(|least| Check {
+            label: msg!("teacher-limit-plays", count = least),
+            lacking: (figures.plays < least)
+                .then(|| (msg!("teacher-found-plays", count = figures.plays), Place::Recording)),
+        });
+        checks.into_iter().chain([plays]).flatten().collect()
+    }
+
+    fn check_cost(&self, figures: &Figures) -> Option<Check> {
+        let unit = figures.stakes.unwrap_or_default();
+        let amount = |cost: &Fraction| Message::Amount(cost.clone(), unit);
+        let range = range(&self.least_cost, &self.most_cost, &amount)?;
+        let met = within(&figures.cost.clone().into(), &self.least_cost, &self.most_cost);
+        Some(Check {
+            label: msg!("teacher-limit-cost", range = range),
+            lacking: (!met)
+                .then(|| (msg!("teacher-found-cost", cost = amount(&figures.cost)), Place::Game)),
+        })
+    }
+
+    fn check_return(&self, figures: &Figures, hide_theory: bool) -> Option<Check> {
+        let percent = |share: &Fraction| Message::percent(share.to_f64(), 4);
+        let range = range(&self.least_return, &self.most_return, &percent)?;
+        let found = match &figures.player_return {
+            Some(share) if within(share, &self.least_return, &self.most_return) => None,
+            Some(_) if hide_theory => Some(msg!("teacher-found-outside")),
+            Some(share) => {
+                Some(msg!("teacher-found-return", share = Message::percent(share.float, 4)))
+            }
+            None => Some(figures.fault.clone().unwrap_or(msg!("teacher-found-no-return"))),
+        };
+        Some(Check {
+            label: msg!("teacher-limit-return", range = range),
+            lacking: found.map(|found| (found, Place::Game)),
+        })
+    }
+}
+
+fn range(
+    least: &Option<Fraction>,
+    most: &Option<Fraction>,
+    shown: &dyn Fn(&Fraction) -> Message,
+) -> Option<Message> {
+    Some(match (least.as_ref().map(shown), most.as_ref().map(shown)) {
+        (Some(least), Some(most)) => msg!("teacher-range", least = least, most = most),
+        (Some(least), None) => msg!("teacher-range-least", least = least),
+        (None, most) => msg!("teacher-range-most", most = most?),
+    })
+}
+
+/// Both ends count as inside, and an exact value is compared exactly.
+fn within(value: &Quantity, least: &Option<Fraction>, most: &Option<Fraction>) -> bool {
+    let against = |limit: &Fraction| match &value.exact {
+        Some(exact) => exact.cmp(limit),
+        None => value.float.total_cmp(&limit.to_f64()),
+    };
+    least.iter().all(|least| against(least).is_ge())
+        && most.iter().all(|most| against(most).is_le())
+}

@@ -1,0 +1,67 @@
+//! The game that a report is about, and what it costs and returns.
+
+use crate::chart::Block;
+use crate::data::DataSet;
+use crate::engine::Engine;
+use crate::math::{Fraction, Quantity};
+use crate::model::{Definition, Error, ResultKind, Setup};
+use crate::studies::data::same_rules;
+use crate::studies::odds::Odds;
+use crate::text::{Message, Unit};
+use crate::{games, msg};
+use std::rc::Rc;
+
+pub struct Subject {
+    pub definition: Rc<dyn Definition>,
+    /// Asks for `result`.
+    pub setup: Setup,
+    /// What was written down on game day, so that theory and experiment are of the same thing.
+    pub result: ResultKind,
+    pub net: Option<ResultKind>,
+}
+
+impl Subject {
+    pub fn new(setup: &Setup, data: Option<&DataSet>) -> Result<Self, Error> {
+        let definition = games::define(setup)?;
+        let named = |name: Option<&str>| games::result(definition.as_ref(), name);
+        let recorded = data.and_then(|set| named(set.setup.result.as_deref()).ok());
+        let result = recorded.map_or_else(|| named(setup.result.as_deref()), Ok)?;
+        let net = named(Some("net")).ok();
+        Ok(Self { setup: setup.with_result(&result.name), definition, result, net })
+    }
+
+    /// What a reader must know before trusting the recorded plays.
+    pub fn caveats(&self, engine: &mut Engine, data: Option<&DataSet>) -> Vec<Block> {
+        let borrowed = data.is_some_and(|set| set.is_example);
+        let changed = data.is_some_and(|set| !same_rules(engine, &set.setup, &self.setup));
+        let borrowed = borrowed.then(|| Block::Note(msg!("report-example-plays")));
+        let changed = changed.then(|| Block::Warning(msg!("report-rules-changed")));
+        borrowed.into_iter().chain(changed).collect()
+    }
+
+    pub fn cost(&self, engine: &Engine) -> Vec<Block> {
+        let cost = self.definition.cost();
+        let mut units = self.definition.results().into_iter().map(|result| result.unit);
+        let money = units.find(|unit| matches!(unit, Unit::Dollars | Unit::Krw));
+        let Some(unit) = self.net.as_ref().map(|net| net.unit).or(money) else { return Vec::new() };
+        let least = Message::Amount(cost.clone(), unit);
+        vec![Block::Paragraph(match engine.expected_stake(&self.setup) {
+            Ok(Some(stake)) if (stake.float - cost.to_f64()).abs() > 1e-9 => {
+                msg!("report-cost-varies", least = least, mean = Message::amount(&stake, unit))
+            }
+            Ok(Some(_)) => msg!("report-cost-is", cost = least),
+            _ => msg!("report-cost-from", least = least),
+        })]
+    }
+
+    pub fn player_return(&self, engine: &mut Engine) -> Result<Option<Quantity>, Error> {
+        let edge = Odds::if_any(engine, &self.setup)?.and_then(|odds| odds.house_edge());
+        Ok(edge.map(|edge| Quantity::from(Fraction::ONE).minus(&edge)))
+    }
+
+    /// Says whose choices the theory assumes, in a game that has choices.
+    pub fn assumed_strategy(&self) -> Option<Block> {
+        let strategy = games::strategy_label(self.definition.as_ref(), &self.setup)?;
+        Some(Block::Paragraph(msg!("report-assumes", strategy = strategy)))
+    }
+}

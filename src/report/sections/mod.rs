@@ -1,0 +1,185 @@
+//! The numbers, tables and charts of a report.
+
+mod game;
+mod runs;
+mod theory;
+
+use crate::chart::Block;
+use crate::data::DataSet;
+use crate::engine::{Engine, Task};
+use crate::lessons;
+use crate::model::{Error, Setup};
+use crate::msg;
+use crate::project::Section;
+use crate::project::{KeptRun, Project};
+use crate::report::{Content, Figures, Results};
+use crate::studies::data::{Part, Study};
+use crate::text::Message;
+use game::Subject;
+use serde::{Deserialize, Serialize};
+
+/// Past this a ledger is too long to hand in, and the report has its totals alone.
+const LONGEST_LEDGER: usize = 250;
+
+/// Every calculated section. One that cannot be made says why, and the rest are still given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WorkOut {
+    pub setup: Setup,
+    pub data: Option<DataSet>,
+    pub runs: Vec<KeptRun>,
+    /// The seed and the plays of each simulation to run now.
+    pub fresh_runs: Vec<(u64, u64)>,
+}
+
+impl WorkOut {
+    pub fn of(project: &Project) -> Self {
+        let sent = |set: &DataSet| match set.ledger().len() {
+            ..=LONGEST_LEDGER => set.clone(),
+            _ => set.without_order(),
+        };
+        Self {
+            setup: project.subject(),
+            data: project.subject_data().map(sent),
+            runs: project.subject_runs().cloned().collect(),
+            fresh_runs: Vec::new(),
+        }
+    }
+
+    /// `None` for a section that the game has no use for.
+    fn section(
+        &self,
+        engine: &mut Engine,
+        subject: &Subject,
+        study: Option<&Result<Study, Error>>,
+        section: Section,
+    ) -> Option<Content> {
+        let studied = |parts: &[Part]| match study {
+            None => Err(msg!("report-no-plays")),
+            Some(Err(error)) => Err(failure(error)),
+            Some(Ok(study)) => Ok(parts.iter().flat_map(|&part| headed(study, part)).collect()),
+        };
+        let content = match section {
+            Section::Materials => return Some(Ok(list(subject.definition.materials()))),
+            Section::Rules => Ok(list(subject.definition.rules())),
+            Section::Cost => Ok(subject.cost(engine)),
+            Section::Data => studied(&[Part::DataTable, Part::Ledger])
+                .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),
+            Section::Winnings => subject.net.as_ref().map(|_| studied(&[Part::Winnings]))?,
+            Section::Theoretical => worked(theory::distribution(engine, subject)),
+            Section::Experimental => studied(&[Part::Experimental]),
+            Section::ExpectedValue => worked(theory::expected_value(engine, subject)),
+            Section::Outcomes => {
+                worked((lessons::sections(&self.setup.game).diagrams)(engine, &subject.setup))
+            }
+            Section::Comparison => studied(&[
+                Part::Overview,
+                Part::Probabilities,
+                Part::Surprises,
+                Part::Fit,
+                Part::Wins,
+            ])
+            .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),
+            Section::Model => {
+                let against_data = studied(&[Part::DataModel]).unwrap_or_default();
+                worked(theory::model(engine, &subject.setup, against_data))
+            }
+            Section::Simulations if self.runs.is_empty() && self.fresh_runs.is_empty() => {
+                Err(msg!("report-no-runs"))
+            }
+            Section::Simulations => {
+                worked(runs::section(engine, &subject.setup, &self.runs, &self.fresh_runs))
+            }
+            Section::Strategy => {
+                worked((lessons::sections(&self.setup.game).strategy)(engine, &self.setup))
+            }
+            Section::Description
+            | Section::Discussion
+            | Section::Reflections
+            | Section::Conclusions => return None,
+        };
+        Some(content).filter(|content| !content.as_ref().is_ok_and(Vec::is_empty))
+    }
+}
+
+impl Task for WorkOut {
+    type Output = Results;
+
+    fn run(self, engine: &mut Engine) -> Result<Results, Error> {
+        let subject = match Subject::new(&self.setup, self.data.as_ref()) {
+            Ok(subject) => subject,
+            Err(error) => {
+                let calculated = Section::ALL.into_iter().filter(|section| !section.is_written());
+                let sections = calculated.map(|section| (section, Err(failure(&error)))).collect();
+                return Ok(Results { title: msg!("report-broken-game"), sections });
+            }
+        };
+        let study = self.data.as_ref().map(|set| Study::new(engine, set));
+        let sections = Section::ALL.into_iter().filter_map(|section| {
+            Some((section, self.section(engine, &subject, study.as_ref(), section)?))
+        });
+        Ok(Results { title: subject.definition.title(), sections: sections.collect() })
+    }
+}
+
+fn headed(study: &Study, part: Part) -> Vec<Block> {
+    let heading = match part {
+        Part::Surprises => Some(msg!("report-surprises")),
+        Part::Fit => Some(msg!("report-fit")),
+        Part::Wins => Some(msg!("report-wins")),
+        _ => None,
+    };
+    let blocks = study.part(part);
+    let heading = heading.filter(|_| !blocks.is_empty()).map(Block::Heading);
+    heading.into_iter().chain(blocks).collect()
+}
+
+fn list(items: Vec<Message>) -> Vec<Block> {
+    if items.is_empty() { Vec::new() } else { vec![Block::List(items)] }
+}
+
+fn worked(blocks: Result<Vec<Block>, Error>) -> Content {
+    blocks.map_err(|error| failure(&error))
+}
+
+fn failure(error: &Error) -> Message {
+    msg!("report-failed", cause = error.message())
+}
+
+/// The figures by which a project is checked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assess {
+    setup: Setup,
+    data: Option<DataSet>,
+}
+
+impl Assess {
+    pub fn of(project: &Project) -> Self {
+        let own = project.subject_data().filter(|set| !set.is_example);
+        Self { setup: project.subject(), data: own.map(DataSet::without_order) }
+    }
+}
+
+impl Task for Assess {
+    type Output = Figures;
+
+    fn run(self, engine: &mut Engine) -> Result<Figures, Error> {
+        let study = self.data.as_ref().and_then(|set| Study::new(engine, set).ok());
+        let summary = study.map(|study| study.summary());
+        let mut figures = Figures {
+            title: msg!("report-broken-game"),
+            plays: self.data.as_ref().map_or(0, DataSet::plays),
+            p_value: summary.as_ref().and_then(|summary| summary.p_value),
+            house_profit: summary.and_then(|summary| summary.house_profit),
+            ..Figures::default()
+        };
+        let assessed = Subject::new(&self.setup, self.data.as_ref()).and_then(|subject| {
+            figures.title = subject.definition.title();
+            figures.cost = subject.definition.cost();
+            figures.stakes = subject.net.as_ref().map(|net| net.unit);
+            figures.player_return = subject.player_return(engine)?;
+            engine.theory(&subject.setup)
+        });
+        figures.fault = assessed.err().map(|error| error.message());
+        Ok(figures)
+    }
+}

@@ -1,0 +1,68 @@
+//! Simulations, each with the seed that repeats it.
+
+use crate::chart::{Block, Source, Table, comparison_chart};
+use crate::engine::Engine;
+use crate::model::{Error, Setup};
+use crate::project::KeptRun;
+use crate::text::Message;
+use crate::{games, msg};
+
+pub fn section(
+    engine: &mut Engine,
+    current: &Setup,
+    kept: &[KeptRun],
+    fresh: &[(u64, u64)],
+) -> Result<Vec<Block>, Error> {
+    let mut runs = kept.to_vec();
+    for &(seed, plays) in fresh {
+        runs.push(KeptRun::new(current, seed, &engine.simulate(current, seed, plays)?));
+    }
+    let columns = vec![
+        msg!("report-run-result"),
+        msg!("report-run-plays"),
+        msg!("report-run-seed"),
+        msg!("report-run-mean"),
+        msg!("report-run-expected"),
+    ];
+    let mut table = Table::new(msg!("report-runs"), columns, Vec::new())
+        .sourced(Source::Simulated)
+        .noted(msg!("report-runs-note"));
+    let mut charts = Vec::new();
+    for run in &runs {
+        let definition = games::define(&run.setup)?;
+        let result = games::result(definition.as_ref(), run.setup.result.as_deref())?;
+        // A game too large for theory can still be simulated.
+        let (tally, theory) = (run.tally()?, engine.theory(&run.setup).ok());
+        let expected = theory.as_ref().and_then(|theory| theory.mean.as_ref());
+        table.rows.push(vec![
+            result.label.clone(),
+            tally.plays().into(),
+            (&run.seed).into(),
+            tally.mean().map_or("–".into(), Message::from),
+            expected.map_or("–".into(), |mean| mean.float.into()),
+        ]);
+        table = theory.iter().fold(table, |table, theory| table.sourced(Source::of(theory)));
+        let name = msg!("report-run", plays = tally.plays(), seed = &run.seed);
+        if !run.setup.has_same_rules(current) {
+            charts.push(Block::Warning(msg!("report-run-earlier", run = &name)));
+        }
+        if tally.cut_off > 0 {
+            charts.push(Block::Warning(msg!(
+                "report-run-cut-off",
+                run = &name,
+                cut = tally.cut_off
+            )));
+        }
+        if tally.finished() == 0 {
+            continue;
+        }
+        let mut chart =
+            comparison_chart(&result.label, theory.as_deref(), &tally, Source::Simulated);
+        chart.title = match games::strategy_label(definition.as_ref(), &run.setup) {
+            None => msg!("report-run-chart", run = name),
+            Some(strategy) => msg!("report-run-chart-strategy", run = name, strategy = strategy),
+        };
+        charts.push(Block::Chart(chart));
+    }
+    Ok([vec![Block::Table(table)], charts].concat())
+}

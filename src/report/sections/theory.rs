@@ -1,0 +1,84 @@
+//! The sections that come from the rules alone.
+
+use super::game::Subject;
+use crate::chart::{Block, distribution_chart, distribution_table, moments};
+use crate::engine::Engine;
+use crate::lessons;
+use crate::model::{Error, Setup};
+use crate::msg;
+use crate::studies::data::{binomial, which_model, win_chance};
+use crate::studies::odds::Odds;
+use crate::studies::working;
+use crate::text::Message;
+
+/// The question that most teachers set: at least 3 wins in 5 plays.
+const BINOMIAL: (u64, u64) = (5, 3);
+
+pub fn distribution(engine: &mut Engine, subject: &Subject) -> Result<Vec<Block>, Error> {
+    let (theory, variable) = (engine.theory(&subject.setup)?, &subject.result.label);
+    let mut blocks = Vec::from_iter(subject.assumed_strategy());
+    if theory.rows.is_empty() {
+        blocks.push(Block::Note(msg!("report-mean-only")));
+    } else {
+        blocks.push(Block::Chart(distribution_chart(variable, &theory)));
+        blocks.push(Block::Table(distribution_table(variable, &theory)));
+    }
+    let calculations = working::calculations(engine, &subject.setup);
+    blocks.extend(calculations.unwrap_or_else(|error| vec![Block::Note(error.message())]));
+    Ok(blocks)
+}
+
+pub fn expected_value(engine: &mut Engine, subject: &Subject) -> Result<Vec<Block>, Error> {
+    let mut blocks = Vec::new();
+    let is_net = subject.net.as_ref() == Some(&subject.result);
+    let working = moments(&*engine.theory(&subject.setup)?);
+    if !is_net && !working.is_empty() {
+        blocks.push(Block::Paragraph(msg!("report-variable", variable = &subject.result.label)));
+        blocks.extend(working);
+    }
+    let Some(net) = &subject.net else { return Ok(blocks) };
+    let theory = engine.theory(&subject.setup.with_result(&net.name))?;
+    let bets = subject.definition.bets();
+    let in_force = bets.iter().find(|bet| {
+        bet.setup.has_same_rules(&subject.setup) && bet.setup.strategy == subject.setup.strategy
+    });
+    blocks.push(Block::Paragraph(match in_force {
+        Some(bet) => msg!("report-variable-net-bet", bet = &bet.label),
+        None => msg!("report-variable-net"),
+    }));
+    if !is_net && !theory.rows.is_empty() {
+        blocks.push(Block::Table(distribution_table(&net.label, &theory)));
+    }
+    blocks.extend(moments(&theory));
+    let odds = Odds::of(engine, &subject.setup)?;
+    blocks.extend(odds.working());
+    blocks.push(profit(&odds));
+    blocks.extend((lessons::sections(&subject.setup.game).each_bet)(engine, &subject.setup)?);
+    Ok(blocks)
+}
+
+fn profit(odds: &Odds) -> Block {
+    let gain = odds.expected_loss();
+    let edge = odds.house_edge().map(|edge| edge.float);
+    let facts = [
+        (msg!("report-player-net"), Some(Message::amount(&odds.expected_net, odds.unit))),
+        (msg!("report-house-profit"), Some(Message::amount(&gain, odds.unit))),
+        (msg!("report-house-edge"), edge.map(|edge| Message::percent(edge, 2))),
+        (msg!("report-player-return"), edge.map(|edge| Message::percent(1.0 - edge, 2))),
+    ];
+    Block::Facts(facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
+}
+
+pub fn model(
+    engine: &mut Engine,
+    setup: &Setup,
+    against_data: Vec<Block>,
+) -> Result<Vec<Block>, Error> {
+    let mut blocks = [which_model(engine, setup)?, against_data].concat();
+    if let Some(chance) = win_chance(engine, setup)? {
+        let (plays, wins) = BINOMIAL;
+        blocks.push(Block::Heading(msg!("report-wins-in", plays = plays)));
+        blocks.extend(binomial(plays, &chance, wins)?);
+    }
+    Ok(blocks)
+}

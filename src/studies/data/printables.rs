@@ -1,0 +1,113 @@
+//! The rules poster for game day.
+
+use super::paytable::bets;
+use crate::chart::{Block, Source, Table};
+use crate::engine::{Engine, Task};
+use crate::games;
+use crate::math::{Fraction, Quantity};
+use crate::model::{Error, Outcome, ResultKind, Setup, Theory};
+use crate::msg;
+use crate::text::Message;
+use serde::{Deserialize, Serialize};
+
+/// A longer list of outcomes would not fit on the page.
+const MOST_ROWS: usize = 24;
+
+/// A game's rules, with the odds of each bet or each outcome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Poster(pub Setup);
+
+impl Task for Poster {
+    type Output = Vec<Block>;
+
+    fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
+        let definition = games::define(&self.0)?;
+        let mut blocks =
+            vec![Block::Heading(msg!("data-how-to-play")), Block::List(definition.rules())];
+        let net = games::result(definition.as_ref(), Some("net"));
+        let result = net
+            .clone()
+            .or_else(|_| games::result(definition.as_ref(), self.0.result.as_deref()))?;
+        let odds = match net {
+            Ok(net) if !definition.bets().is_empty() => odds_of_bets(engine, &self.0, &net),
+            _ => odds_of_outcomes(engine, &self.0, &result),
+        };
+        blocks.extend(odds.unwrap_or_else(|error| vec![Block::Note(error.message())]));
+        Ok(blocks)
+    }
+}
+
+/// A chance as a percentage and as odds against.
+fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
+    let exact = chance.exact.as_ref().and_then(|exact| (Fraction::ONE - exact).over(exact));
+    let odds = match exact.filter(|odds| odds.bits() < 9) {
+        Some(odds) => {
+            let (against, to) =
+                (Fraction::from(odds.numerator()), Fraction::from(odds.denominator().clone()));
+            msg!("data-odds", against = against, to = to)
+        }
+        None if chance.float > 0.5 => {
+            let to = Message::decimal(chance.float / (1.0 - chance.float), 1);
+            msg!("data-odds", against = 1, to = to)
+        }
+        None if chance.float > 0.0 => {
+            msg!("data-odds", against = Message::decimal(1.0 / chance.float - 1.0, 1), to = 1)
+        }
+        None => "–".into(),
+    };
+    [Message::chance_of(chance), odds]
+}
+
+fn odds_of_bets(engine: &mut Engine, setup: &Setup, net: &ResultKind) -> Result<Vec<Block>, Error> {
+    let columns = vec![
+        msg!("data-bet"),
+        msg!("data-best-net"),
+        msg!("data-win-chance"),
+        msg!("data-odds-against"),
+        msg!("data-average-net"),
+    ];
+    let mut table = Table::new(msg!("data-odds-table"), columns, Vec::new());
+    for bet in bets(setup)? {
+        let theory = engine.theory(&bet.setup.with_result("net"))?;
+        let best =
+            theory.rows.last().and_then(|row| row.outcome.value()).filter(|_| theory.tail == 0.0);
+        let best = best.map_or("–".into(), |best| Message::Amount(best.clone(), net.unit));
+        let [chance, odds] = chance_and_odds(&theory.chance(|net| *net > Fraction::ZERO));
+        table.rows.push(vec![bet.label, best, chance, odds, average(&theory, net)]);
+        table = table.sourced(Source::of(&theory));
+    }
+    Ok(vec![Block::Table(table)])
+}
+
+fn odds_of_outcomes(
+    engine: &mut Engine,
+    setup: &Setup,
+    result: &ResultKind,
+) -> Result<Vec<Block>, Error> {
+    let theory = engine.theory(&setup.with_result(&result.name))?;
+    let run = theory.rows.len().div_ceil(MOST_ROWS).max(1);
+    let label = |outcome: &Outcome| match outcome.value() {
+        Some(value) => Message::Amount(value.clone(), result.unit),
+        None => outcome.label(),
+    };
+    let rows = theory.rows.chunks(run).map(|rows| {
+        let name = match rows {
+            [first, .., last] => {
+                msg!("data-cell-range", first = label(&first.outcome), last = label(&last.outcome))
+            }
+            _ => label(&rows[0].outcome),
+        };
+        let [chance, odds] = chance_and_odds(&rows.iter().map(|row| row.probability.clone()).sum());
+        vec![name, chance, odds]
+    });
+    let columns = vec![result.label.clone(), msg!("data-chance"), msg!("data-odds-against")];
+    let table =
+        Table::new(msg!("data-odds-table"), columns, rows.collect()).sourced(Source::of(&theory));
+    let mean =
+        msg!("data-poster-average", variable = &result.label, amount = average(&theory, result));
+    Ok(vec![Block::Table(table), Block::Paragraph(mean)])
+}
+
+fn average(theory: &Theory, result: &ResultKind) -> Message {
+    theory.mean.as_ref().map_or("–".into(), |mean| Message::amount(mean, result.unit))
+}

@@ -1,0 +1,112 @@
+//! Which of the four models a game's distribution is, and how well each fits the data.
+
+use super::fit::p_value;
+use super::{Study, win_chance};
+use crate::chart::{Block, Histogram, Ink, Shape, Source, Table};
+use crate::engine::Engine;
+use crate::games;
+use crate::model::{Error, Row, Setup, Theory};
+use crate::msg;
+use crate::stats::{self, Candidate, Model, candidates};
+use crate::text::Message;
+
+fn models_of(theory: &Theory) -> Vec<Candidate> {
+    let chances: Vec<_> = theory.rows.iter().map(|row| row.probability.float).collect();
+    candidates(&chances, theory.tail > 0.0)
+}
+
+fn name(model: Model) -> Message {
+    match model {
+        Model::Uniform { outcomes } => msg!("data-model-uniform", n = outcomes),
+        Model::Binomial { trials, chance } => msg!("data-model-binomial", n = trials, p = chance),
+        Model::Geometric { chance } => msg!("data-model-geometric", p = chance),
+        Model::Hypergeometric { population, successes, draws } => {
+            msg!(
+                "data-model-hypergeometric",
+                population = population,
+                successes = successes,
+                draws = draws
+            )
+        }
+    }
+}
+
+fn matches(models: &[Candidate]) -> Vec<Message> {
+    models.iter().filter(|it| it.is_match).map(|it| name(it.model)).collect()
+}
+
+pub fn which_model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
+    let definition = games::define(setup)?;
+    let result = games::result(definition.as_ref(), setup.result.as_deref())?;
+    let (theory, variable) = (engine.theory(setup)?, &result.label);
+    let models = models_of(&theory);
+    let Some(nearest) = models.iter().min_by(|one, other| one.gap.total_cmp(&other.gap)) else {
+        return Ok(vec![Block::Note(msg!("data-model-too-few"))]);
+    };
+    let mut blocks = vec![Block::Lead(match matches(&models) {
+        found if found.is_empty() => {
+            msg!("data-model-none", variable = variable, model = name(nearest.model))
+        }
+        found => msg!("data-model-is", variable = variable, model = found),
+    })];
+    let as_model = |(row, &chance): (&Row, &f64)| Row { probability: chance.into(), ..row.clone() };
+    let rows = theory.rows.iter().zip(&nearest.probabilities).map(as_model).collect();
+    let modelled = Theory { rows, tolerance: Some(1e-9), ..Theory::default() };
+    let chart = Histogram::new(msg!("data-model-chart", variable = variable), variable.clone())
+        .theory(msg!("data-this-game"), Shape::Bars, Ink::Theoretical, &theory)
+        .theory(name(nearest.model), Shape::Markers, Ink::Nth(2), &modelled);
+    let line = |it: &Candidate| {
+        let (gap, verdict) =
+            if it.is_match { (0.0, msg!("data-yes")) } else { (it.gap, msg!("data-no")) };
+        vec![name(it.model), Message::percent(gap, 2), verdict]
+    };
+    let columns = vec![msg!("data-model"), msg!("data-model-gap"), msg!("data-model-same")];
+    let table = Table::new(msg!("data-model-table"), columns, models.iter().map(line).collect())
+        .sourced(Source::of(&modelled))
+        .noted(msg!("data-model-numbering"));
+    blocks.extend([Block::Chart(chart.chart()), Block::Table(table)]);
+    // Prizes hide a model by merging outcomes, which the game's other results may still show.
+    for other in definition.results().iter().filter(|it| setup.rules.is_some() && **it != result) {
+        let theory = engine.theory(&setup.with_result(&other.name)).ok();
+        let found = theory.filter(|it| it.rows.len() > 2).map(|it| matches(&models_of(&it)));
+        if let Some(found) = found.filter(|found| !found.is_empty() && *found != matches(&models)) {
+            blocks.push(Block::Paragraph(msg!(
+                "data-model-is",
+                variable = &other.label,
+                model = found
+            )));
+        }
+    }
+    if let Some(chance) = win_chance(engine, setup)?.filter(|it| it.float > 0.0 && it.float < 1.0) {
+        blocks.push(Block::Paragraph(msg!("data-model-wins", p = &chance)));
+    }
+    Ok(blocks)
+}
+
+impl Study {
+    pub(super) fn against_models(&self) -> Result<Vec<Block>, Error> {
+        let theory = self.theory()?;
+        let count = |row: &Row| self.tally.counts.get(&row.outcome).copied().unwrap_or(0);
+        let line = |name: Message, p: f64| {
+            let is_consistent = p >= super::fit::SURPRISING;
+            vec![name, p_value(p), if is_consistent { msg!("data-yes") } else { msg!("data-no") }]
+        };
+        let mut rows = vec![line(msg!("data-this-game"), self.fit()?.p_value)];
+        for Candidate { model, probabilities, .. } in models_of(theory) {
+            let mut outcomes: Vec<_> = theory
+                .rows
+                .iter()
+                .map(count)
+                .zip(probabilities.iter().map(|&p| p.into()))
+                .collect();
+            let unlisted = self.set.plays() - theory.rows.iter().map(count).sum::<u64>();
+            outcomes.push((unlisted, (1.0 - probabilities.iter().sum::<f64>()).max(0.0).into()));
+            rows.push(line(name(model), stats::fit(&outcomes, true, self.seed).p_value));
+        }
+        let columns = vec![msg!("data-model"), msg!("data-p-value"), msg!("data-model-consistent")];
+        let table = Table::new(msg!("data-model-data-table"), columns, rows)
+            .sourced(Source::Recorded)
+            .noted(msg!("data-model-numbering"));
+        Ok(vec![Block::Table(table), Block::Paragraph(msg!("data-model-caution"))])
+    }
+}

@@ -1,0 +1,26 @@
+//! Help with designing a game: where to start, its prizes, and a play of it on the screen.
+
+mod gallery;
+
+mod prizes;
+
+mod suggest;
+mod turn;
+
+pub use gallery::{Gallery, Sample};
+
+pub use prizes::{PrizeSheet, Prizes, prize_warnings};
+
+pub use suggest::Suggest;
+pub use turn::Turn;
+
+use crate::model::{Error, Setup};
+use crate::rules::{self, syntax::Rules};
+
+fn text(setup: &Setup) -> &str {
+    setup.rules.as_deref().unwrap_or_default()
+}
+
+fn tree(setup: &Setup) -> Result<Rules, Error> {
+    rules::parse(text(setup))
+}

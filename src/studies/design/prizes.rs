@@ -1,0 +1,216 @@
+//! How often each prize is won, and which prizes overlap or cannot be won.
+
+use super::{text, tree};
+use crate::chart::{Block, fraction_and_decimal};
+use crate::engine::{Engine, Task};
+use crate::math::{Natural, Quantity};
+use crate::model::{Error, Game, Moves, Next, Setup, State, Strategy};
+use crate::msg;
+use crate::rules::edit::payments;
+use crate::rules::syntax::{Expr, Rules, Step};
+use crate::rules::{self, prose};
+use crate::studies::odds::Odds;
+use crate::text::Message;
+use dashu_int::ops::BitTest;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// How many prizes, or pairs of them, one warning names.
+const MOST_NAMED: usize = 3;
+
+/// Makes every choice possible, so that a prize which it never wins cannot be won at all.
+struct AtRandom(Rc<dyn Game>);
+
+impl Strategy for AtRandom {
+    fn choose(&self, state: &State, _: u16) -> Result<Moves, Error> {
+        let moves = if let Next::Choice { moves, .. } = self.0.next(state) { moves } else { 1 };
+        Ok((0..moves).map(|index| (index, 1)).collect())
+    }
+}
+
+/// Each set of prizes that a play can end with, and its chance. Bit `2i` of a set says that prize
+/// `i` was paid, and bit `2i + 1` that its condition held.
+struct Winnings(Vec<(Natural, Quantity)>);
+
+impl Winnings {
+    fn of(engine: &Engine, setup: &Setup, at_random: bool) -> Result<Self, Error> {
+        let strategy = setup.strategy.as_deref().filter(|_| !at_random);
+        let (_, mut episode) = rules::prize_episode(text(setup), strategy)?;
+        if at_random {
+            let player = AtRandom(episode.game.clone());
+            episode.criterion = None;
+            episode = episode.seated(0, player);
+        }
+        let rows = engine.theory_of(&episode)?.rows.into_iter();
+        Ok(Self(
+            rows.filter_map(|row| Some((row.outcome.value()?.numerator(), row.probability)))
+                .collect(),
+        ))
+    }
+
+    fn chance(&self, bits: &[usize]) -> Quantity {
+        let matching = self.0.iter().filter(|(set, _)| bits.iter().all(|&bit| set.bit(bit)));
+        matching.map(|(_, chance)| chance.clone()).sum()
+    }
+
+    fn happens(&self, bits: &[usize]) -> bool {
+        self.0.iter().any(|(set, _)| bits.iter().all(|&bit| set.bit(bit)))
+    }
+}
+
+/// What to call each payment: its own name, or else what wins it.
+fn labels(rules: &Rules) -> Vec<Message> {
+    let mut causes = Vec::new();
+    let steps = rules.all_steps();
+    for line in &steps {
+        match &line.item {
+            Step::Pay(_) => {
+                let guard = steps.iter().find_map(|outer| match &outer.item {
+                    Step::If { condition, then, .. }
+                        if then.iter().any(|it| std::ptr::eq(it, *line)) =>
+                    {
+                        Some(prose::expression(rules, condition))
+                    }
+                    _ => None,
+                });
+                causes.push(
+                    guard.unwrap_or_else(|| msg!("design-payment", number = causes.len() + 1)),
+                );
+            }
+            Step::Prizes { rows, .. } => {
+                causes.extend(rows.iter().map(|row| match &row.item.condition {
+                    Some(condition) => prose::expression(rules, condition),
+                    None => msg!("design-otherwise"),
+                }))
+            }
+            Step::Outcomes(rows) => {
+                causes
+                    .extend((1..=rows.len()).map(|number| msg!("design-outcome", number = number)));
+            }
+            _ => {}
+        }
+    }
+    let named = payments(rules).into_iter().zip(causes);
+    named
+        .map(
+            |(paid, cause)| {
+                if paid.item.name.is_empty() { cause } else { (&paid.item.name).into() }
+            },
+        )
+        .collect()
+}
+
+/// Prizes that no choices can win, and rows of one table that can apply at once. A game that is
+/// not given by rules, or is too large to tell, has none.
+pub fn prize_warnings(engine: &Engine, setup: &Setup) -> Vec<Message> {
+    let Some(rules) = setup.rules.as_ref().and_then(|_| tree(setup).ok()) else {
+        return Vec::new();
+    };
+    let labels = labels(&rules);
+    if labels.is_empty() {
+        return vec![msg!("design-no-prizes")];
+    }
+    let Ok(winnings) = Winnings::of(engine, setup, true) else { return Vec::new() };
+    let unpaid = (0..labels.len()).filter(|prize| !winnings.happens(&[2 * prize]));
+    let mut warnings: Vec<_> = unpaid
+        .map(|prize| match winnings.happens(&[2 * prize + 1]) {
+            true => msg!("design-outranked", prize = &labels[prize]),
+            false => msg!("design-unwinnable", prize = &labels[prize]),
+        })
+        .collect();
+    let mut first = 0;
+    let steps = rules.all_steps();
+    for line in &steps {
+        let size = match &line.item {
+            Step::Prizes { first_only, rows } => {
+                // In a loop, two rows can each hold on a different pass without overlapping.
+                let repeats = steps.iter().any(|outer| match &outer.item {
+                    Step::Repeat { steps, .. } => {
+                        rules::syntax::steps_within(steps).iter().any(|it| std::ptr::eq(*it, *line))
+                    }
+                    _ => false,
+                });
+                let table = first..first + if repeats { 0 } else { rows.len() };
+                warnings.extend(overlap(&winnings, &labels, table, *first_only));
+                rows.len()
+            }
+            Step::Outcomes(rows) => rows.len(),
+            step => usize::from(matches!(step, Step::Pay(_))),
+        };
+        first += size;
+    }
+    warnings
+}
+
+fn overlap(
+    winnings: &Winnings,
+    labels: &[Message],
+    table: std::ops::Range<usize>,
+    first_only: bool,
+) -> Option<Message> {
+    let pairs =
+        table.clone().flat_map(|upper| (upper + 1..table.end).map(move |lower| (upper, lower)));
+    let both: Vec<_> =
+        pairs.filter(|(upper, lower)| winnings.happens(&[2 * upper + 1, 2 * lower + 1])).collect();
+    let set_off = |prize: usize| match &labels[prize] {
+        name @ Message::Text(_) => msg!("prose-name", name = name),
+        condition => Message::Joined(vec!["(".into(), condition.clone(), ")".into()]),
+    };
+    let name = |&(upper, lower): &(usize, usize)| {
+        msg!("design-pair", upper = set_off(upper), lower = set_off(lower))
+    };
+    let mut named: Vec<_> = both.iter().take(MOST_NAMED).map(name).collect();
+    named.extend(
+        (both.len() > MOST_NAMED)
+            .then(|| msg!("design-more-pairs", count = both.len() - MOST_NAMED)),
+    );
+    let warning =
+        if first_only { msg!("design-overlap-first") } else { msg!("design-overlap-all") };
+    (!both.is_empty()).then(|| warning.with("pairs", named.into()))
+}
+
+/// The figures of the payout editor.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Prizes(pub Setup);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PrizeSheet {
+    /// For each payment in reading order: its chance as a fraction, and as a percentage.
+    pub chances: Vec<[Message; 2]>,
+    pub facts: Vec<(Message, Message)>,
+    /// The verdict and warnings.
+    pub remarks: Vec<Block>,
+    pub working: Vec<Block>,
+}
+
+impl Prizes {
+    /// Each payment's name, and its amount.
+    pub fn rows(rules: &Rules) -> Vec<(Message, &Expr)> {
+        labels(rules)
+            .into_iter()
+            .zip(payments(rules).into_iter().map(|paid| &paid.item.amount))
+            .collect()
+    }
+}
+
+impl Task for Prizes {
+    type Output = PrizeSheet;
+
+    fn run(self, engine: &mut Engine) -> Result<PrizeSheet, Error> {
+        let (odds, prizes) = (Odds::of(engine, &self.0)?, payments(&tree(&self.0)?).len());
+        let figures = |chance: Quantity| match &chance.exact {
+            Some(exact) if exact.bits() <= 40 => [(&chance).into(), Message::chance_of(&chance)],
+            _ => [fraction_and_decimal(&chance), Message::chance_of(&chance)],
+        };
+        let chances = Winnings::of(engine, &self.0, false)
+            .map(|won| (0..prizes).map(|prize| figures(won.chance(&[2 * prize]))).collect());
+        let remarks = odds.remarks(engine, &self.0)?;
+        let working = [vec![Block::Paragraph(odds.source())], odds.working()].concat();
+        Ok(PrizeSheet {
+            chances: chances.unwrap_or_default(),
+            facts: odds.facts(),
+            remarks,
+            working,
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Prizes that bring a game near to a target house edge.
+
+use super::tree;
+use crate::engine::{Engine, Task};
+use crate::math::Fraction;
+use crate::model::{Error, Setup};
+use crate::rules::edit::{payments, set_amount};
+use crate::rules::syntax::{Expr, Operator, Rules};
+use crate::studies::odds::Odds;
+use crate::text::{Message, Unit};
+use crate::{games, msg, rules};
+use serde::{Deserialize, Serialize};
+
+/// An edge this near the target is worth having in round amounts.
+const NEAR_ENOUGH: f64 = 0.005;
+const MOST_SEARCH_STEPS: usize = 20;
+/// Each prize that is nudged costs an analysis of the game.
+const MOST_NUDGED: usize = 12;
+
+/// Scales the prizes alike, then rounds them to amounts that can be handed over. It gives the new
+/// rules and a sentence on how near they come.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suggest {
+    pub setup: Setup,
+    /// A share of the expected stake. The return to the player is 1 minus this.
+    pub edge: Fraction,
+}
+
+struct Search<'a> {
+    engine: &'a Engine,
+    setup: Setup,
+    rules: Rules,
+    target: f64,
+}
+
+impl Task for Suggest {
+    type Output = (String, Message);
+
+    fn run(self, engine: &mut Engine) -> Result<(String, Message), Error> {
+        if Odds::of(engine, &self.setup)?.expected_stake.is_none() {
+            return Err(Error::Refused(msg!("design-suggest-free")));
+        }
+        let (rules, setup) = (tree(&self.setup)?, self.setup.with_result("net"));
+        let search = Search { engine, setup, rules, target: self.edge.to_f64() };
+        let factor = search.factor()?;
+        let cents: &[i64] = match search.rules.unit {
+            Unit::Dollars | Unit::Plain => &[100, 25, 5, 1],
+            Unit::Counters | Unit::Points | Unit::Krw => &[100],
+        };
+        let mut best = (Vec::new(), 0.0);
+        for &cents in cents {
+            best = search.rounded(factor, &Fraction::new(cents, 100))?;
+            if search.miss(best.1) <= NEAR_ENOUGH {
+                break;
+            }
+        }
+        let (edge, returned) = (Message::percent(best.1, 2), Message::percent(1.0 - best.1, 2));
+        Ok((search.text(&best.0), msg!("design-suggested", edge = edge, returned = returned)))
+    }
+}
+
+impl Search<'_> {
+    fn text(&self, amounts: &[Expr]) -> String {
+        let mut rules = self.rules.clone();
+        amounts
+            .iter()
+            .enumerate()
+            .for_each(|(place, amount)| set_amount(&mut rules, place, amount));
+        rules::print(&rules)
+    }
+
+    fn edge(&self, amounts: &[Expr]) -> Result<f64, Error> {
+        let setup = Setup { rules: Some(self.text(amounts)), ..self.setup.clone() };
+        let stake = games::define(&setup)?.stake(setup.strategy.as_deref())?;
+        let stake = stake.map(|episode| self.engine.mean_of(&episode)).transpose()?;
+        let stake = stake.filter(|stake| *stake > 0.0);
+        Ok(-self.engine.mean(&setup)?
+            / stake.ok_or_else(|| Error::Refused(msg!("design-suggest-free")))?)
+    }
+
+    /// Whether the house asked for an edge and has none. A fair game's is 0 give or take rounding.
+    fn loses(&self, edge: f64) -> bool {
+        self.target > 0.0 && edge < 1e-9
+    }
+
+    /// A house that asks for an edge would rather miss it by any amount than lose money.
+    fn miss(&self, edge: f64) -> f64 {
+        (edge - self.target).abs() + f64::from(self.loses(edge))
+    }
+
+    /// Penalties stay as they are. A calculated prize is multiplied by a number of so many places.
+    fn scaled(&self, factor: f64, places: u32) -> Vec<Expr> {
+        let (exact, factor) = (&fraction(factor, 8), &fraction(factor, places));
+        let scale = |amount: &Expr| match amount {
+            Expr::Number(amount) if amount.is_negative() => Expr::Number(amount.clone()),
+            Expr::Number(amount) => Expr::Number(amount * exact),
+            Expr::Binary(Operator::Times, left, right) if let Expr::Number(earlier) = &**right => {
+                Expr::binary(
+                    Operator::Times,
+                    (**left).clone(),
+                    Expr::Number(fraction((earlier * exact).to_f64(), places)),
+                )
+            }
+            _ => Expr::binary(Operator::Times, amount.clone(), Expr::Number(factor.clone())),
+        };
+        payments(&self.rules).iter().map(|paid| scale(&paid.item.amount)).collect()
+    }
+
+    /// By the secant method. Without choices the edge is linear in the factor, and one step does it.
+    fn factor(&self) -> Result<f64, Error> {
+        let gap = |factor: f64| Ok(self.edge(&self.scaled(factor, 8))? - self.target);
+        let (mut last, mut now) = ((2.0, gap(2.0)?), (1.0, gap(1.0)?));
+        for _ in 0..MOST_SEARCH_STEPS {
+            let next = now.0 - now.1 * (now.0 - last.0) / (now.1 - last.1);
+            if now.1.abs() < 1e-4 {
+                return Ok(now.0);
+            } else if !(0.0..1e9).contains(&next.max(0.0)) || next <= 0.0 && now.0 == 0.0 {
+                break;
+            }
+            let next = next.max(0.0);
+            (last, now) = (now, (next, gap(next)?));
+        }
+        Err(Error::Refused(msg!("design-suggest-out-of-reach")))
+    }
+
+    /// Multiples of `step`, each then nudged while that brings the edge nearer. No prize falls to 0.
+    fn rounded(&self, factor: f64, step: &Fraction) -> Result<(Vec<Expr>, f64), Error> {
+        let places = (2.0 - factor.max(1e-6).log10().floor()).max(2.0) as u32;
+        let mut amounts = self.scaled(factor, places);
+        let mut prizes = Vec::new();
+        for (place, amount) in amounts.iter_mut().enumerate() {
+            if let Expr::Number(value) = amount
+                && *value > Fraction::ZERO
+            {
+                *value = (&*value / step).round().max(Fraction::ONE) * step;
+                prizes.push((value.clone(), place));
+            }
+        }
+        // The smallest prizes are the likeliest, and so move the edge most.
+        prizes.sort();
+        let mut edge = self.edge(&amounts)?;
+        for (value, place) in prizes.into_iter().take(MOST_NUDGED) {
+            let nudged = if edge > self.target { value + step } else { value - step };
+            if nudged > Fraction::ZERO && self.miss(edge) > NEAR_ENOUGH {
+                let mut trial = amounts.clone();
+                trial[place] = Expr::Number(nudged);
+                let reached = self.edge(&trial)?;
+                if self.miss(reached) < self.miss(edge) || reached > edge && self.loses(edge) {
+                    (amounts, edge) = (trial, reached);
+                }
+            }
+        }
+        Ok((amounts, edge))
+    }
+}
+
+fn fraction(value: f64, places: u32) -> Fraction {
+    let scale = 10_u64.pow(places);
+    Fraction::new((value * scale as f64).round() as i64, scale)
+}

@@ -1,0 +1,182 @@
+//! What a game offers the player, and what it keeps for the house.
+
+use super::design::prize_warnings;
+use crate::chart::{
+    Block, Source, Table, distribution_chart, equation, fraction_and_decimal, over,
+};
+use crate::engine::{Engine, Task};
+use crate::math::{Fraction, Quantity};
+use crate::model::{Error, OPTIMAL, Setup, Theory};
+use crate::text::{Message, Unit};
+use crate::{exact, games, msg};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// The figures of any game that has the result `net`.
+pub struct Odds {
+    pub net: Rc<Theory>,
+    pub expected_net: Quantity,
+    /// `None` for a free game.
+    pub expected_stake: Option<Quantity>,
+    pub unit: Unit,
+    variable: Message,
+}
+
+impl Odds {
+    pub fn of(engine: &mut Engine, setup: &Setup) -> Result<Self, Error> {
+        let setup = setup.with_result("net");
+        let kind = games::result(&*games::define(&setup)?, Some("net"))?;
+        let net = engine.theory(&setup)?;
+        let expected_net = net.mean.clone().ok_or_else(exact::no_mean)?;
+        let expected_stake = engine.expected_stake(&setup)?.filter(|stake| stake.float > 0.0);
+        Ok(Self { net, expected_net, expected_stake, unit: kind.unit, variable: kind.label })
+    }
+
+    /// `None` for a game that is not played for stakes.
+    pub fn if_any(engine: &mut Engine, setup: &Setup) -> Result<Option<Self>, Error> {
+        games::net(&*games::define(setup)?).map(|_| Self::of(engine, setup)).transpose()
+    }
+
+    pub fn expected_loss(&self) -> Quantity {
+        Quantity::from(Fraction::ZERO).minus(&self.expected_net)
+    }
+
+    /// The house's expected gain as a share of the expected stake.
+    pub fn house_edge(&self) -> Option<Quantity> {
+        self.expected_loss().over(self.expected_stake.as_ref()?)
+    }
+
+    /// Floats can miss 0 by a rounding error.
+    fn is_fair(&self) -> bool {
+        self.expected_net
+            .exact
+            .as_ref()
+            .map_or(self.expected_net.float.abs() < 1e-9, Fraction::is_zero)
+    }
+
+    pub fn verdict(&self) -> Message {
+        let amount = |quantity: &Quantity| match &quantity.exact {
+            Some(exact) if exact.decimal_places(2).is_some() => {
+                Message::amount(quantity, self.unit)
+            }
+            _ => msg!("design-about", amount = Message::amount(&quantity.float.into(), self.unit)),
+        };
+        match (self.is_fair(), self.expected_net.float < 0.0) {
+            (true, _) if self.expected_stake.is_none() => msg!("design-verdict-nothing"),
+            (true, _) => msg!("design-verdict-fair"),
+            (_, true) => msg!("design-verdict-loses", amount = amount(&self.expected_loss())),
+            (_, false) => msg!("design-verdict-gains", amount = amount(&self.expected_net)),
+        }
+    }
+
+    pub fn warning(&self) -> Option<Message> {
+        let favours_player = self.expected_net.float > 0.0 && !self.is_fair();
+        favours_player.then(|| match self.expected_stake {
+            Some(_) => msg!("design-favours-player"),
+            None => msg!("design-favours-free"),
+        })
+    }
+
+    /// The verdict, whose choices it assumes, and the warnings.
+    pub fn remarks(&self, engine: &Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
+        let mut blocks = vec![Block::Lead(self.verdict())];
+        if !games::define(setup)?.strategies().is_empty() {
+            blocks.push(Block::Note(match setup.strategy.as_deref() {
+                None | Some(OPTIMAL) => msg!("design-played-best"),
+                Some(name) => msg!("design-played-with", name = name),
+            }));
+        }
+        blocks.extend(
+            self.warning().into_iter().chain(prize_warnings(engine, setup)).map(Block::Warning),
+        );
+        Ok(blocks)
+    }
+
+    pub fn facts(&self) -> Vec<(Message, Message)> {
+        let mut facts =
+            vec![(msg!("design-expected-net"), fraction_and_decimal(&self.expected_net))];
+        if let Some((edge, stake)) = self.house_edge().zip(self.expected_stake.as_ref()) {
+            facts.push((msg!("design-expected-stake"), Message::amount(stake, self.unit)));
+            facts.push((msg!("design-house-edge"), Message::percent(edge.float, 2)));
+            facts.push((msg!("design-return"), Message::percent(1.0 - edge.float, 2)));
+        }
+        let ahead = self.net.chance(|net| *net > Fraction::ZERO);
+        let chance = Message::chance_of(&ahead);
+        let is_whole = self.net.tail < 1e-9;
+        let chance = if is_whole { chance } else { msg!("design-at-least", chance = chance) };
+        facts.push((msg!("design-chance-ahead"), chance));
+        facts
+    }
+
+    /// The house edge and the return to the player, as a student would work them out.
+    pub fn working(&self) -> Vec<Block> {
+        let Some((edge, stake)) = self.house_edge().zip(self.expected_stake.as_ref()) else {
+            return Vec::new();
+        };
+        let (loss, kept) = (self.expected_loss(), Message::percent(edge.float, 2));
+        let sides = [
+            over(msg!("design-expected-loss"), msg!("design-mean-stake")),
+            Message::Joined(vec![(&loss).into(), " ÷ ".into(), stake.into()]),
+            fraction_and_decimal(&edge),
+        ];
+        let returned = Message::percent(1.0 - edge.float, 2);
+        let (sign, size) =
+            (if edge.float < 0.0 { "+" } else { "−" }, Message::percent(edge.float.abs(), 2));
+        vec![
+            Block::Formula(msg!("design-edge-working", working = equation(sides), percent = kept)),
+            Block::Formula(msg!(
+                "design-return-working",
+                sign = sign,
+                edge = size,
+                returned = returned
+            )),
+        ]
+    }
+
+    pub fn source(&self) -> Message {
+        msg!("design-source", source = Source::of(&self.net).label())
+    }
+}
+
+/// What the designer shows as a student types. The first block is the verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary(pub Setup);
+
+impl Task for Summary {
+    type Output = Vec<Block>;
+
+    fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
+        let odds = Odds::of(engine, &self.0)?;
+        let mut blocks = odds.remarks(engine, &self.0)?;
+        blocks.extend([Block::Facts(odds.facts()), Block::Paragraph(odds.source())]);
+        blocks.push(Block::Chart(distribution_chart(&odds.variable, &odds.net)));
+        Ok(blocks)
+    }
+}
+
+/// The odds of each of a game's bets, if it has a few.
+pub fn each_bet(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
+    const MOST_BETS: usize = 40;
+    let bets = games::define(setup)?.bets();
+    if !(2..=MOST_BETS).contains(&bets.len()) {
+        return Ok(Vec::new());
+    }
+    let columns = vec![
+        msg!("report-bet"),
+        msg!("report-win-chance"),
+        msg!("report-player-net"),
+        msg!("report-house-edge"),
+    ];
+    let mut table = Table::new(msg!("report-bets"), columns, Vec::new());
+    for bet in bets {
+        let odds = Odds::of(engine, &bet.setup)?;
+        table.rows.push(vec![
+            bet.label,
+            fraction_and_decimal(&odds.net.chance(|net| *net > Fraction::ZERO)),
+            fraction_and_decimal(&odds.expected_net),
+            odds.house_edge().map(|edge| Message::percent(edge.float, 2)).unwrap_or_default(),
+        ]);
+        table = table.sourced(Source::of(&odds.net));
+    }
+    Ok(vec![Block::Table(table)])
+}

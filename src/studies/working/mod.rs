@@ -1,0 +1,94 @@
+//! The working for any game: its tree, its outcome grid, and the calculation of each way to end.
+
+mod branches;
+mod calculation;
+mod counting;
+mod formula;
+mod futures;
+mod grid;
+mod labels;
+mod prizes;
+mod scene;
+mod tree;
+mod walker;
+
+pub use calculation::Calculation;
+pub use prizes::{WorkedPrize, worked_prizes};
+
+use crate::chart::Block;
+use crate::engine::{Engine, Task};
+use crate::games;
+use crate::model::{Error, Setup};
+use crate::msg;
+use crate::rules::Design;
+use crate::text::Message;
+use branches::Branches;
+use scene::Follower;
+use serde::{Deserialize, Serialize};
+use walker::{Player, Walker};
+
+/// All of the working, under headings.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Working {
+    pub setup: Setup,
+}
+
+impl Task for Working {
+    type Output = Vec<Block>;
+
+    fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
+        working(engine, &self.setup)
+    }
+}
+
+pub fn working(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
+    let heading = if setup.rules.is_some() {
+        msg!("working-calculations")
+    } else {
+        msg!("working-each-ending")
+    };
+    let parts =
+        [(msg!("working-diagrams"), diagrams(setup)?), (heading, calculations(engine, setup)?)];
+    let parts = parts.into_iter().filter(|(_, blocks)| !blocks.is_empty());
+    Ok(parts.flat_map(|(title, blocks)| [vec![Block::Heading(title)], blocks].concat()).collect())
+}
+
+/// The tree, and an outcome grid where a designed game draws two or three pieces together.
+pub fn diagrams(setup: &Setup) -> Result<Vec<Block>, Error> {
+    let drawn = match &setup.rules {
+        Some(text) => designed_diagrams(&Design::new(text)?, setup.strategy.as_deref()),
+        None => follower(setup)?.diagram().map(|tree| vec![tree]),
+    };
+    unless_large(drawn, msg!("working-no-tree"))
+}
+
+/// A table of each prize's or ending's probability, and how a student would work each out.
+pub fn calculations(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
+    let worked = match setup.rules {
+        Some(_) => worked_prizes(engine, setup).map(|worked| prizes::blocks(&worked)),
+        None => follower(setup)?.calculations(),
+    };
+    unless_large(worked, msg!("working-no-calculations"))
+}
+
+fn follower(setup: &Setup) -> Result<Follower, Error> {
+    games::define(setup)?.scene(setup.strategy.as_deref()).map(Follower::new)
+}
+
+fn designed_diagrams(design: &Design, strategy: Option<&str>) -> Result<Vec<Block>, Error> {
+    let walker = Walker::for_tree(design, strategy)?;
+    let start = walker.start()?;
+    if walker.prizes_won(&start).is_some() {
+        return Ok(vec![Block::Note(msg!("working-no-chance"))]);
+    }
+    let note = matches!(walker.player, Player::Best(_)).then(|| msg!("working-best-play"));
+    let tree = tree::tree(msg!("working-tree"), &mut Branches::new(&walker), &start, note)?;
+    Ok([Block::Tree(tree)].into_iter().chain(grid::grid(&walker).map(Block::Grid)).collect())
+}
+
+fn unless_large(blocks: Result<Vec<Block>, Error>, note: Message) -> Result<Vec<Block>, Error> {
+    match blocks {
+        Err(Error::TooLarge(_)) => Ok(vec![Block::Note(note)]),
+        other => other,
+    }
+}

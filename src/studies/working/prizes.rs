@@ -1,0 +1,230 @@
+//! Each prize's probability, with the shortest calculation that gives exactly that.
+
+use super::calculation::{self, Calculation};
+use super::walker::{Habits, Player, Walker};
+use crate::chart::{Block, Source, Table, equation, fraction_and_decimal, joined};
+use crate::engine::Engine;
+use crate::math::{Fraction, Natural, Quantity};
+use crate::model::{Error, Setup, Theory};
+use crate::msg;
+use crate::rules::fold::Work;
+use crate::rules::machine::{Goal, Marks};
+use crate::rules::syntax::Strategy;
+use crate::rules::{Design, Form};
+use crate::text::Message;
+use dashu_int::ops::BitTest;
+use std::ops::Range;
+use std::rc::Rc;
+
+const MOST_WORKED: usize = 40;
+
+pub struct WorkedPrize {
+    pub label: Message,
+    /// Of winning it at least once in a play.
+    pub probability: Quantity,
+    pub source: Source,
+    /// `None` where there is no short one.
+    pub calculation: Option<Calculation>,
+    /// Whether it can be won together with another.
+    pub is_shared: bool,
+}
+
+/// Every `pay` step and row that pays, in reading order.
+pub fn worked_prizes(engine: &mut Engine, setup: &Setup) -> Result<Vec<WorkedPrize>, Error> {
+    let Some(text) = &setup.rules else { return Ok(Vec::new()) };
+    let design = Design::new(text)?;
+    let strategy = design.strategy(setup.strategy.as_deref())?;
+    let goal = Goal { strategy, marks: Marks::Every, ..Goal::default() };
+    let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
+    let theory = engine.theory_of(&episode)?;
+    let habits = episode.criterion.map(|_| Walker::for_tree(&design, None).ok()?.habits());
+    let labels = program.prizes.iter().map(|prize| {
+        match program.prizes.iter().filter(|other| other.kind == prize.kind).count() {
+            1 => prize.label.clone(),
+            _ => msg!("working-on-line", prize = &prize.label, line = prize.place.line),
+        }
+    });
+    let (labels, marks) = (labels.collect(), marks(&theory));
+    let mut finder =
+        Finder { design: &design, strategy, habits, labels, marks, work: Work::default() };
+    let worked = program.prizes.iter().enumerate().map(|(index, prize)| {
+        let probability = finder.chance(|marks| marks.bit(2 * index));
+        let exact = probability.exact.as_ref().filter(|it| !it.is_zero() && index < MOST_WORKED);
+        let with_another = |marks: &Natural| {
+            marks.bit(2 * index)
+                && (0..program.prizes.len()).any(|it| it != index && marks.bit(2 * it))
+        };
+        WorkedPrize {
+            label: finder.labels[index].clone(),
+            calculation: exact
+                .and_then(|exact| finder.find(index, prize.outranked_by.clone(), exact)),
+            is_shared: finder.chance(with_another).float > 0.0,
+            source: Source::of(&theory),
+            probability,
+        }
+    });
+    Ok(worked.collect())
+}
+
+fn marks(theory: &Theory) -> Vec<(Natural, Quantity)> {
+    let rows = theory.rows.iter();
+    rows.filter_map(|row| Some((row.outcome.value()?.numerator(), row.probability.clone())))
+        .collect()
+}
+
+struct Finder<'a> {
+    design: &'a Design,
+    strategy: Option<&'a Strategy>,
+    /// For best play, its habits, if it has any.
+    habits: Option<Option<Habits>>,
+    labels: Vec<Message>,
+    /// The chance of each set of marks.
+    marks: Vec<(Natural, Quantity)>,
+    /// One budget for all of the prizes.
+    work: Work,
+}
+
+impl Finder<'_> {
+    fn chance(&self, test: impl Fn(&Natural) -> bool) -> Quantity {
+        self.marks.iter().filter(|(marks, _)| test(marks)).map(|(_, chance)| chance.clone()).sum()
+    }
+
+    /// Counts a prize's own cases directly, or else counts all that meet its condition and takes
+    /// away the higher prizes among them.
+    fn find(
+        &mut self,
+        prize: usize,
+        higher: Range<usize>,
+        exact: &Fraction,
+    ) -> Option<Calculation> {
+        let overlaps = |other: &usize| {
+            self.chance(|marks| marks.bit(2 * other) && marks.bit(2 * prize + 1)).float > 0.0
+        };
+        let (overlapping, apart): (Vec<_>, Vec<_>) = higher.clone().partition(overlaps);
+        let all: Vec<_> = higher.collect();
+        let mut plans = vec![(&apart[..], &[][..]), (&all, &overlapping), (&all, &all), (&[], &[])];
+        plans.dedup();
+        let mut fallback = None;
+        for (place, (ignored, less)) in plans.into_iter().enumerate() {
+            let Some(found) = self.attempt(prize, ignored, less).filter(|it| it.value() == *exact)
+            else {
+                continue;
+            };
+            if !found.has_bare_count() {
+                return Some(found);
+            }
+            fallback = Some(found);
+            if place > 0 || overlapping.is_empty() {
+                break;
+            }
+        }
+        fallback
+    }
+
+    fn attempt(&mut self, prize: usize, ignored: &[usize], less: &[usize]) -> Option<Calculation> {
+        let (design, marks) = (self.design, Marks::Paid(prize));
+        let player = match &self.habits {
+            Some(habits) => Player::ByHabit(habits.clone()?),
+            None => Player::Named,
+        };
+        let goal = Goal { strategy: self.strategy, marks, ignored, ..Goal::default() };
+        let program = Rc::new(design.compile(goal).ok()?);
+        let walker = Walker { design, program, player, work: std::mem::take(&mut self.work) };
+        let paths = calculation::paths(&walker);
+        self.work = walker.work;
+        let higher = |&other: &usize| {
+            Some((self.labels[other].clone(), self.chance(|marks| marks.bit(2 * other)).exact?))
+        };
+        let mut less = less.iter().map(higher).collect::<Option<Vec<_>>>()?;
+        less.retain(|(_, chance)| !chance.is_zero());
+        Some(Calculation { paths: paths?, less })
+    }
+}
+
+pub fn blocks(prizes: &[WorkedPrize]) -> Vec<Block> {
+    let Some(first) = prizes.first() else { return Vec::new() };
+    let row = |it: &WorkedPrize| vec![it.label.clone(), fraction_and_decimal(&it.probability)];
+    let columns = vec![msg!("working-prize"), msg!("working-probability")];
+    let mut table = Table::new(msg!("working-prizes"), columns, prizes.iter().map(row).collect());
+    let are_apart = prizes.iter().all(|prize| !prize.is_shared);
+    table.note = (!are_apart).then(|| msg!("working-shared"));
+    let mut blocks = vec![Block::Table(table.sourced(first.source))];
+    let mut long = Vec::new();
+    for prize in prizes.iter().filter(|prize| prize.probability.float > 0.0) {
+        match &prize.calculation {
+            _ if prize.probability.exact == Some(Fraction::ONE) => {
+                blocks.push(Block::Paragraph(msg!("working-certain", prize = &prize.label)));
+            }
+            Some(calculation) => blocks.extend(worked(prize, calculation)),
+            None => long.push(prize.label.clone()),
+        }
+    }
+    blocks
+        .extend((!long.is_empty()).then(|| Block::Note(msg!("working-none-short", prizes = long))));
+    let any: Quantity = prizes.iter().map(|prize| prize.probability.clone()).sum();
+    if are_apart && any.exact.as_ref().is_some_and(|any| *any < Fraction::ONE) {
+        let none = Quantity::from(Fraction::ONE).minus(&any);
+        blocks.push(Block::Paragraph(msg!("working-no-prize")));
+        blocks.push(Block::Formula(equation([
+            chance_of(&msg!("rules-no-prize")),
+            joined([1.into(), (&any).into()], " − "),
+            fraction_and_decimal(&none),
+        ])));
+    }
+    blocks
+}
+
+fn chance_of(prize: &Message) -> Message {
+    msg!("working-chance-of", prize = prize)
+}
+
+fn worked(prize: &WorkedPrize, calculation: &Calculation) -> Vec<Block> {
+    let (label, mut blocks) = (&prize.label, Vec::new());
+    if let [only] = &calculation.paths[..] {
+        blocks.push(Block::Paragraph(match only.label == Message::Joined(Vec::new()) {
+            true => msg!("working-the-rest", prize = label),
+            false => msg!("working-one-path", prize = label, path = &only.label),
+        }));
+    }
+    let title = msg!("working-paths", prize = label, count = calculation.paths.len());
+    blocks.extend(adding_up(label, title, &prize.probability, calculation));
+    blocks.extend(calculation.has_bare_count().then(|| Block::Note(msg!("working-counted"))));
+    blocks
+}
+
+/// An event's probability as the sum of its paths. Several are listed first, under `title`.
+pub fn adding_up(
+    event: &Message,
+    title: Message,
+    probability: &Quantity,
+    calculation: &Calculation,
+) -> Vec<Block> {
+    let (shown, mut blocks) =
+        (|chance: Fraction| Message::from(&Quantity::from(chance)), Vec::new());
+    let sum = match &calculation.paths[..] {
+        [only] => only.formula.message(),
+        paths => {
+            let rows = paths.iter().map(|path| {
+                vec![path.label.clone(), path.formula.message(), shown(path.formula.value())]
+            });
+            let columns =
+                vec![msg!("working-path"), msg!("working-product"), msg!("working-probability")];
+            blocks.push(Block::Table(
+                Table::new(title, columns, rows.collect()).sourced(Source::Exact),
+            ));
+            joined(paths.iter().map(|path| shown(path.formula.value())), " + ")
+        }
+    };
+    let less = calculation.less.iter().map(|(higher, _)| chance_of(higher));
+    let sum = joined([sum].into_iter().chain(less), " − ");
+    let mut sides = vec![chance_of(event), sum, fraction_and_decimal(probability)];
+    // A single fraction in lowest terms needs no second writing.
+    if let ([only], [], Some(exact)) =
+        (&calculation.paths[..], &calculation.less[..], &probability.exact)
+        && only.formula.is_just(exact)
+    {
+        sides.remove(1);
+    }
+    blocks.push(Block::Formula(equation(sides)));
+    blocks
+}

@@ -1,0 +1,91 @@
+//! The board of sums, and the counters on it.
+
+use super::BoardProps;
+use crate::games::three_dice::{Board, MOST_COUNTERS, SUMS, Sums};
+use crate::lessons::three_dice::name;
+use crate::t;
+use crate::web::ui::{self, use_kept};
+use yew::prelude::*;
+
+/// The board that the student has cleared. A saved game always has a counter on it.
+#[derive(Default)]
+struct Cleared(Option<Board>);
+
+/// The board as the student sees it, and a way to change its counters.
+#[hook]
+pub(super) fn use_counters(props: &BoardProps) -> (Board, Callback<Vec<Sums>>) {
+    let cleared = use_kept::<Cleared>(&props.game.scope);
+    let mut shown = props.board.clone();
+    if cleared.get().0.as_ref() == Some(&shown) {
+        shown.counters.clear();
+    }
+    let props = props.clone();
+    let place = Callback::from(move |mut counters: Vec<Sums>| {
+        counters.sort();
+        cleared.edit(|cleared| cleared.0 = counters.is_empty().then(|| props.board.clone()));
+        if (1..=MOST_COUNTERS).contains(&counters.len()) {
+            props.game.on_change.emit(props.setup_of(&Board { counters, ..props.board.clone() }));
+        }
+    });
+    (shown, place)
+}
+
+#[component]
+pub fn BettingBoard(props: &BoardProps) -> Html {
+    let (board, place) = use_counters(props);
+    view(&board, None, &place)
+}
+
+/// `rolled` is the sum to pick out.
+pub(super) fn view(board: &Board, rolled: Option<u32>, place: &Callback<Vec<Sums>>) -> Html {
+    let stack = |bet: Sums| {
+        let others: Vec<_> = board.counters.iter().copied().filter(|other| *other != bet).collect();
+        let room = MOST_COUNTERS - others.len();
+        (room, place.reform(move |count: i64| [others.clone(), vec![bet; count as usize]].concat()))
+    };
+    let square = |(bet, payout): &(Sums, _)| {
+        let count = board.counters.iter().filter(|counter| *counter == bet).count();
+        let add = stack(*bet).1.reform(move |_: MouseEvent| count as i64 + 1);
+        let is_rolled = rolled.is_some_and(|sum| bet.covers(sum));
+        let class = classes!(bet.is_group().then_some("group"), is_rolled.then_some("rolled"));
+        html! {
+            <button type="button" {class} onclick={add}>
+                <span class="unseen">{ t!("board-place") }{ " " }</span>
+                <b>{ bet.to_string() }</b>{ " " }
+                <small>{ t!("board-pays", payout = payout) }</small>
+                if count > 0 {
+                    <span class="counter" aria-hidden="true">{ count }</span>
+                    <span class="unseen">{ " " }{ t!("board-holds", count = count) }</span>
+                }
+            </button>
+        }
+    };
+    let pile = |(bet, _, count): (Sums, _, usize)| {
+        let (room, set) = stack(bet);
+        html! {
+            <div key={bet.to_string()} class="paired">
+                { ui::whole_field(t!("board-counters-on", bet = name(bet)), count as i64, 1..=room as i64, set.clone()) }
+                { ui::icon_button("×", t!("board-take-off", bet = name(bet)), set.reform(|()| 0)) }
+            </div>
+        }
+    };
+    let is_empty = board.counters.is_empty();
+    html! {
+        <div class="stack betting">
+            <div class="sums" role="group" aria-label={t!("board-name")}>
+                { for board.bets.iter().map(square) }
+            </div>
+            <div class="row quick">
+                { ui::button_if(!is_empty, t!("board-clear"), place.reform(|()| Vec::new())) }
+                { ui::button(t!("board-all"), place.reform(|()| SUMS.map(Sums::single).collect())) }
+            </div>
+            if is_empty {
+                <p class="hint">{ t!("board-empty") }</p>
+            } else {
+                { ui::details(t!("board-piles", count = board.counters.len()), html! {
+                    <div class="fields piles">{ for board.stacks().map(pile) }</div>
+                }) }
+            }
+        </div>
+    }
+}

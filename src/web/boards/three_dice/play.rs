@@ -1,0 +1,102 @@
+//! The Play tab. It is the start page, so it uses no worker.
+
+use super::BoardProps;
+use super::board::{self, use_counters};
+use super::session::{Round, Session};
+use crate::chart::{Block, Source, balance_chart, comparison_chart};
+use crate::games::three_dice::HOUSE_COUNTERS;
+use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
+use crate::model::Definition;
+use crate::web::game::simulate;
+use crate::web::route::href;
+use crate::web::ui::{self, use_kept};
+use crate::web::{Tab, engine, figure, host, teacher};
+use crate::{msg, t};
+use yew::prelude::*;
+
+const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
+
+#[component]
+pub(super) fn Play(props: &BoardProps) -> Html {
+    let (kept, (board, place)) = (use_kept::<Session>(&props.game.scope), use_counters(props));
+    let is_hidden = teacher::use_hidden(&props.game.setup);
+    let roll = {
+        let (setup, bets) = (props.game.setup.clone(), placed(&board));
+        kept.callback(move |session, rounds| {
+            let told = session.play(&setup, &bets, rounds, &mut engine::rng());
+            ui::announce(&told.map_or_else(|error| error.message().worded(), |()| news(session)));
+        })
+    };
+    let session = kept.get();
+    let (last, rounds) = (session.ledger.front(), session.sums.plays());
+    let can_roll = !session.is_over() && !board.counters.is_empty();
+    let quick = |count: u32| {
+        ui::button_if(can_roll, t!("board-roll-many", count = count), roll.reform(move |()| count))
+    };
+    let theory = (!is_hidden).then(sum_theory);
+    let chart =
+        comparison_chart(&msg!("dice-result-sum"), theory.as_ref(), &session.sums, Source::Played);
+    let balances = [
+        (msg!("board-you"), (&session.balance).into()),
+        (msg!("board-house"), session.house().into()),
+        (msg!("board-rounds"), rounds.into()),
+    ];
+    html! {
+        <>
+            <div class="split three-dice">
+                <div class="card stack">
+                    <div class="roller">
+                        { ui::dice(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
+                        { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
+                    </div>
+                    <div class="standing">
+                        <p>{ last.map_or_else(|| t!("board-invitation"), |round| round.story().worded()) }</p>
+                        { figure::facts(&balances) }
+                    </div>
+                    if session.is_over() { { ui::warning(&msg!("board-house-out")) } }
+                    { board::view(&board, last.map(Round::sum), &place) }
+                </div>
+                <div class="stack">
+                    { figure::chart(&chart) }
+                    <div class="row quick" role="group" aria-label={t!("board-roll-more")}>
+                        { for QUICK_ROUNDS.map(quick) }
+                        if host::embed_options().is_none() {
+                            <a class="button" href={href(&props.game.setup.game, Tab::Simulate)}
+                                onclick={|_| simulate::ask_for_a_million()}>{ t!("board-million") }</a>
+                        }
+                        { ui::button_if(rounds > 0, t!("board-restart"), kept.callback(|session, ()| *session = Session::default())) }
+                    </div>
+                </div>
+            </div>
+            if let Some(verdict) = verdict(&board).filter(|_| !is_hidden) {
+                <p class="lead">{ ui::prose(&verdict) }</p>
+            }
+            <p>{ ui::prose(&stake_rule(&board)) }</p>
+            if !is_hidden && !board.counters.is_empty() {
+                { ui::details(t!("board-show-working"), figure::blocks(&working(&board))) }
+            }
+            { ui::details(t!("ledger-show"), ledger(&session)) }
+            { ui::details(t!("board-how"), figure::blocks(&[Block::List(board.rules())])) }
+        </>
+    }
+}
+
+fn news(session: &Session) -> String {
+    let story = session.ledger.front().map(Round::story).unwrap_or_default();
+    let (round, you, house) = (session.sums.plays(), &session.balance, session.house());
+    let news = t!("board-news", round = round, story = story, you = you, house = house);
+    if session.is_over() { format!("{news} {}", t!("board-house-out")) } else { news }
+}
+
+fn ledger(session: &Session) -> Html {
+    if session.ledger.is_empty() {
+        return ui::empty(t!("ledger-empty"));
+    }
+    let balances = [&[HOUSE_COUNTERS as f64], &session.house_balances[..]].concat();
+    html! {
+        <div class="split">
+            <div class="twin">{ figure::table(&session.ledger_table()) }</div>
+            { figure::chart(&balance_chart(&balances, None, Source::Played)) }
+        </div>
+    }
+}

@@ -1,0 +1,74 @@
+//! One of each tab, for every game. A game adds only its board and its lessons.
+
+pub mod coach;
+mod compare;
+pub mod history;
+pub mod my_data;
+mod page;
+pub mod pickers;
+pub mod settings;
+pub mod simulate;
+pub mod strategy;
+pub mod sweep;
+mod theory;
+mod trials;
+
+pub use page::{GamePage, link, tab, tabs, trouble, way_out};
+
+use super::{host, store, ui};
+use crate::games;
+use crate::model::{Definition, Setup};
+use crate::t;
+use crate::text::Message;
+use yew::prelude::*;
+
+/// What a game's tab is given.
+#[derive(Clone, Default, PartialEq, Properties)]
+pub struct GameProps {
+    pub setup: Setup,
+    pub on_change: Callback<Setup>,
+    /// An embedding has fixed the settings.
+    pub locked: bool,
+    /// Names this game of this project. What is kept under it lives above the tabs.
+    pub scope: String,
+}
+
+/// A game as the open project has it.
+#[hook]
+pub fn use_game(game: &str) -> GameProps {
+    let setup = store::use_project().setup(game);
+    let scope = store::look(|open| format!("{}/{game}", open.id));
+    let on_change = use_callback(scope.clone(), |setup, scope| history::change(scope, setup));
+    GameProps {
+        setup,
+        on_change,
+        locked: host::embed_options().is_some_and(|embed| embed.locked),
+        scope,
+    }
+}
+
+impl GameProps {
+    /// Passes on a value for a setting, if the game accepts it.
+    pub fn set(&self, name: &str, typed: &str) -> Result<(), Message> {
+        let changed = self.setup.with(name, typed);
+        games::define(&changed).map_err(|error| error.cause().clone())?;
+        self.on_change.emit(games::canonical(&changed));
+        Ok(())
+    }
+
+    /// For a control that offers only values that the game accepts.
+    pub fn setter(&self, name: &'static str) -> Callback<String> {
+        let game = self.clone();
+        Callback::from(move |value: String| drop(game.set(name, &value)))
+    }
+}
+
+/// A game's rules as a numbered list.
+pub fn rules(game: &dyn Definition) -> Html {
+    html! {
+        <section class="card stack">
+            <h2>{ t!("strategy-rules") }</h2>
+            <ol>for rule in game.rules() { <li>{ ui::prose(&rule) }</li> }</ol>
+        </section>
+    }
+}

@@ -1,0 +1,136 @@
+//! The My data tab: recording and importing real plays, and comparing them with the theory.
+
+mod comparison;
+mod editor;
+mod import;
+mod ledger;
+mod preview;
+mod printouts;
+mod recorder;
+mod rules_notice;
+mod sets;
+mod tools;
+mod totals;
+
+pub use comparison::Comparison;
+pub use rules_notice::rules_notice;
+pub use tools::{BinomialTool, Models, PlaysNeeded};
+
+use crate::data::{Paytable, plays_csv};
+use crate::studies::data::{Describe, Part};
+use crate::web::engine::use_task;
+use crate::web::store::use_project;
+use crate::web::ui::setter;
+use crate::web::{GameProps, figure, host, teacher, ui};
+use crate::{msg, t};
+use editor::{Editor, use_editor};
+use printouts::Printout;
+use std::rc::Rc;
+use yew::prelude::*;
+
+/// What each way of entering plays is given.
+#[derive(Clone, PartialEq, Properties)]
+pub struct EntryProps {
+    editor: Editor,
+    paytable: Rc<Paytable>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Entry {
+    #[default]
+    Record,
+    Totals,
+    Import,
+}
+
+pub fn tab(game: &GameProps) -> Html {
+    html! { <MyData key={game.setup.game.clone()} ..game.clone() /> }
+}
+
+#[component]
+fn MyData(game: &GameProps) -> Html {
+    let hides_theory = use_project().hides_theory(&game.setup);
+    let editor = use_editor(game);
+    let described = use_task(Some(Describe(editor.set.setup.clone())));
+    let (entry, printout) = (use_state_eq(Entry::default), use_state_eq(|| None));
+    let (set, setup) = (&editor.set, &editor.set.setup);
+    let props =
+        described.output.clone().map(|paytable| EntryProps { editor: editor.clone(), paytable });
+    let show = |shown: Option<Printout>| {
+        let printout = printout.clone();
+        Callback::from(move |()| printout.set(shown))
+    };
+    if let Some((printout, props)) = printout.zip(props.as_ref()) {
+        return printouts::view(printout, &props.paytable, show(None));
+    }
+    let way = |way: Entry, label: String| {
+        let chosen = entry.clone();
+        ui::toggle(*entry == way, label, Callback::from(move |()| chosen.set(way)))
+    };
+    // Adding one file may change what is written down, and must not lose the files still waiting.
+    let importing = described.last_good.clone().filter(|_| described.error.is_none());
+    let inputs = match (props.clone(), *entry, importing) {
+        (_, Entry::Import, Some(paytable)) => {
+            html! { <import::Importer editor={editor.clone()} {paytable} /> }
+        }
+        (Some(props), Entry::Record, _) => html! { <recorder::Recorder ..props /> },
+        (Some(props), Entry::Totals, _) => html! { <totals::Totals ..props /> },
+        _ => ui::task_view(&described, |_| Html::default()),
+    };
+    let overview = vec![if hides_theory { Part::Experimental } else { Part::Overview }];
+    let export = props.clone().map(|props| Callback::from(move |()| export(&props)));
+    html! {
+        <div class="stack my-data">
+            { rules_notice(game) }
+            <sets::Chooser editor={editor.clone()} />
+            <div class="split">
+                <section class="card stack">
+                    <h2>{ t!("data-enter") }</h2>
+                    if set.is_example {
+                        { ui::note(&msg!("data-example-note")) }
+                        <div class="row">{ sets::new_set_button(&editor) }</div>
+                    } else {
+                        <div class="row">
+                            { way(Entry::Record, t!("data-way-record")) }
+                            { way(Entry::Totals, t!("data-way-totals")) }
+                            { way(Entry::Import, t!("data-way-import")) }
+                        </div>
+                        { inputs }
+                    }
+                    <div class="row">{ editor.undo_button() }</div>
+                </section>
+                <div>
+                    if set.is_empty() {
+                        { ui::empty(t!("data-start")) }
+                    } else {
+                        <Comparison set={set.clone()} parts={overview} />
+                    }
+                </div>
+            </div>
+            <sets::Actions editor={editor.clone()} />
+            if let Some(props) = props.filter(|_| set.ledger().len() > 0) {
+                <ledger::Ledger ..props />
+            }
+            { teacher::until_tried(&game.setup, html! {
+                <div class="stack">
+                    if !set.is_empty() { { comparison::in_full(set) } }
+                    <h2>{ t!("data-tools") }</h2>
+                    { ui::details(t!("data-tool-needed"), html! { <PlaysNeeded setup={setup.clone()} /> }) }
+                    { ui::details(t!("data-tool-models"), html! { <Models setup={setup.clone()} /> }) }
+                </div>
+            }) }
+            <h2>{ t!("data-paper") }</h2>
+            <div class="row">
+                { ui::button_if(export.is_some(), t!("data-tally-sheet"), show(Some(Printout::TallySheet))) }
+                { ui::button_if(export.is_some() && !hides_theory, t!("data-poster"), show(Some(Printout::Poster))) }
+                { ui::button_if(export.is_some() && !set.is_empty(), t!("data-export"), export.unwrap_or_default()) }
+            </div>
+        </div>
+    }
+}
+
+fn export(props: &EntryProps) {
+    let set = &props.editor.set;
+    let name = figure::file_name(&set.title(), "csv");
+    host::download(&name, "text/csv;charset=utf-8", plays_csv(set, &props.paytable).as_bytes());
+}

@@ -1,0 +1,139 @@
+//! What a run shows, while it goes and when it ends.
+
+use crate::chart::{Source, Z_95, comparison_chart, comparison_table, running_mean_chart};
+use crate::jobs::Run;
+use crate::model::{ResultKind, Theory};
+use crate::project::KeptRun;
+use crate::studies::course::{Course, MOST_FOLLOWED};
+use crate::text::Message;
+use crate::web::engine::use_task;
+use crate::web::{figure, store, ui};
+use crate::{msg, t};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub(super) struct FindingsProps {
+    pub run: Rc<Run>,
+    pub running: bool,
+    pub result: ResultKind,
+    pub theory: Option<Rc<Theory>>,
+    /// An assignment keeps the theory covered.
+    pub is_hidden: bool,
+}
+
+#[component]
+pub(super) fn Findings(props: &FindingsProps) -> Html {
+    let FindingsProps { run, running, result, .. } = props;
+    let (theory, plays) = (props.theory.as_deref(), run.tally.plays());
+    // Only plays that the run has passed are followed, so that this never takes longer than it.
+    let followed = (!running || plays >= MOST_FOLLOWED).then(|| plays.min(MOST_FOLLOWED));
+    let course = use_task(followed.map(|plays| Course {
+        setup: run.setup.clone(),
+        seed: run.seed,
+        plays,
+        with_theory: theory.is_some() && !props.is_hidden,
+    }));
+    let lead = lead(props);
+    use_effect_with((*running, plays, run.seed), {
+        let lead = lead.clone();
+        move |(running, ..)| {
+            if !running {
+                ui::announce(&lead.worded());
+            }
+        }
+    });
+    let mut means = course.output.as_ref().map_or(Vec::new(), |course| course.means.clone());
+    let last = means.last().map_or(0, |(plays, _)| *plays);
+    means.extend(
+        run.checkpoints.iter().filter(|(plays, _)| (last + 1..run.tally.plays()).contains(plays)),
+    );
+    means.extend(run.tally.mean().filter(|_| plays > last).map(|mean| (plays, mean)));
+    let (variable, source) = (&result.label, Source::Simulated);
+    let has_ends = run.tally.finished() > 0;
+    html! {
+        <div class="stack findings">
+            <p class="lead">{ ui::prose(&lead) }</p>
+            if *running {
+                { ui::progress(t!("simulate-progress", done = plays, count = run.plays), Some(run.progress())) }
+            } else {
+                <Keep run={run.clone()} />
+            }
+            if run.tally.cut_off > 0 {
+                { ui::warning(&msg!("simulate-cut-off", count = run.tally.cut_off)) }
+            }
+            if has_ends {
+                { figure::chart(&comparison_chart(variable, theory, &run.tally, source)) }
+                <div class="split">
+                    if !means.is_empty() {
+                        { figure::chart(&running_mean_chart(variable, &means, theory, source)) }
+                    }
+                    { course.output.as_ref().and_then(|course| course.balance.as_ref()).map(figure::chart).unwrap_or_default() }
+                </div>
+                if !running {
+                    <ui::Details title={t!("simulate-numbers")}>
+                        { figure::facts(&spread(run, theory)) }
+                        { figure::table(&comparison_table(variable, theory, &run.tally, source)) }
+                    </ui::Details>
+                }
+            }
+        </div>
+    }
+}
+
+fn lead(FindingsProps { run, result, theory, .. }: &FindingsProps) -> Message {
+    let count = run.tally.plays();
+    let Some(mean) = run.tally.mean() else { return msg!("simulate-lead-counts", count = count) };
+    let amount = |mean: f64| Message::amount(&mean.into(), result.unit);
+    let found = match run.tally.cut_off {
+        0 => msg!("simulate-lead", count = count, mean = amount(mean)),
+        _ => msg!("simulate-lead-incomplete", count = count, mean = amount(mean)),
+    };
+    match theory.as_ref().and_then(|theory| theory.mean.as_ref()) {
+        Some(expected) => {
+            msg!("simulate-lead-theory", found = found, mean = amount(expected.float))
+        }
+        None => found,
+    }
+}
+
+fn spread(run: &Run, theory: Option<&Theory>) -> Vec<(Message, Message)> {
+    let deviation = run.tally.standard_deviation();
+
+    let figures = [
+        (msg!("simulate-mean"), run.tally.mean()),
+        (msg!("simulate-margin"), run.tally.margin(Z_95)),
+        (msg!("simulate-deviation"), deviation),
+        (msg!("simulate-theory-deviation"), theory.and_then(Theory::standard_deviation)),
+    ];
+    figures.into_iter().filter_map(|(name, value)| Some((name, value?.into()))).collect()
+}
+
+#[derive(PartialEq, Properties)]
+struct KeepProps {
+    run: Rc<Run>,
+}
+
+/// How to repeat the run, and a way to put it in the report.
+#[component]
+fn Keep(KeepProps { run }: &KeepProps) -> Html {
+    let kept = KeptRun::new(&run.setup, run.seed, &run.tally);
+    let is_kept = store::use_project().runs.contains(&kept);
+    let toggle = Callback::from(move |()| {
+        store::edit(|project| match is_kept {
+            true => project.runs.retain(|other| *other != kept),
+            false => project.keep_run(kept.clone()),
+        });
+    });
+    let (seed, count) = (run.seed.to_string(), run.tally.plays());
+    let repeat = match run.is_finished() {
+        true => msg!("simulate-repeat", seed = seed, count = count),
+        false => msg!("simulate-stopped", seed = seed, count = count),
+    };
+    html! {
+        <div class="row keep">
+            <p class="hint">{ ui::prose(&repeat) }</p>
+            { ui::checkbox(t!("simulate-keep"), is_kept, toggle.reform(drop)) }
+        </div>
+    }
+}

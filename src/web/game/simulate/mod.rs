@@ -1,0 +1,55 @@
+//! The Simulate tab, which every game shares.
+
+mod controls;
+mod day;
+mod findings;
+
+pub use controls::ask_for_a_million;
+pub use day::GameDayPanel;
+
+use super::pickers;
+use crate::games;
+use crate::studies::theory::Exact;
+use crate::web::engine::{use_simulation, use_task};
+use crate::web::{GameProps, teacher, ui};
+use crate::{msg, t};
+use controls::Controls;
+use findings::Findings;
+use yew::prelude::*;
+
+#[component]
+pub fn Simulate(game: &GameProps) -> Html {
+    let setup = &game.setup;
+    let (simulator, is_hidden) = (use_simulation(&game.scope, setup), teacher::use_hidden(setup));
+    let theory = use_task((!is_hidden).then(|| Exact(setup.clone())));
+    let result = games::result_of(setup).or_else(|_| games::result_of(&setup.without_choices()));
+    let Ok((definition, result)) = games::define(setup).and_then(|game| Ok((game, result?))) else {
+        return Html::default();
+    };
+    let (latest, running) = (simulator.latest(), simulator.running());
+    let (starter, stopper) = (simulator.clone(), simulator.clone());
+    let has_net = games::net(&*definition).is_some();
+    html! {
+        <div class="stack simulate">
+            <Controls game={game.clone()} {running} on_stop={move |()| stopper.stop()}
+                on_start={move |(seed, plays)| starter.start(seed, plays)}>
+                if !game.locked { { pickers::both(game) } }
+            </Controls>
+            if let Some(error) = simulator.error() {
+                { ui::error(&error.message()) }
+            } else if let Some(error) = &theory.error {
+                { ui::note(&msg!("simulate-no-theory", cause = error.cause())) }
+            }
+            if let Some(run) = latest {
+                <Findings {run} {running} {result} theory={theory.output} {is_hidden} />
+            } else if running {
+                { ui::progress(t!("simulate-starting"), None) }
+            } else {
+                { ui::empty(t!("simulate-empty")) }
+            }
+            if has_net && !is_hidden {
+                { ui::details(t!("day-title"), html! { <GameDayPanel setup={setup.clone()} /> }) }
+            }
+        </div>
+    }
+}

@@ -1,0 +1,43 @@
+//! What each built-in game's source adds to the common tabs, and the textbook's worksheet.
+
+mod klackers;
+mod prize_draw;
+mod snake_eyes;
+mod three_dice;
+pub mod worksheet;
+
+use super::game::strategy::Study;
+use super::{GameProps, Tab};
+use crate::data::DataSet;
+use crate::games;
+use yew::Html;
+
+/// Each view is given a game whose settings have been checked.
+pub struct Lessons {
+    pub above: fn(Tab, &GameProps) -> Html,
+    pub below: fn(Tab, &GameProps) -> Html,
+    /// In Theory, between the distribution and the working.
+    pub theory: fn(&GameProps) -> Html,
+    /// The studies of the Strategy tab, given those that every game has.
+    pub studies: fn(&GameProps, Vec<Study>) -> Vec<Study>,
+    /// Recorded plays to practise on.
+    pub example: Option<fn() -> DataSet>,
+}
+
+const NONE: Lessons = Lessons {
+    above: |_, _| Html::default(),
+    below: |_, _| Html::default(),
+    theory: |_| Html::default(),
+    studies: |_, general| general,
+    example: None,
+};
+
+pub fn of(game: &str) -> Lessons {
+    match game {
+        games::three_dice::NAME => three_dice::LESSONS,
+        games::snake_eyes::NAME => snake_eyes::LESSONS,
+        games::klackers::NAME => klackers::LESSONS,
+        games::prize_draw::NAME => prize_draw::LESSONS,
+        _ => NONE,
+    }
+}

@@ -1,0 +1,71 @@
+//! The worksheet: one question at a time, with its tool beside it.
+
+mod example_tools;
+mod navigation;
+mod own_tools;
+mod printout;
+mod question;
+mod try_first;
+mod writing;
+
+use crate::project::worksheet::Step;
+use crate::t;
+use crate::web::store::use_project;
+use crate::web::{host, report, ui};
+use navigation::Part;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+/// `part` is what follows `#/worksheet/`.
+pub fn page(part: &str) -> Html {
+    html! { <Worksheet part={Part::read(part)} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct WorksheetProps {
+    part: Option<Part>,
+}
+
+#[component]
+fn Worksheet(props: &WorksheetProps) -> Html {
+    let project = use_project();
+    // Chosen once on arrival, so that answering it does not move the student on.
+    let resumed = *use_memo(props.part.is_none(), |_| Part::resume(&project.answers));
+    let part = props.part.unwrap_or(resumed);
+    let (heading, has_arrived) = (use_node_ref(), use_mut_ref(|| false));
+    use_effect_with(part, {
+        let heading = heading.clone();
+        move |_| {
+            let heading = heading.cast::<HtmlElement>().filter(|_| has_arrived.replace(true));
+            heading.into_iter().for_each(|heading| drop(heading.focus()));
+        }
+    });
+    let (answered, all) = project.answers.progress();
+    let content = match part {
+        Part::Question(question) => html! { <question::QuestionView {question} /> },
+        Part::Step(Step::Write) => writing::view(&project),
+        Part::Step(_) => {
+            html! { <><p>{ t!("worksheet-assess-intro") }</p>{ report::checklist() }</> }
+        }
+    };
+    html! {
+        <div>
+            <div class="stack worksheet-screen">
+                <div class="worksheet-head">
+                    <h1>{ t!("worksheet-heading") }</h1>
+                    { ui::progress(
+                        t!("worksheet-progress", answered = answered, all = all),
+                        Some(answered as f64 / all as f64),
+                    ) }
+                    { ui::button(t!("worksheet-print"), Callback::from(|()| host::print())) }
+                </div>
+                { navigation::steps(part, &project.answers) }
+                { navigation::questions(part, &project.answers) }
+                <h2 ref={heading} tabindex="-1" class="worksheet-title">{ part.title() }</h2>
+                <div><div key={part.href()} class="stack">{ content }</div></div>
+                if matches!(part, Part::Step(_)) { { navigation::neighbours(part) } }
+            </div>
+            <printout::Printout />
+        </div>
+    }
+}

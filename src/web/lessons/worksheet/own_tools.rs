@@ -1,0 +1,103 @@
+//! The tools for questions about the student's own game and data.
+
+use super::try_first::TryFirst;
+use crate::games;
+use crate::lessons::worksheet::{OwnGame, Topic};
+use crate::model::Setup;
+use crate::project::Project;
+use crate::project::worksheet::{Question, Step};
+use crate::studies::data::Part;
+use crate::studies::theory::Distribution;
+use crate::web::game::my_data::{Comparison, Models, PlaysNeeded};
+use crate::web::game::simulate::GameDayPanel;
+use crate::web::game::tab;
+use crate::web::store;
+use crate::web::teacher::until_tried;
+use crate::web::ui::{self, Field};
+use crate::web::{GameProps, Tab, figure, report};
+use crate::{msg, t};
+use yew::prelude::*;
+
+pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
+    let setup = game.setup.clone();
+    let answers = |content| until_tried(&game.setup, content);
+    let compared = |parts: Vec<Part>| {
+        let set = project.subject_data()?.clone();
+        Some(answers(html! { <Comparison {set} {parts} /> }))
+    };
+    let tool = match question {
+        Question::Resemblance => {
+            let with_figures = project.answers.has_tried(&setup);
+            figure::task_blocks(OwnGame::SideBySide { setup, with_figures })
+        }
+        Question::TryTheory => html! { <TryFirst {setup} topic={Topic::Theory} /> },
+        Question::TryBinomial => html! { <TryFirst {setup} topic={Topic::Binomial} /> },
+        Question::Sections => report::section_chooser(),
+        Question::Graphs => html! {
+            <>
+                { answers(figure::task_blocks(Distribution(setup))) }
+                { compared(vec![Part::Distributions]).unwrap_or_default() }
+                { ui::details(t!("worksheet-sections"), report::section_chooser()) }
+            </>
+        },
+        Question::Calculations => answers(figure::task_blocks(OwnGame::Working(setup))),
+        // A designed game's own Payouts tab already has the game day.
+        Question::Adjust if setup.rules.is_some() => tab(Tab::Payouts, game),
+        Question::Adjust => html! {
+            <>{ tab(Tab::Payouts, game) }{ answers(game_day(setup)) }</>
+        },
+        Question::Amount => answers(html! { <PlaysNeeded {setup} /> }),
+        Question::Simulation => tab(Tab::Simulate, game),
+        Question::Name => report_title(project),
+        Question::Likely => html! {
+            <>
+                { compared(vec![Part::Fit, Part::Wins]).unwrap_or_else(|| ui::empty(t!("worksheet-no-data"))) }
+                { ui::details(t!("worksheet-record"), tab(Tab::MyData, game)) }
+            </>
+        },
+        Question::OwnModel => html! {
+            <>{ answers(html! { <Models {setup} /> }) }{ compared(vec![Part::DataModel]).unwrap_or_default() }</>
+        },
+        _ => plan_so_far(project),
+    };
+    html! {
+        <>
+            { report::subject_chooser(project) }
+            if project.setup(Setup::DESIGNED).rules.is_none() {
+                <p class="hint">
+                    { t!("worksheet-no-design") }{ " " }<a href="#/design">{ t!("worksheet-go-design") }</a>
+                </p>
+            }
+            <div><div key={game.setup.game.clone()} class="stack">{ tool }</div></div>
+        </>
+    }
+}
+
+fn game_day(setup: Setup) -> Html {
+    if games::define(&setup).is_ok_and(|game| games::result(&*game, Some("net")).is_ok()) {
+        html! { <><h3>{ t!("worksheet-house-ahead") }</h3><GameDayPanel {setup} /></> }
+    } else {
+        ui::note(&msg!("worksheet-no-house"))
+    }
+}
+
+fn report_title(project: &Project) -> Html {
+    html! {
+        <Field label={t!("worksheet-report-title")} value={project.report.title.clone()}
+            on_input={|title| store::edit(|project| project.report.title = title)} />
+    }
+}
+
+fn plan_so_far(project: &Project) -> Html {
+    let earlier = Step::Plan.questions().filter(|question| *question < Question::Keep);
+    html! {
+        <dl class="stack">
+            for question in earlier {
+                <div>
+                    <dt class="run-in">{ question.title().worded() }</dt>
+                    <dd>{ super::printout::answer(&project.answers, question) }</dd>
+                </div>
+            }
+        </dl>
+    }
+}

@@ -1,0 +1,87 @@
+//! The whole worksheet with the student's answers, which shows only on paper.
+
+use super::example_tools::example;
+use super::navigation::Part;
+use super::try_first::{EXAMPLE, SheetProps, verdict};
+use crate::chart::{Block, Table};
+use crate::lessons::worksheet::{Exercise, Verdict};
+use crate::lessons::worksheet::{Exercises, Topic};
+use crate::project::worksheet::{Answers, Question, Step};
+use crate::web::engine::use_task;
+use crate::web::figure;
+use crate::web::store::use_project;
+use crate::{msg, t};
+use yew::prelude::*;
+
+#[component]
+pub fn Printout() -> Html {
+    let project = use_project();
+    let (report, subject) = (&project.report, project.subject());
+    let tries = |topic, of_example: bool| {
+        let (setup, sheet) = match of_example {
+            true => (example(), EXAMPLE.to_owned()),
+            false => (subject.clone(), subject.game.clone()),
+        };
+        html! { <Marked task={Exercises(setup, topic)} {sheet} /> }
+    };
+    let question = |question: Question| {
+        html! {
+            <section>
+                <h3>{ Part::Question(question).title() }</h3>
+                <p class="hint">{ question.prompt().worded() }</p>
+                if question == Question::TryTheory { { tries(Topic::Theory, false) } }
+                if question == Question::TryBinomial {
+                    { tries(Topic::Binomial, true) }{ tries(Topic::Binomial, false) }
+                }
+                { answer(&project.answers, question) }
+            </section>
+        }
+    };
+    let byline = [&report.author, &report.course, &report.date].map(|line| line.trim());
+    let byline: Vec<_> = byline.into_iter().filter(|line| !line.is_empty()).collect();
+    html! {
+        <div class="worksheet-printout">
+            <h1>{ t!("worksheet-heading") }</h1>
+            <p>{ if byline.is_empty() { t!("worksheet-name-line") } else { byline.join(" · ") } }</p>
+            for step in Step::ALL.into_iter().filter(|step| step.questions().next().is_some()) {
+                <h2>{ step.title().worded() }</h2>
+                { for step.questions().map(question) }
+            }
+        </div>
+    }
+}
+
+pub fn answer(answers: &Answers, question: Question) -> Html {
+    match answers.is_answered(question) {
+        true => html! { <p class="worksheet-answer">{ answers.text(question) }</p> },
+        false => html! { <p class="worksheet-answer blank">{ t!("worksheet-unanswered") }</p> },
+    }
+}
+
+/// What the student typed and how it was marked, never the answers.
+#[component]
+fn Marked(props: &SheetProps) -> Html {
+    let tries = use_project().answers.tries(&props.sheet);
+    let state = use_task((!tries.is_empty()).then(|| props.task.clone()));
+    let row = |exercise: &Exercise| {
+        let typed = &tries.get(&exercise.id).filter(|one| !one.typed.trim().is_empty())?.typed;
+        let mark = match verdict(exercise, &tries) {
+            Some(Verdict::Right) => Verdict::Right.message(),
+            Some(_) => msg!("worksheet-not-yet"),
+            None => msg!("worksheet-unchecked"),
+        };
+        Some(vec![exercise.label.clone(), typed.into(), mark])
+    };
+    let rows: Vec<_> = state.output.iter().flat_map(|output| &output.1).filter_map(row).collect();
+    if rows.is_empty() {
+        return Html::default();
+    }
+    let title = if props.sheet == EXAMPLE {
+        msg!("worksheet-try-example")
+    } else {
+        msg!("worksheet-your-game")
+    };
+    let columns =
+        vec![msg!("worksheet-asked"), msg!("worksheet-your-answer"), msg!("worksheet-marked")];
+    figure::printed(&[Block::Table(Table::new(title, columns, rows))])
+}

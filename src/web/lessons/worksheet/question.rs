@@ -1,0 +1,57 @@
+//! A question, its answer, and the tool that belongs beside it.
+
+use super::navigation::{Part, neighbours};
+use super::{example_tools, own_tools};
+use crate::lessons::worksheet::Finding;
+use crate::project::worksheet::{Answers, Question, Step};
+use crate::t;
+use crate::web::store::{self, use_project};
+use crate::web::ui::{self, Field};
+use crate::web::{figure, game};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct QuestionProps {
+    pub question: Question,
+}
+
+#[component]
+pub fn QuestionView(&QuestionProps { question }: &QuestionProps) -> Html {
+    let project = use_project();
+    let on_input = move |text| store::edit(|project| project.answers.set_text(question, text));
+    let game = game::use_game(&project.subject().game);
+    let tool = example_tools::beside(question)
+        .unwrap_or_else(|| own_tools::beside(question, &project, &game));
+    html! {
+        <div class="worksheet-question">
+            <div class="card stack">
+                <p class="lead">{ ui::prose(&question.prompt()) }</p>
+                <Field label={t!("worksheet-your-answer")} lines=6 {on_input}
+                    value={project.answers.text(question).to_owned()} />
+                if question.step() == Step::Critique { { finding(question, &project.answers) } }
+                { neighbours(Part::Question(question)) }
+            </div>
+            <section class="stack" aria-label={t!("worksheet-tool")}>{ tool }</section>
+        </div>
+    }
+}
+
+fn finding(question: Question, answers: &Answers) -> Html {
+    let (is_answered, is_revealed) = (answers.is_answered(question), answers.is_revealed(question));
+    let reveal = Callback::from(move |()| store::edit(|project| project.answers.reveal(question)));
+    html! {
+        <>
+            { ui::primary(is_answered && !is_revealed, t!("worksheet-reveal"), reveal) }
+            <div aria-live="polite">
+                if is_revealed {
+                    <div class="stack worksheet-finding">
+                        <h3>{ t!("worksheet-finding") }</h3>
+                        { figure::task_blocks(Finding(question)) }
+                    </div>
+                } else if !is_answered {
+                    <p class="hint">{ t!("worksheet-reveal-later") }</p>
+                }
+            </div>
+        </>
+    }
+}

@@ -1,0 +1,132 @@
+//! "Try it first": the student's own numbers are marked before any answer is shown.
+
+use super::example_tools::example;
+use crate::chart::{Source, fraction_and_decimal};
+use crate::games;
+use crate::lessons::worksheet::{Exercise, Kind, Verdict};
+use crate::lessons::worksheet::{Exercises, Topic};
+use crate::model::Setup;
+use crate::project::worksheet::Tries;
+use crate::text::Message;
+use crate::web::engine::use_task;
+use crate::web::store::{self, use_project};
+use crate::web::ui::{self, Details, Field};
+use crate::{msg, t};
+use yew::prelude::*;
+
+/// Tries at the worked example are kept apart from those at a student's own three-dice game.
+pub const EXAMPLE: &str = "example";
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct TryProps {
+    pub setup: Setup,
+    pub topic: Topic,
+}
+
+#[component]
+pub fn TryFirst(props: &TryProps) -> Html {
+    let chosen = use_state(|| EXAMPLE.to_owned());
+    let (topic, setter) = (props.topic, chosen.setter());
+    let (setup, sheet) = match topic == Topic::Binomial && *chosen == EXAMPLE {
+        true => (example(), EXAMPLE.to_owned()),
+        false => (props.setup.clone(), props.setup.game.clone()),
+    };
+    let games = vec![
+        (EXAMPLE.to_owned(), t!("worksheet-try-example")),
+        ("own".to_owned(), t!("worksheet-your-game")),
+    ];
+    let rules = games::define(&setup).map(|game| game.rules()).unwrap_or_default();
+    html! {
+        <>
+            if topic == Topic::Binomial {
+                { ui::radios(t!("worksheet-try-which"), games, &chosen, (move |game| setter.set(game)).into()) }
+            }
+            <Details title={t!("worksheet-try-rules")} open={topic == Topic::Theory}>
+                <ul>for rule in &rules { <li>{ ui::prose(rule) }</li> }</ul>
+            </Details>
+            <div><Sheet key={sheet.clone()} task={Exercises(setup, topic)} sheet={sheet.clone()} /></div>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SheetProps {
+    pub task: Exercises,
+    /// What the tries are stored under.
+    pub sheet: String,
+}
+
+/// `None` until the student has asked for it to be marked.
+pub fn verdict(exercise: &Exercise, tries: &Tries) -> Option<Verdict> {
+    tries.get(&exercise.id).filter(|one| one.checked).map(|one| exercise.mark(&one.typed))
+}
+
+fn score(exercises: &[Exercise], tries: &Tries) -> String {
+    let right = exercises.iter().filter(|one| verdict(one, tries) == Some(Verdict::Right));
+    t!("worksheet-score", right = right.count(), all = exercises.len())
+}
+
+#[component]
+fn Sheet(props: &SheetProps) -> Html {
+    let tries = use_project().answers.tries(&props.sheet);
+    let (state, wants_answers) = (use_task(Some(props.task.clone())), use_state(|| false));
+    ui::task_view(&state, |(notes, exercises)| {
+        let has_tried = exercises.iter().any(|one| verdict(one, &tries).is_some());
+        let (sheet, all) = (props.sheet.clone(), exercises.clone());
+        let check = Callback::from(move |()| {
+            store::edit(|project| {
+                all.iter().for_each(|one| project.answers.check_try(&sheet, &one.id))
+            });
+            ui::announce(&score(&all, &store::current().answers.tries(&sheet)));
+        });
+        let (shows_answers, setter) = (*wants_answers && has_tried, wants_answers.setter());
+        let is_exact = exercises.iter().all(|one| one.answer.exact.is_some());
+        let source = if is_exact { Source::Exact } else { Source::Numerical(1e-9) };
+        html! {
+            <div class="card stack">
+                <p>for note in notes { { ui::prose(note) }{ " " } }{ t!("worksheet-try-formats") }</p>
+                <div>
+                    for exercise in exercises {
+                        { row(exercise, &props.sheet, &tries, shows_answers, &check) }
+                    }
+                </div>
+                <div class="row">
+                    { ui::primary(true, t!("worksheet-check-mine"), check.clone()) }
+                    if has_tried {
+                        { ui::toggle(shows_answers, t!("worksheet-show-answers"), (move |()| setter.set(!shows_answers)).into()) }
+                        <span class="run-in">{ score(exercises, &tries) }</span>
+                    }
+                    if shows_answers { <span class="source">{ ui::prose(&source.label()) }</span> }
+                </div>
+            </div>
+        }
+    })
+}
+
+fn row(
+    exercise: &Exercise,
+    sheet: &str,
+    tries: &Tries,
+    shows_answer: bool,
+    check: &Callback<()>,
+) -> Html {
+    let typed = tries.get(&exercise.id).map(|one| one.typed.clone()).unwrap_or_default();
+    let (sheet, id) = (sheet.to_owned(), exercise.id.clone());
+    let on_input = move |typed| store::edit(|project| project.answers.set_try(&sheet, &id, typed));
+    let verdict = verdict(exercise, tries);
+    let is_right = verdict == Some(Verdict::Right);
+    let answer = match exercise.kind {
+        Kind::Percentage => Message::percent(exercise.answer.float, 2),
+        _ => fraction_and_decimal(&exercise.answer),
+    };
+    html! {
+        <div class="worksheet-try">
+            <Field label={exercise.label.to_string()} value={typed} {on_input} on_enter={check.clone()}
+                error={verdict.filter(|_| !is_right).map(Verdict::message)} />
+            <div>
+                if is_right { <span class="right">{ "✓ " }{ Verdict::Right.message().worded() }{ " " }</span> }
+                if shows_answer { { ui::math(&msg!("worksheet-answer-is", answer = answer)) } }
+            </div>
+        </div>
+    }
+}
