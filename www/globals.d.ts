@@ -9,7 +9,7 @@ interface RunOptions {
 /** Defined by the script that wasm-bindgen writes for each program. */
 declare const wasm_bindgen: {
   (options: { module_or_path: ArrayBuffer | WebAssembly.Module }): Promise<WebAssembly.Exports>;
-  open(): void;
+  open(): Promise<void>;
   run(request: unknown, options?: RunOptions): Promise<any>;
 };
 
@@ -19,21 +19,6 @@ declare var chancelab: { run(request: unknown, options?: RunOptions): Promise<an
 /** What loader.js offers the Rust code. */
 declare var chancelabLoader: {
   startWorker(program: Program): Promise<Worker>;
-  standIns: object;
+  catalogue(tag: string): Promise<string>;
   crashed(detail: string): void;
-};
-
-/** Present in the single file only. */
-declare var chancelabUnpack: (base64: string) => Promise<ArrayBuffer>;
-
-/** See rest.js. */
-declare var chancelabRest: (
-  name: string,
-  read: () => Promise<ArrayBuffer>,
-  onFailure: (error: unknown) => void,
-) => {
-  fetch(): Promise<unknown>;
-  belongsTo(page: WebAssembly.Exports): void;
-  load(): Promise<void>;
-  standIns: object;
 };

@@ -33,20 +33,42 @@
     if (!startUp.isConnected) document.body.replaceChildren(startUp);
   };
 
+  /** @param {string} base64 of gzip */
+  const unpack = (base64) => {
+    const text = atob(base64);
+    const gzip = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+    const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Response(stream).arrayBuffer();
+  };
+
   /**
    * One of the built files: from inside the single file, or from beside the page. Reading the
    * bytes ourselves means that the host's MIME type does not matter.
-   * @param {Program | "rest"} program
-   * @param {"js" | "wasm"} kind
+   * @param {string} stem a program or a language
+   * @param {"js" | "wasm" | "txt"} kind
    * @returns {Promise<ArrayBuffer>}
    */
-  const read = async (program, kind) => {
-    const packed = inlined.get(`${program}.${kind}`)?.textContent;
-    if (packed) return window.chancelabUnpack(packed);
-    const name = `${program}-${version}.${kind}`;
+  const read = async (stem, kind) => {
+    const packed = inlined.get(`${stem}.${kind}`)?.textContent;
+    if (packed) return unpack(packed);
+    const name = `${stem}-${version}.${kind}`;
     const response = await fetch(name);
     if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
     return response.arrayBuffer();
+  };
+
+  /**
+   * Loads something once, or again if that failed.
+   * @template Key, Loaded
+   * @param {Map<Key, Promise<Loaded>>} kept
+   * @param {Key} key
+   * @param {() => Promise<Loaded>} load
+   */
+  const once = (kept, key, load) => {
+    const pending = kept.get(key) ?? load();
+    kept.set(key, pending);
+    pending.catch(() => kept.delete(key));
+    return pending;
   };
 
   /** @param {BlobPart[]} parts */
@@ -69,18 +91,13 @@
    * Fetches and compiles a worker's program, once.
    * @param {Program} program
    */
-  const prepare = (program) => {
-    const load = async () => {
+  const prepare = (program) =>
+    once(prepared, program, async () => {
       const [script, bytes] = await Promise.all([read(program, "js"), read(program, "wasm")]);
       // A compiled module cannot always be sent from an opaque origin; its bytes can.
       const wasm = opaque ? bytes : await WebAssembly.compile(bytes);
       return { url: scriptUrl(script, `;(${workerStart})();`), wasm };
-    };
-    const pending = prepared.get(program) ?? load();
-    prepared.set(program, pending);
-    pending.catch(() => prepared.delete(program));
-    return pending;
-  };
+    });
 
   /**
    * @param {Program} program
@@ -111,34 +128,33 @@
     });
 
   /** @param {unknown} error */
-  const showFailure = (error) =>
-    show(typeof WebAssembly === "object" ? "failed" : "unsupported", String(error));
+  const showFailure = (error) => {
+    const isRecent = typeof WebAssembly === "object" && typeof DecompressionStream === "function";
+    show(isRecent ? "failed" : "unsupported", String(error));
+  };
 
-  const rest = chancelabRest(`rest-${version}.wasm`, () => read("rest", "wasm"), showFailure);
+  /** @type {Map<string, Promise<string>>} */
+  const catalogues = new Map();
+
+  /** @param {string} tag */
+  const catalogue = (tag) =>
+    once(catalogues, tag, async () => new TextDecoder().decode(await read(tag, "txt")));
 
   const start = async () => {
     if (opaque && inlined.size === 0) {
       location.replace(`chancelab.html${location.search}${location.hash}`);
       return new Promise(() => {});
     }
-    // Where the rest is already on the device, there is nothing to gain by waiting for it.
-    const isAtHand = inlined.size > 0 || Boolean(navigator.serviceWorker?.controller);
-    const startsAlone = () => !isAtHand && /^#?\/?(three-dice(\/play)?)?$/.test(location.hash);
-    const [bytes] = await Promise.all([
-      read("app", "wasm"),
-      inlined.size > 0 || loadAppScript(),
-      startsAlone() || rest.fetch(),
-    ]);
-    rest.belongsTo(await wasm_bindgen({ module_or_path: bytes }));
-    if (!startsAlone()) await rest.load();
-    wasm_bindgen.open();
+    // The app chooses its language, and this is most often the one.
+    catalogue(document.documentElement.lang).catch(console.info);
+    const [bytes] = await Promise.all([read("app", "wasm"), inlined.size > 0 || loadAppScript()]);
+    await wasm_bindgen({ module_or_path: bytes });
+    await wasm_bindgen.open();
   };
 
   const keepOffline = async () => {
     if (inlined.size === 0 && document.querySelector("meta[name=chancelab-offline]")) {
       await navigator.serviceWorker?.register("service-worker.js");
-      await navigator.serviceWorker?.ready;
-      await rest.load();
     }
   };
 
@@ -149,7 +165,7 @@
     const onClick = ({ target }) => {
       if (!(target instanceof Element) || !target.closest("button.primary")) return;
       removeEventListener("click", onClick, true);
-      const ahead = () => Promise.all([rest.load(), prepare("worker")]).then(keepOffline);
+      const ahead = () => prepare("worker").then(keepOffline);
       setTimeout(() => ahead().catch(console.info), 300);
     };
     addEventListener("click", onClick, true);
@@ -159,7 +175,7 @@
 
   window.chancelabLoader = {
     startWorker,
-    standIns: rest.standIns,
+    catalogue,
     crashed: (detail) => show("crashed", detail),
   };
 
@@ -168,7 +184,6 @@
   started.then(fetchAhead, showFailure);
 
   window.chancelab = {
-    run: (request, options) =>
-      started.then(rest.load).then(() => wasm_bindgen.run(request, options)),
+    run: (request, options) => started.then(() => wasm_bindgen.run(request, options)),
   };
 }

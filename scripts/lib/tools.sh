@@ -4,13 +4,11 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/chancelab
 # A tool in the cache is there because the one on PATH was missing or would not do.
-export PATH=$cache/conda/bin:$cache/cargo/bin:$cache/binaryen/bin:$PATH
+export PATH=$cache/conda/bin:$cache/cargo/bin:$PATH
 
 WASM=wasm32-unknown-unknown
 RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
-# www/rest.js relies on how this version of wasm-split lays out its output.
-BINARYEN_VERSION=121
 
 have() { command -v "$1" >/dev/null; }
 
@@ -42,7 +40,10 @@ need_rust() {
   elif have rustup; then
     say "Adding the $WASM target and Trunk"
     have_wasm_target || rustup target add "$WASM"
-    have trunk || cargo install trunk --version "$TRUNK_VERSION" --locked --root "$cache/cargo"
+    # Trunk's locked libdeflate names AVX-512 options that GCC 16 has dropped; these leave them out.
+    local without=-DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT
+    have trunk || CFLAGS="${CFLAGS:-} ${without}_AVX512VNNI ${without}_VPCLMULQDQ" \
+      cargo install trunk --version "$TRUNK_VERSION" --locked --root "$cache/cargo"
   else
     fail "Chance Lab is built with Rust 1.95 or later, its $WASM target, and Trunk." \
       "Install rustup (https://rustup.rs) or micromamba, then run this again: it adds the rest."
@@ -55,27 +56,13 @@ need_wasm_bindgen() {
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version"* ]] || return 0
   say "Installing wasm-bindgen $version in $cache/cargo"
-  # Lightly optimised, it builds in a third of the time and runs fast enough.
+  # Only the crates that go through the wasm need be quick; optimising the others takes minutes.
+  local crate settings=(--config profile.dev.debug=false)
+  for crate in walrus wasmparser wasm-encoder; do
+    settings+=(--config "profile.dev.package.$crate.opt-level=1")
+  done
   cargo install wasm-bindgen-cli --version "$version" --bin wasm-bindgen --root "$cache/cargo" \
-    --force --debug --config profile.dev.opt-level=1 --config profile.dev.debug=false
-  hash -r
-}
-
-have_binaryen() {
-  [[ $(wasm-split --version 2>/dev/null) == *" version $BINARYEN_VERSION"* ]]
-}
-
-need_binaryen() {
-  have_binaryen && return
-  have micromamba && conda_install "binaryen=$BINARYEN_VERSION" && return
-  local system=linux release=version_$BINARYEN_VERSION
-  local releases=https://github.com/WebAssembly/binaryen/releases/download
-  [[ $(uname) != Darwin ]] || system=macos
-  say "Installing Binaryen $BINARYEN_VERSION in $cache/binaryen"
-  mkdir -p "$cache/binaryen"
-  curl -fsSL --connect-timeout 20 "$releases/$release/binaryen-$release-$(uname -m)-$system.tar.gz" |
-    tar -xzf - --strip-components 1 -C "$cache/binaryen" ||
-    echo "That failed. The site still builds, but larger." >&2
+    --force --debug "${settings[@]}"
   hash -r
 }
 
@@ -86,9 +73,8 @@ need_build_tools() {
 
 # run_trunk COMMAND ARGUMENT...
 run_trunk() {
-  need_binaryen
-  # Names that spell out their generic types let scripts/lib/split tell whose code they are.
-  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=-Csymbol-mangling-version=v0
+  # Without micromamba, Trunk downloads wasm-opt itself.
+  have wasm-opt || ! have micromamba || conda_install binaryen
   # With wasm-opt at hand Trunk has nothing to download, but its --offline holds for Cargo too.
   if have wasm-opt; then
     cargo fetch --locked

@@ -9,7 +9,15 @@ import { expect, test } from "./support/index.js";
 import { STEPS, playAndSimulate, playRound } from "./support/main-job.js";
 import { DIST } from "./support/server.js";
 
-const BUDGET_BYTES = 800_000;
+const BEFORE_FIRST_ROLL = 1_300_000;
+const WITH_DESIGNER = 2_600_000;
+
+async function gzipped(names) {
+  let total = 0;
+  for (const name of names) total += gzipSync(await readFile(join(DIST, name))).length;
+  console.log(`${total} bytes gzipped, in ${names.join(", ")}`);
+  return total;
+}
 
 /** So that nothing is fetched ahead merely because the test is slow. */
 async function stopClock(page) {
@@ -17,47 +25,33 @@ async function stopClock(page) {
   await page.clock.pauseAt(3_600_000);
 }
 
-test("a first visit moves at most 800 kB before the first roll", async ({ page, site }) => {
+test("a first visit moves at most 1,300 kB before the first roll, and 2,600 kB to design", async ({
+  page,
+  site,
+}) => {
   await stopClock(page);
   await page.goto("/");
   await expect(page.getByRole("button", { name: STEPS.roll, exact: true })).toBeEnabled();
   await page.waitForLoadState("networkidle");
-  let total = 0;
-  for (const name of site.requests) total += gzipSync(await readFile(join(DIST, name))).length;
-  console.log(`First visit: ${total} bytes gzipped, in ${site.requests.join(", ")}`);
-  expect(site.requests.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
-  expect(total).toBeLessThanOrEqual(BUDGET_BYTES);
+  expect(site.requests.filter((name) => /\.(wasm|txt)$/.test(name))).toHaveLength(2);
+  expect(await gzipped(site.requests)).toBeLessThanOrEqual(BEFORE_FIRST_ROLL);
+
+  await page.clock.resume();
+  await page.goto("/#/design");
+  await page.getByRole("button", { name: "Four from eighty" }).click();
+  await expect(page.locator("canvas").first()).toBeVisible();
+  expect(await gzipped(site.requests)).toBeLessThanOrEqual(WITH_DESIGNER);
 });
 
-test("the start page plays, with saved work, before the rest has arrived", async ({
-  page,
-  site,
-}) => {
-  await page.goto("/#/three-dice/payouts");
-  await page.locator("main table input").first().fill("77");
-  await page.goto("about:blank");
-  site.requests.length = 0;
-  await stopClock(page);
+test("a language that cannot be fetched leaves the page as it was", async ({ page, guard }) => {
+  guard.expectError(/ERR_FAILED/);
   await page.goto("/");
   await playRound(page);
-  await expect(page.getByText("pays 77")).toBeVisible();
-  expect(site.requests.filter((name) => name.startsWith("rest-"))).toEqual([]);
-
-  const arrival = page.waitForRequest(/rest-/);
-  await page.getByRole("button", { name: "Share" }).click();
-  await expect(page.getByLabel("Link to share")).toBeVisible();
-  expect((await arrival).resourceType(), "the page did not stop to wait").toBe("fetch");
-});
-
-test("code that is called before it has arrived is loaded on the spot", async ({ page }) => {
-  await stopClock(page);
-  await page.goto("/");
-  await expect(page.getByRole("button", { name: STEPS.roll, exact: true })).toBeVisible();
-  // The app is redrawn at a new address that the loader never heard of.
-  await page.evaluate(() => history.replaceState(null, "", "#/klackers"));
+  await page.route(/fr-\w+\.txt/, (route) => route.abort(), { times: 1 });
   await page.getByRole("button", { name: "Français" }).click();
-  await expect(page.getByRole("heading", { level: 1 })).toContainText("Klackers");
-  await expect(page.locator("main button").nth(9)).toBeVisible();
+  await expect(page.getByRole("alert").first()).toContainText("connection");
+  await page.getByRole("button", { name: "Français" }).click();
+  await expect(page.locator("html")).toHaveAttribute("lang", "fr");
 });
 
 test("it runs from a sub-path, with wasm sent as plain text", async ({ page, host }) => {
@@ -89,17 +83,10 @@ test("the single file runs alone, from a disk and as an upload", ({ page, host }
     expect(site.requests).toEqual(["renamed.html"]);
   }));
 
-test("the single file runs without DecompressionStream", async ({ page }) => {
+test("the single file tells a browser that is too old", async ({ page }) => {
   await page.addInitScript(() => delete window.DecompressionStream);
   await page.goto("/chancelab.html");
-  await playAndSimulate(page);
-  // Stored, fixed and dynamic blocks, whichever of them the app's own files happen to use.
-  const text = Array.from({ length: 9000 }, (_, index) => index ** 3).join("a".repeat(300));
-  for (const options of [{ level: 0 }, { strategy: 4 }, { level: 9 }]) {
-    const unpack = async (packed) => new TextDecoder().decode(await window.chancelabUnpack(packed));
-    const sample = text.slice(0, 200_000);
-    expect(await page.evaluate(unpack, gzipSync(sample, options).toString("base64"))).toBe(sample);
-  }
+  await expect(page.getByRole("alert")).toContainText("this browser is too old");
 });
 
 test.describe("with its service worker", () => {
