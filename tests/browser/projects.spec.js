@@ -35,8 +35,9 @@ test("projects are saved as they change, listed, renamed and deleted", async ({ 
   await expect(listed(page)).toHaveText(["Renamed"]);
 });
 
-test("a version 1 file goes round unchanged, and bad files leave it alone", async ({ page }) => {
-  const original = JSON.parse(VERSION_1);
+test("a version 1 file goes round whole, and bad files leave it alone", async ({ page }) => {
+  // Version 2 differs only in how a run names its values.
+  const original = { ...JSON.parse(VERSION_1.replaceAll('"Number"', '"number"')), version: 2 };
   await page.goto("/#/projects");
   await openProjectFile(page, VERSION_1);
   await expect(nameField(page)).toHaveValue(original.project.name);

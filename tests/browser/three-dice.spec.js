@@ -32,11 +32,9 @@ const barHeights = (canvas) =>
       [0x4a, 0x90, 0xc9].every((part, nth) => pixels[4 * (y * width + x) + nth] === part);
     const rows = Array.from({ length: height }, (_, y) => y);
     const columns = Array.from({ length: width }, (_, x) => rows.filter((y) => isBar(x, y)));
-    // Only bars reach the axis; the legend's swatch does not.
+    // The legend is in the top tenth. A rare sum's theory marker hides the foot of its bar.
     const axis = Math.max(...columns.map((column) => column.at(-1) ?? 0));
-    const heights = columns.map(
-      (column) => column.filter((y) => column.includes(axis) && y > axis * 0.1).length,
-    );
+    const heights = columns.map((column) => column.filter((y) => y > axis * 0.1).length);
     return heights.filter((tall, x) => tall > 0 && heights[x - 1] === 0);
   });
 

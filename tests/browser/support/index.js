@@ -18,12 +18,33 @@ export { screenshots } from "./screenshots.js";
  * @property {(hosting?: import("./server.js").Hosting) => Promise<Site>} host starts another host
  */
 
+/**
+ * Runs in each page, so that a test meets the same dice every time.
+ * @param {number} seed
+ */
+function fixLuck(seed) {
+  crypto.getRandomValues = (values) => {
+    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
+    bytes.forEach((_, index) => {
+      seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
+      bytes[index] = seed >>> 24;
+    });
+    return values;
+  };
+}
+
 export const test = base.extend(
   /** @type {import("@playwright/test").Fixtures<Fixtures, {}, import("@playwright/test").PlaywrightTestArgs & import("@playwright/test").PlaywrightTestOptions>} */ ({
     site: async ({}, use) => {
       const site = await serve();
       await use(site);
       site.close();
+    },
+
+    // Set LUCK to another number to see that no test leans on these particular dice.
+    context: async ({ context }, use) => {
+      await context.addInitScript(fixLuck, Number(process.env.LUCK ?? 2026));
+      await use(context);
     },
 
     baseURL: ({ site }, use) => use(site.url),

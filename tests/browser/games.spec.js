@@ -1,0 +1,191 @@
+// What every game has: settings that mean the same in both languages, and state above its tabs.
+import { readFile } from "node:fs/promises";
+import { nativeReply } from "./support/command.js";
+import { expect, test } from "./support/index.js";
+import { STEPS, playAndSimulate } from "./support/main-job.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const openTab = (page, tab) => page.locator(`.tabs a[href*="/${tab}"]`).click();
+
+async function switchTo(page, language) {
+  await page.getByRole("button", { name: { en: "English", fr: "Français" }[language] }).click();
+  await expect(page.locator("html")).toHaveAttribute("lang", language);
+}
+
+/** Finds a control by the key of its label, in the language that the page is in. */
+async function control(page, key, value = "") {
+  const text = await page.evaluate(() => chancelabLoader.catalogue(document.documentElement.lang));
+  const label = text.match(new RegExp(`^${key} = (.*)$`, "m"))[1].replace(/\{\w+\}/, value);
+  const named = (role) => page.getByRole(role, { name: label, exact: true });
+  const roles = ["textbox", "combobox", "checkbox", "radio", "button"];
+  return roles.map(named).reduce((one, other) => one.or(other));
+}
+
+const type = (key, en, fr, value) => async (page, language) =>
+  (await control(page, key, value)).fill({ en, fr }[language]);
+const choose = (key, option) => async (page) => (await control(page, key)).selectOption(option);
+const press = (key) => async (page) => (await control(page, key)).click();
+
+/** For each setting: its canonical value, then how a student enters it. */
+const SETTINGS = {
+  "three-dice": {
+    payouts: [
+      "9,9,3,3,2,2,1,2501/2,1,1,2,2,3,3,9,9",
+      type("payouts-field", "1,250.5", "1 250,5", "10"),
+    ],
+    stake: ["collected", press("board-collected")],
+    groups: [
+      "3+18:9/8",
+      type("board-group-sums", "3, 18", "3; 18"),
+      type("board-group-payout", "1.125", "1,125"),
+      press("board-group-add"),
+    ],
+    counters: [
+      "7,10",
+      (page) => openTab(page, "play"),
+      (page) =>
+        page.getByRole("button", { name: /^(Put a counter on|Placer un jeton sur) 7\b/ }).click(),
+      (page) => openTab(page, "payouts"),
+    ],
+  },
+  "snake-eyes": {
+    goal: ["1500", type("snake-goal", "1,500", "1 500")],
+    dice: ["1", choose("snake-dice", "1")],
+    weights: ["9,8,8,8,8,8", type("snake-weights", "1.125,1,1,1,1,1", "1,125;1;1;1;1;1")],
+    "stop-at-goal": ["false", press("snake-stop-at-goal")],
+    opponent: [
+      "rolls:3",
+      (page) => page.locator("fieldset.fields select").last().selectOption({ index: 1 }),
+    ],
+  },
+  klackers: {
+    tiles: ["7", choose("klackers-tile-count", "7")],
+    "one-die": ["low-total", press("klackers-low-total")],
+  },
+  "prize-draw": {
+    numbers: ["1200", type("prize-set-numbers", "1,200", "1 200")],
+    winners: ["6", type("prize-set-winners", "6", "6")],
+    entry: ["5000", type("prize-set-entry", "5,000", "5 000")],
+    "pick-fee": ["1000", type("prize-set-pick-fee", "1,000", "1 000")],
+    reward: ["2500000", type("prize-set-reward", "2,500,000", "2 500 000")],
+    rounds: ["3", type("prize-rounds", "3", "3")],
+    "fee-per": ["chain", press("prize-fee-per-chain")],
+    shop: [
+      "1:7000,2:100000000,5:300000000,10:650000000,30:2000000000",
+      type("prize-item-value", "7,000", "7 000", "1"),
+    ],
+  },
+};
+
+const savedSetups = (page) =>
+  page.evaluate(() => {
+    const saved = localStorage.getItem(`chancelab.project.${localStorage["chancelab.open"]}`);
+    return JSON.parse(saved?.split("\n")[1] ?? "{}").project?.setups ?? {};
+  });
+
+for (const [game, settings] of Object.entries(SETTINGS)) {
+  for (const [from, to] of [
+    ["en", "fr"],
+    ["fr", "en"],
+  ]) {
+    test(`${game}: settings typed in ${from} hold in ${to}`, async ({ page }) => {
+      await page.goto(`/?lang=${from}#/${game}/payouts`);
+      await expect(page.locator(".tabs")).toBeVisible();
+      const set = {};
+      for (const [name, [canonical, ...steps]] of Object.entries(settings)) {
+        for (const step of steps) await step(page, from);
+        set[name] = canonical;
+      }
+      await switchTo(page, to);
+      await expect.poll(async () => (await savedSetups(page))[game]?.set).toEqual(set);
+      // What the page now shows in each field, typed again, changes nothing.
+      for (const field of await page.locator("main input[type=text]").all()) {
+        const shown = await field.inputValue();
+        if (shown && (await field.isVisible())) await field.fill(`${shown} `);
+      }
+      await expect(page.locator("main [aria-invalid=true]")).toHaveCount(0);
+      await page.reload();
+      expect((await savedSetups(page))[game].set).toEqual(set);
+
+      await openTab(page, "theory");
+      const flags = Object.entries(set).flatMap(([name, value]) => ["--set", `${name}=${value}`]);
+      const result = { "three-dice": "net" }[game];
+      if (result) await page.locator("main select").first().selectOption(result);
+      const { mean } = nativeReply([
+        "exact",
+        game,
+        ...flags,
+        ...(result ? ["--result", result] : []),
+      ]);
+      const [size, digits] = mean > 1e6 ? [mean / 1e6, 2] : [mean, 4];
+      const shown = size.toLocaleString(`${to}-CA`, { maximumFractionDigits: digits });
+      await expect(page.locator("main")).toContainText(shown.replace("-", "−"));
+    });
+  }
+}
+
+test("a finished simulation and the Play ledger outlast a tab and a language", async ({ page }) => {
+  await page.goto("/");
+  await playAndSimulate(page);
+  const [, seed] = (await page.locator("main").innerText()).match(/Seed (\d+) with/);
+  await openTab(page, "theory");
+  await switchTo(page, "fr");
+  await switchTo(page, "en");
+  await openTab(page, "simulate");
+  await expect(page.locator("main")).toContainText(`Seed ${seed} with 5,000 plays`);
+  await openTab(page, "play");
+  await expect(page.locator("main")).toContainText(STEPS.rolled);
+});
+
+async function design(page, rules) {
+  await page.goto("/#/design");
+  await page.locator("input[type=file]").setInputFiles({
+    name: "mine.game",
+    mimeType: "text/plain",
+    buffer: Buffer.from(rules),
+  });
+  await expect(page.getByRole("region", { name: "Results" })).toBeVisible();
+}
+
+test("suggested payouts are compared and undone after a look at Theory", async ({ page }) => {
+  await design(page, "unit dollars\ncost 1\nroll 1 die as d\nif d is 6: pay 3\n");
+  await openTab(page, "payouts");
+  await button(page, "Suggest payouts").click();
+  await expect(page.locator(".payouts input")).toHaveValue("5.4");
+  await openTab(page, "theory");
+  await switchTo(page, "fr");
+  await switchTo(page, "en");
+  await openTab(page, "payouts");
+  await expect(page.getByRole("row", { name: /^House edge/ })).toContainText(/50%.*10%/);
+  await button(page, "Undo").click();
+  await expect(page.locator(".payouts input")).toHaveValue("3");
+});
+
+test("a designed game has the coach", async ({ page }) => {
+  await design(
+    page,
+    "choose pick from safe, bold\nroll 1 die as d\nif pick is safe: pay 2\nif pick is bold: pay d",
+  );
+  await openTab(page, "play");
+  await page.getByRole("checkbox", { name: "Coach" }).check();
+  await button(page, "What is each choice worth?").click();
+  await expect(page.getByRole("row", { name: /^safe/ })).toContainText(/2\s*1\.5/);
+  await expect(page.getByRole("row", { name: /^bold/ })).toContainText(/3\.5\s*0/);
+});
+
+test("a frame of the first release finds its work", async ({ page, site }) => {
+  const { fragment, storage } = JSON.parse(
+    await readFile("tests/fixtures/release-1/frame.json", "utf8"),
+  );
+  await page.goto("/example-course.html");
+  await page.evaluate(
+    ([stored, address]) => {
+      Object.assign(localStorage, stored);
+      const frame = Object.assign(document.createElement("iframe"), { src: address, width: 1200 });
+      document.body.replaceChildren(frame);
+    },
+    [storage, site.url + fragment],
+  );
+  const frame = page.frameLocator("iframe");
+  await expect(frame.getByLabel("Payout for 10", { exact: true })).toHaveValue("7");
+});
