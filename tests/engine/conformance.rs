@@ -1,7 +1,6 @@
 //! What every game must do, built in or designed.
 
-use crate::support::assert_close;
-use crate::support::by_both_paths;
+use crate::support::{assert_close, by_both_paths};
 use chancelab::engine::Engine;
 use chancelab::exact;
 use chancelab::games;
@@ -70,12 +69,16 @@ fn simulation_agrees(tally: &Tally, theory: &Theory, what: &str) {
     assert_eq!(matched, PLAYS, "{what}: an impossible outcome was simulated");
 }
 
-const TOO_LARGE_FOR_A_TABLE: [&str; 2] =
-    ["Five cards, best hand", "Four from eighty {} None drawn"];
+const TOO_LARGE_FOR_A_TABLE: [&str; 4] = [
+    "Five cards, best hand {} None net",
+    "Five cards, best hand {} None payout",
+    "Five cards, best hand {} None prize",
+    "Four from eighty {} None drawn",
+];
 
 fn table_and_walk_agree(engine: &mut Engine, setup: &Setup, what: &str) {
     let episode = exact::seat_best(&games::episode(setup).unwrap(), None);
-    if TOO_LARGE_FOR_A_TABLE.iter().any(|start| what.starts_with(start)) {
+    if TOO_LARGE_FOR_A_TABLE.contains(&what) {
         let mut simulator = Simulator::new(episode);
         let tally =
             simulator.prepare(u64::MAX).and_then(|()| simulator.tally(5, 300, 0..blocks_for(300)));

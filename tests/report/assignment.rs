@@ -2,8 +2,7 @@ use crate::{document, figures, played};
 use chancelab::data::write_csv;
 use chancelab::lessons::three_dice::worked_example;
 use chancelab::math::Fraction;
-use chancelab::project::Section;
-use chancelab::project::{Assignment, Project};
+use chancelab::project::{Assignment, Project, Section};
 use chancelab::report::{Check, Handed, Place, checklist, class_table};
 
 fn lacking(checks: Vec<Check>) -> Vec<String> {

@@ -1,12 +1,10 @@
 use crate::{document, played};
 use chancelab::chart::Block;
 use chancelab::engine::{Engine, Task};
-use chancelab::games::NAMES;
+use chancelab::games;
 use chancelab::model::Setup;
-use chancelab::project::Section;
-use chancelab::project::{KeptRun, Project};
-use chancelab::report::WorkOut;
-use chancelab::report::{Document, EXAMPLE_RUNS, example};
+use chancelab::project::{KeptRun, Project, Section};
+use chancelab::report::{Document, EXAMPLE_RUNS, WorkOut, example};
 use chancelab::text::Message;
 
 /// Everything that a section says, with a table's cells between bars.
@@ -122,7 +120,7 @@ fn broken_rules_are_named_and_the_students_words_stay() {
 
 #[test]
 fn every_built_in_game_has_its_theory_and_those_with_choices_a_strategy() {
-    for game in NAMES {
+    for game in games::names() {
         let mut project = Project::default();
         project.set_subject(game);
         let document = document(&project);
@@ -130,6 +128,8 @@ fn every_built_in_game_has_its_theory_and_those_with_choices_a_strategy() {
             let waits = section.is_written() || section.needs_plays();
             assert!(waits || section == Section::Simulations, "{}", words(&document, section));
         }
+        let blocks = || document.chapters.iter().flat_map(|chapter| &chapter.blocks);
+        assert!(blocks().any(|block| matches!(block, Block::Tree(_))), "{game}");
         let has_strategy = document.chapters.iter().any(|one| one.section == Section::Strategy);
         assert_eq!(has_strategy, game != "three-dice", "{game}");
     }

@@ -1,9 +1,11 @@
 use crate::common::seeded;
+use chancelab::engine::Engine;
 use chancelab::math::Fraction;
-use chancelab::model::{Outcome, Setup, Tally};
+use chancelab::model::{Outcome, Question, Setup, Tally};
 use chancelab::project::file::{MOST_BYTES, Refusal, read, stem, write};
-use chancelab::project::{KeptRun, Project};
-use chancelab::project::{Paper, Review, Section};
+use chancelab::project::{KeptRun, Paper, Project, Review, Section, bookmark};
+use chancelab::text::{Language, decode, set_language};
+use chancelab::{data::Record, games};
 use proptest::prelude::*;
 
 /// Never change this file: every later release must open it.
@@ -11,7 +13,7 @@ const VERSION_1: &str = include_str!("fixtures/version-1.chancelab.json");
 
 #[test]
 fn a_version_1_file_opens_with_everything_in_it() {
-    let project = read(VERSION_1.as_bytes()).unwrap();
+    let project = read(VERSION_1).unwrap();
     assert_eq!(project.name, "Dés <b>& co</b> 🎲");
     assert_eq!(project.setup("three-dice").set["stake"], "collected");
     assert!(project.subject().rules.unwrap().contains("Pay the face"));
@@ -29,14 +31,69 @@ fn a_version_1_file_opens_with_everything_in_it() {
     assert!(!report.includes(Section::Model) && report.reviewed.contains(&Review::Neatness));
     assert_eq!((report.paper, report.pictures[0].width), (Paper::A4, 8));
     assert_eq!(project.assignment.as_ref().unwrap().most_return, Some(Fraction::new(19, 20)));
-    assert_eq!(read(write(&project).as_bytes()), Ok(project));
+    assert_eq!(read(&write(&project)), Ok(project));
+}
+
+/// The first release wrote it, with keys of its catalogue in the runs and settings as typed.
+const CATEGORIES: &str = include_str!("../fixtures/release-1/categories.chancelab.json");
+
+#[test]
+fn version_1_categories_keep_their_names_and_counts() {
+    let project = read(CATEGORIES).unwrap();
+    for run in &project.runs {
+        assert_eq!(run.tally(), Engine::default().simulate(&run.setup, 7, 1000));
+    }
+    let prizes = project.runs.iter().find(|run| run.setup.result.as_deref() == Some("prize"));
+    let tally = prizes.unwrap().tally().unwrap();
+    let count =
+        |name| tally.counts.iter().find(|it| it.0.label().to_string() == name).map(|it| *it.1);
+    assert!(count("No prize").is_some() && count("Bear").is_some() && tally.counts.len() == 6);
+    let plays = project.subject_data().unwrap();
+    let game = games::define(&plays.setup).unwrap();
+    let name = |it: &Record| {
+        game.outcome(Question::new("prize", None), &it.outcome).unwrap().label().to_string()
+    };
+    let both = "Bear and a prize of “throw” − 1";
+    let ledger: Vec<_> = plays.ledger().map(name).collect();
+    assert_eq!(
+        ledger,
+        ["No prize", "Bear", "Bear", "a prize of “throw” − 1", "$1", both, "No prize"]
+    );
+    assert!(CATEGORIES.contains("rules-no-prize") && !write(&project).contains("rules-"));
+}
+
+#[test]
+fn version_1_settings_stored_as_typed_become_canonical_in_either_language() {
+    for language in [Language::Fr, Language::En] {
+        set_language(language);
+        let setup = read(CATEGORIES).unwrap().setup("snake-eyes");
+        assert_eq!((&*setup.set["goal"], &*setup.set["weights"]), ("1000", "1,2,2,2,2,2"));
+        assert_eq!(setup.strategy.as_deref(), Some("score:20"));
+    }
+}
+
+#[test]
+fn a_version_2_file_is_read_and_written_unchanged() {
+    let file = include_str!("fixtures/version-2.chancelab.json");
+    assert_eq!(read(file), read(CATEGORIES));
+    assert_eq!(write(&read(file).unwrap()), file.trim());
+}
+
+#[test]
+fn a_frame_finds_the_key_of_the_first_release() {
+    let frame: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/release-1/frame.json")).unwrap();
+    let [new, old] = bookmark::of_frame(frame["fragment"].as_str().unwrap());
+    assert!(frame["storage"][&old].is_string(), "{old}");
+    // FNV-1a of the link, worked out separately.
+    assert_eq!(new, "chancelab.frame.32a5143241f728fc");
 }
 
 #[test]
 fn the_manuals_example_opens() {
     let manual = include_str!("../../docs/project-files.md");
     let example = manual.split("```json").nth(1).unwrap().split("```").next().unwrap();
-    assert_eq!(read(example.as_bytes()).unwrap().subject().set["tiles"], "10");
+    assert_eq!(read(example).unwrap().subject().set["tiles"], "10");
 }
 
 #[test]
@@ -51,7 +108,7 @@ fn a_file_saved_again_by_an_editor_is_the_same_project() {
         utf16(u16::to_be_bytes),
     ];
     for copy in copies {
-        assert_eq!(read(&copy).unwrap(), read(VERSION_1.as_bytes()).unwrap());
+        assert_eq!(read(&decode(&copy).0).unwrap(), read(VERSION_1).unwrap());
     }
 }
 
@@ -59,14 +116,14 @@ fn a_file_saved_again_by_an_editor_is_the_same_project() {
 fn each_kind_of_bad_file_is_refused_for_its_own_reason() {
     let changed = |from: &str, to: &str| {
         assert!(VERSION_1.contains(from), "{from}");
-        read(VERSION_1.replacen(from, to, 1).as_bytes())
+        read(&VERSION_1.replacen(from, to, 1))
     };
-    assert_eq!(read(b" \n"), Err(Refusal::Empty));
-    assert_eq!(read(&vec![0; MOST_BYTES + 1]), Err(Refusal::TooLarge));
+    assert_eq!(read(" \n"), Err(Refusal::Empty));
+    assert_eq!(read(&"0".repeat(MOST_BYTES + 1)), Err(Refusal::TooLarge));
     for foreign in [&b"sum,count\n3,1"[..], b"{}", b"[1]", b"PK\x03\x04\xff\x00"] {
-        assert_eq!(read(foreign), Err(Refusal::NotAProject));
+        assert_eq!(read(&decode(foreign).0), Err(Refusal::NotAProject));
     }
-    assert_eq!(changed("\"version\": 1", "\"version\": 2"), Err(Refusal::Newer(2)));
+    assert_eq!(changed("\"version\": 1", "\"version\": 3"), Err(Refusal::Newer(3)));
     for (from, to) in [
         ("\"version\": 1", "\"version\": 0"),
         ("\"runs\"", "\"rums\""),
@@ -83,7 +140,7 @@ fn each_kind_of_bad_file_is_refused_for_its_own_reason() {
 #[test]
 fn a_file_cut_short_anywhere_is_refused() {
     let whole = VERSION_1.trim_end().as_bytes();
-    assert!((0..whole.len()).all(|length| read(&whole[..length]).is_err()));
+    assert!((0..whole.len()).all(|length| read(&decode(&whole[..length]).0).is_err()));
 }
 
 #[test]
@@ -103,8 +160,8 @@ proptest! {
         project.keep_run(KeptRun::new(&Setup::designed(&text), seed, &tally));
         project.report.set_text(Section::Discussion, text.clone());
         project.name = text;
-        let back = read(write(&project).as_bytes()).unwrap();
-        prop_assert_eq!(back.runs[0].tally(), tally);
+        let back = read(&write(&project)).unwrap();
+        prop_assert_eq!(back.runs[0].plays(), Some(count.into()));
         prop_assert_eq!(back, project);
     }
 
@@ -115,8 +172,8 @@ proptest! {
     ) {
         let mut bytes = VERSION_1.as_bytes().to_vec();
         bytes[place] = byte;
-        if let Ok(project) = read(&bytes) {
-            prop_assert_eq!(read(write(&project).as_bytes()), Ok(project));
+        if let Ok(project) = read(&decode(&bytes).0) {
+            prop_assert_eq!(read(&write(&project)), Ok(project));
         }
     }
 }

@@ -12,8 +12,7 @@ use chancelab::data::{DataSet, Record, Value};
 use chancelab::engine::{Engine, Task};
 use chancelab::model::Setup;
 use chancelab::project::Project;
-use chancelab::report::{Assess, WorkOut};
-use chancelab::report::{Document, Figures};
+use chancelab::report::{Assess, Document, Figures, WorkOut};
 
 /// Returns (1 + 2 + … + 6) / 6 = 7/2 for a cost of 4, which is 87.5%.
 const PAY_THE_FACE: &str = include_str!("fixtures/pay-the-face.game");

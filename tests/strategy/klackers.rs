@@ -123,6 +123,9 @@ fn a_report_has_a_section_for_each_strategy_game() {
         )
     };
     assert_says(&section(klackers(&[])), &["Best for a low score | 11.1575 | 10"]);
-    assert_says(&section(setup("snake-eyes", &[("goal", "30")])), &["S = 19", "fewest turns"]);
+    assert_says(
+        &section(setup("snake-eyes", &[("goal", "30")])),
+        &["S = 19", "Mean turns to the goal"],
+    );
     assert_eq!(section(setup("three-dice", &[])), "");
 }
