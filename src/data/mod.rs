@@ -5,8 +5,7 @@ pub mod import;
 mod paytable;
 mod set;
 
+pub use crate::model::Value;
 pub use export::{plays_csv, write_csv};
 pub use paytable::{Payoff, Paytable};
 pub use set::{DataSet, MOST_PLAYS, Record};
-
-pub use crate::model::Value;

@@ -35,7 +35,6 @@ pub(super) struct Kind {
 /// Real plays of one game: a ledger of plays in order, and totals whose order is unknown.
 /// Simulated plays never go in one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-
 pub struct DataSet {
     /// The student's name for it; may be empty.
     pub name: String,

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 /// Does the job, using every core for a simulation unless the request says otherwise.
 pub fn run(request: &Request) -> Result<Reply, Failure> {
-    Ok(Reply(find(request.0.clone(), &|_| ())?.to_value()))
+    Ok(Reply(find(request.0.clone(), &|_| ())?.to_value(&request.0.warnings())))
 }
 
 /// `on_progress` hears the share of a simulation that is done.

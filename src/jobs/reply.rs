@@ -5,7 +5,6 @@ use crate::math::Fraction;
 use crate::model::Outcome;
 use crate::studies::data::Compared;
 use crate::text::Message;
-
 use serde_json::Value;
 
 /// The answer to a request.
@@ -35,13 +34,15 @@ type Fields = Vec<(&'static str, Value)>;
 
 impl Finding {
     /// The reply's JSON, with labels in the current language.
-    pub fn to_value(&self) -> Value {
-        object(match self {
+    pub fn to_value(&self, warnings: &[Message]) -> Value {
+        let mut fields = match self {
             Self::Exact(theory) => theory_fields(theory),
             Self::Solved(theory, policy) => [theory_fields(theory), policy_fields(policy)].concat(),
             Self::Simulated(run) => run_fields(run),
             Self::Compared(compared) => compared_fields(compared),
-        })
+        };
+        fields.push(("warnings", warnings.iter().map(Message::to_string).collect()));
+        object(fields)
     }
 }
 

@@ -2,6 +2,7 @@ use super::{Analyse, Failure, Solve};
 use crate::model::{Aim, Error, Setup, read_whole};
 use crate::msg;
 use crate::studies::data::{Compare, Upload};
+use crate::text::Message;
 use serde_json::{Map, Value};
 
 pub const MOST_PLAYS: u64 = 100_000_000_000;
@@ -37,6 +38,18 @@ pub enum Job {
     Solve(Solve),
     Simulate(Simulation),
     Compare(Compare),
+}
+
+impl Job {
+    /// The likely slips in its rules.
+    pub fn warnings(&self) -> Vec<Message> {
+        crate::rules::warnings(match self {
+            Self::Exact(Analyse { setup, .. })
+            | Self::Solve(Solve(setup, _))
+            | Self::Simulate(Simulation { setup, .. })
+            | Self::Compare(Compare { setup, .. }) => setup,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]

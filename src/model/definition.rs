@@ -7,7 +7,6 @@ use std::ops::RangeInclusive;
 
 /// A game with its settings, and what is asked of it. Requests, projects and links all hold one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-
 pub struct Setup {
     /// A built-in game's name, or [`Setup::DESIGNED`] for one given by `rules`.
     pub game: String,

@@ -5,7 +5,6 @@ pub mod bookmark;
 mod draft;
 pub mod file;
 pub mod link;
-
 pub mod shelf;
 mod stored;
 pub mod worksheet;

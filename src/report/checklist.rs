@@ -2,8 +2,7 @@
 
 use super::Figures;
 use crate::msg;
-use crate::project::Project;
-use crate::project::Section;
+use crate::project::{Project, Section};
 use crate::text::Message;
 
 #[derive(Clone, Debug, PartialEq)]

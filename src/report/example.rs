@@ -1,8 +1,7 @@
 //! The project behind the example report.
 
 use crate::lessons::worked_example;
-use crate::project::Project;
-use crate::project::Section;
+use crate::project::{Project, Section};
 use crate::t;
 
 /// The seed and the plays of each simulation that the example shows.

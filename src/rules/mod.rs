@@ -4,7 +4,6 @@ mod check;
 mod design;
 pub mod edit;
 pub mod fold;
-
 mod game;
 pub mod limits;
 pub mod machine;
@@ -15,18 +14,19 @@ pub mod prose;
 mod replay;
 mod retrace;
 mod scope;
+mod slips;
 mod spellings;
 pub mod syntax;
 mod words;
 
 pub use check::check;
 pub use design::{Design, PrizeInfo, prize_episode};
-
 pub use game::Form;
 pub use parse::parse;
 pub use pieces::Piece;
 pub use print::{print, print_expr};
 pub use replay::{Event, Table, Upcoming, replay};
+pub use slips::{Slip, slips, warnings};
 pub use spellings::{spellings_of, standard_for};
 pub use words::is_name;
 

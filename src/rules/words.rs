@@ -44,6 +44,7 @@ pub(super) struct Vocabulary {
     pub names: Vec<String>,
     /// The labels of faces and options.
     pub labels: Vec<String>,
+    pub equipment: Vec<String>,
 }
 
 impl Vocabulary {
@@ -54,7 +55,8 @@ impl Vocabulary {
         labels.extend(rules.own_labels().chain(rules.option_words()).map(String::from));
         let defined = rules.all_steps().into_iter().filter_map(|line| line.item.defines());
         names.extend(defined.map(String::from));
-        Self { names, labels }
+        let equipment = rules.equipment.iter().map(|own| own.item.name.clone()).collect();
+        Self { names, labels, equipment }
     }
 
     /// Whether this word means a label when it is written without quotes.

@@ -7,6 +7,7 @@ use crate::chart::{
 use crate::engine::{Engine, Task};
 use crate::math::{Fraction, Quantity};
 use crate::model::{Error, OPTIMAL, Setup, Theory};
+use crate::rules;
 use crate::text::{Message, Unit};
 use crate::{exact, games, msg};
 use serde::{Deserialize, Serialize};
@@ -80,6 +81,8 @@ impl Odds {
     /// The verdict, whose choices it assumes, and the warnings.
     pub fn remarks(&self, engine: &Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
         let mut blocks = vec![Block::Lead(self.verdict())];
+        let slips = setup.rules.iter().flat_map(|text| rules::slips(text));
+        blocks.extend(slips.map(|slip| Block::Warning(slip.message)));
         if !games::define(setup)?.strategies().is_empty() {
             blocks.push(Block::Note(match setup.strategy.as_deref() {
                 None | Some(OPTIMAL) => msg!("design-played-best"),

@@ -7,7 +7,6 @@ use std::cell::Cell;
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-
 pub enum Language {
     #[default]
     En,

@@ -18,6 +18,18 @@ pub fn read_whole(typed: &str) -> Option<i64> {
     read_number_in(typed, Language::En).filter(|_| is_grouped)?.to_i64()
 }
 
+/// In English, `1,00` and `1,0000` are most often `1,000` with a digit deleted or added.
+pub fn has_stray_comma(typed: &str) -> bool {
+    let number = typed.trim_start_matches(['-', '−', '+', '$', ' ']).trim_end();
+    let Some((whole, rest)) = number.split_once(',') else { return false };
+    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    language() == Language::En
+        && is_digits(whole)
+        && is_digits(rest)
+        && !whole.starts_with('0')
+        && ungrouped(number).is_none()
+}
+
 pub fn read_number_in(typed: &str, language: Language) -> Option<Fraction> {
     let decimal = |text| decimal(text, language);
     if typed.len() > LONGEST_NUMBER {

@@ -1,8 +1,7 @@
 //! The frame around every page.
 
 use super::lessons::worksheet;
-use super::route::Route;
-use super::route::home;
+use super::route::{Route, home};
 use super::ui::{self, Listener};
 use super::{game::GamePage, glossary, host, language, masthead::Masthead};
 use super::{projects, report, share, teacher, theme};

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { nativeReply } from "./support/command.js";
 import { expect, test } from "./support/index.js";
-import { STEPS, playAndSimulate } from "./support/main-job.js";
+import { STEPS, design, playAndSimulate } from "./support/main-job.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const openTab = (page, tab) => page.locator(`.tabs a[href*="/${tab}"]`).click();
@@ -136,16 +136,6 @@ test("a finished simulation and the Play ledger outlast a tab and a language", a
   await openTab(page, "play");
   await expect(page.locator("main")).toContainText(STEPS.rolled);
 });
-
-async function design(page, rules) {
-  await page.goto("/#/design");
-  await page.locator("input[type=file]").setInputFiles({
-    name: "mine.game",
-    mimeType: "text/plain",
-    buffer: Buffer.from(rules),
-  });
-  await expect(page.getByRole("region", { name: "Results" })).toBeVisible();
-}
 
 test("suggested payouts are compared and undone after a look at Theory", async ({ page }) => {
   await design(page, "unit dollars\ncost 1\nroll 1 die as d\nif d is 6: pay 3\n");

@@ -16,7 +16,6 @@ use chancelab::data::import::Choices;
 use chancelab::engine::{Engine, Task};
 use chancelab::model::{Error, Setup};
 use chancelab::project::{Project, file};
-
 use chancelab::studies::data::{Compare, Compared, Import, Upload};
 use chancelab::studies::files::{Bytes, Open};
 use chancelab::text::Message;

@@ -10,8 +10,7 @@ use chancelab::rules::syntax::Expr;
 use chancelab::studies::design::{Gallery, Prizes, Suggest, Turn, prize_warnings};
 use chancelab::studies::odds::{Odds, Summary};
 use chancelab::studies::strategies::in_full;
-use chancelab::text::Language;
-use chancelab::text::Message;
+use chancelab::text::{Language, Message};
 
 fn run<T: Task>(task: T) -> Result<T::Output, Error> {
     task.run(&mut Engine::default())

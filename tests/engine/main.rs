@@ -13,6 +13,7 @@ mod release;
 mod requests;
 mod seeds;
 mod settings;
+mod slips;
 mod support;
 mod three_dice;
 mod working;

@@ -1,8 +1,7 @@
 //! The solver and the simulator on small random games with cycles, against brute force.
 
 use crate::common::seeded;
-use crate::support::assert_close;
-use crate::support::by_both_paths;
+use crate::support::{assert_close, by_both_paths};
 use chancelab::exact;
 use chancelab::math::Fraction;
 use chancelab::model::{Aim, Draw, Episode, Error, Game, Next, Outcome, State, Step, Worth};

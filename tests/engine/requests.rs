@@ -7,7 +7,7 @@ use serde_json::json;
 fn an_exact_reply_has_its_documented_keys() {
     let reply = ask(json!({ "job": "exact", "game": "three-dice", "result": "net" }));
     let expected = json!({
-        "kind": "exact", "tolerance": null,
+        "kind": "exact", "tolerance": null, "warnings": [],
         "mean": -0.75, "mean_fraction": "-3/4", "variance": 0.4375, "variance_fraction": "7/16",
         "distribution": [
             { "value": -1, "probability": 0.875, "fraction": "7/8" },

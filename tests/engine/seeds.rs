@@ -1,8 +1,7 @@
 //! What a seed means. These tallies are printed in students' reports, so they never change.
 
 use crate::common::seeded;
-use crate::support::by_both_paths;
-use crate::support::{ask, command_json};
+use crate::support::{ask, by_both_paths, command_json};
 use chancelab::engine::{Engine, Task};
 use chancelab::games;
 use chancelab::jobs::Run;

@@ -1,8 +1,7 @@
 use crate::{assert_near, config, draw, table};
 use chancelab::chart::Block;
 use chancelab::engine::{Engine, Task};
-use chancelab::lessons::prize_draw::{Crowd, Population};
-use chancelab::lessons::prize_draw::{Habits, Tier, User};
+use chancelab::lessons::prize_draw::{Crowd, Habits, Population, Tier, User};
 use chancelab::math::Fraction;
 use chancelab::model::Setup;
 

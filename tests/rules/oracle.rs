@@ -175,7 +175,9 @@ impl World {
         let amount = self.number(&payment.amount);
         match &payment.returned {
             Some(Expr::Name(name)) if name == "stake" => self.returned = self.stake.clone(),
-            Some(part) => self.returned += &self.number(part),
+            Some(part) => {
+                self.returned = (&self.returned + &self.number(part)).min(self.stake.clone())
+            }
             None => {}
         }
         self.payout += &amount;

@@ -2,8 +2,7 @@
 
 use chancelab::engine::{Engine, Task};
 use chancelab::games::GALLERY;
-use chancelab::lessons::worksheet::{Exercise, Slip, Verdict};
-use chancelab::lessons::worksheet::{Exercises, Topic};
+use chancelab::lessons::worksheet::{Exercise, Exercises, Slip, Topic, Verdict};
 use chancelab::model::Setup;
 
 const SEVEN_THEN_FACES: &str = include_str!("../../www/games/seven-then-faces.game");

@@ -23,12 +23,13 @@ fn main() -> ExitCode {
     let arguments =
         Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     set_language(arguments.language());
-    let printed = arguments.job().and_then(run).map(|finding| {
-        if arguments.json {
-            format!("{:#}\n", finding.to_value())
-        } else {
-            printing::for_people(&finding)
-        }
+    let printed = arguments.job().and_then(|job| {
+        let warnings = job.warnings();
+        warnings.iter().for_each(|warning| eprintln!("chancelab: {warning}"));
+        run(job).map(|finding| match arguments.json {
+            true => format!("{:#}\n", finding.to_value(&warnings)),
+            false => printing::for_people(&finding),
+        })
     });
     let failure = match printed.map(|text| io::stdout().write_all(text.as_bytes())) {
         Err(error) => Failure::from(error).to_string(),

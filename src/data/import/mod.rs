@@ -4,7 +4,6 @@
 mod cells;
 mod columns;
 mod counts;
-
 mod grid;
 mod headings;
 mod layout;

@@ -1,8 +1,7 @@
 //! The draw's settings, checked.
 
 use super::{Cap, Shop};
-use crate::model::Set;
-use crate::model::{Declaration, Error, Family, Kind, Named, Setting};
+use crate::model::{Declaration, Error, Family, Kind, Named, Set, Setting};
 use crate::msg;
 use std::rc::Rc;
 

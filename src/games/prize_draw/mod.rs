@@ -1,17 +1,13 @@
 //! A paid draw with extra picks and a points shop.
 
 mod config;
-
 mod game;
-
 mod round;
 mod shop;
 mod sitting;
 
 pub use config::{Config, DEFAULT_SHOP, FeePer, NAME, PRINTED_SHOP, declare};
-
 pub use game::{Cap, Measure, Rounds};
-
 pub use round::{Haul, NO, Stage, YES};
 pub use shop::{Item, Shop};
 pub use sitting::Sitting;
@@ -22,7 +18,6 @@ use crate::model::{Criterion, Family, OPTIMAL, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
 use std::ops::RangeInclusive;
-
 use std::rc::Rc;
 
 pub fn krw(amount: impl Into<Fraction>) -> Message {

@@ -20,7 +20,6 @@ use crate::model::{Criterion, Family, Play, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
 use std::ops::RangeInclusive;
-
 use turns::{Span, Turns};
 
 /// How far past the break-even total the solver may still choose to roll, so that it finds that

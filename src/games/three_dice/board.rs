@@ -1,8 +1,7 @@
 use super::{SUMS, Sums};
 use crate::games;
 use crate::math::Fraction;
-use crate::model::Set;
-use crate::model::{Declaration, Error, Kind, Named, Setting, Setup};
+use crate::model::{Declaration, Error, Kind, Named, Set, Setting, Setup};
 use crate::msg;
 use crate::text::read_number;
 use std::rc::Rc;

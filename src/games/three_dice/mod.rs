@@ -6,6 +6,5 @@ mod odds;
 mod sums;
 
 pub use board::{Board, HOUSE_COUNTERS, MOST_COUNTERS, NAME, Stake, declare};
-
 pub use odds::{Odds, Placement, Placements};
 pub use sums::{OUTCOMES, SUMS, Sums};

@@ -1,13 +1,11 @@
 //! The Klackers study: the best move, and the tiles behind a score.
 
 mod best_move;
-
 mod split;
 
 use crate::chart::Block;
 use crate::engine::{Engine, Task};
 use crate::games::klackers::Tiles;
-
 use crate::model::{Error, Setup};
 use crate::msg;
 use crate::text::Message;

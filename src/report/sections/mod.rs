@@ -10,9 +10,9 @@ use crate::engine::{Engine, Task};
 use crate::lessons;
 use crate::model::{Error, Setup};
 use crate::msg;
-use crate::project::Section;
-use crate::project::{KeptRun, Project};
+use crate::project::{KeptRun, Project, Section};
 use crate::report::{Content, Figures, Results};
+use crate::rules;
 use crate::studies::data::{Part, Study};
 use crate::text::Message;
 use game::Subject;
@@ -60,7 +60,13 @@ impl WorkOut {
         };
         let content = match section {
             Section::Materials => return Some(Ok(list(subject.definition.materials()))),
-            Section::Rules => Ok(list(subject.definition.rules())),
+            Section::Rules => {
+                let slips = subject.setup.rules.iter().flat_map(|text| rules::slips(text));
+                Ok(list(subject.definition.rules())
+                    .into_iter()
+                    .chain(slips.map(|slip| Block::Warning(slip.message)))
+                    .collect())
+            }
             Section::Cost => Ok(subject.cost(engine)),
             Section::Data => studied(&[Part::DataTable, Part::Ledger])
                 .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),

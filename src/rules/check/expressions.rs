@@ -122,7 +122,7 @@ impl Checker<'_> {
             Some(entry) if self.ready.contains(&name) => Ok(entry),
             Some(_) => Err(msg!("rules-too-early", typed = name)),
             None => {
-                let Vocabulary { names, labels } = Vocabulary::of(self.rules);
+                let Vocabulary { names, labels, .. } = Vocabulary::of(self.rules);
                 let known = names.iter().chain(&labels).map(String::as_str);
                 Err(unknown(name, known, msg!("rules-unknown-name", typed = name)))
             }

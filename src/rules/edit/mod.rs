@@ -7,6 +7,7 @@ mod scope;
 mod steps;
 
 pub use defaults::{Template, add_equipment, add_step, new_face, new_strategy, reweigh};
+pub(super) use names::each_expr;
 pub use names::{follow_words, fresh_name, is_taken, rename, rename_equipment};
 pub use prizes::{Paid, has_stake, payments, set_amount};
 pub use scope::{Role, Scope, Variable};

@@ -1,8 +1,8 @@
 //! Renaming something renames its uses.
 
-use super::Scope;
 use super::prizes::payments_of;
 use super::steps::each_step;
+use super::{Role, Scope};
 use crate::rules::is_name;
 use crate::rules::syntax::{Equipment, Expr, Item, NET, PAYOUT, PRIZE, Rules, STAKE, Step};
 
@@ -74,8 +74,33 @@ pub fn follow_words(before: &Rules, after: &mut Rules) {
         let come: Vec<_> = now.words.iter().filter(|word| !was.words.contains(word)).collect();
         if let ([old], [new]) = (&gone[..], &come[..]) {
             reword(after, &now.name, old, new);
+            if now.role == Role::Draw {
+                follow_label(after, old, new);
+            }
         }
     }
+}
+
+/// An option that named a label follows it, once no piece has that label.
+fn follow_label(rules: &mut Rules, old: &str, new: &str) {
+    if Scope::whole(rules)
+        .with_role(Role::Draw)
+        .any(|draw| draw.words.iter().any(|word| word == old))
+    {
+        return;
+    }
+    let ([was, now], mut choices) =
+        ([old, new].map(|word| Item::Word(word.to_owned())), Vec::new());
+    each_step(&mut rules.steps, &mut |step| {
+        if let Step::Choose { name, options } = step
+            && !options.contains(&now)
+            && let Some(option) = options.iter_mut().find(|option| **option == was)
+        {
+            *option = now.clone();
+            choices.push(name.clone());
+        }
+    });
+    choices.iter().for_each(|choice| reword(rules, choice, old, new));
 }
 
 fn reword(rules: &mut Rules, variable: &str, old: &str, new: &str) {
@@ -114,7 +139,7 @@ fn replace(text: &mut String, old: &str, new: &str) {
 }
 
 /// Visits every expression and every part of one.
-fn each_expr(rules: &mut Rules, visit: &mut dyn FnMut(&mut Expr)) {
+pub fn each_expr(rules: &mut Rules, visit: &mut dyn FnMut(&mut Expr)) {
     each_step(&mut rules.steps, &mut |step| {
         for payment in payments_of(step) {
             descend(&mut payment.amount, visit);

@@ -71,11 +71,10 @@ impl Lowering<'_> {
         let amount = self.code(&payment.amount);
         self.emit(Op::Add(net, amount.clone()));
         if let Some(back) = &payment.returned {
+            let held = Code::binary(Operator::Minus, Code::Cell(stake), Code::Cell(returned));
             let back = match back {
-                Expr::Name(name) if name == STAKE => {
-                    Code::binary(Operator::Minus, Code::Cell(stake), Code::Cell(returned))
-                }
-                part => self.code(part),
+                Expr::Name(name) if name == STAKE => held,
+                part => Code::binary(Operator::Min, self.code(part), held),
             };
             self.emit(Op::Add(net, back.clone()));
             self.emit(Op::Add(returned, back));

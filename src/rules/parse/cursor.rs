@@ -13,6 +13,8 @@ pub struct Cursor<'a> {
     pub vocabulary: &'a Vocabulary,
     pub at: usize,
     pub operators: usize,
+    /// The language's own words may have capitals.
+    pub ignores_case: bool,
 }
 
 impl<'a> Cursor<'a> {
@@ -33,13 +35,19 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Whether this word of the language is this far ahead.
+    pub fn says(&self, distance: usize, word: &str) -> bool {
+        let found = self.bare(distance);
+        found == word || self.ignores_case && found.eq_ignore_ascii_case(word)
+    }
+
     pub fn is_done(&self) -> bool {
         self.ahead(0).is_none()
     }
 
     /// Passes over a phrase, if all of it comes next.
     pub fn eat(&mut self, phrase: &str) -> bool {
-        let found = phrase.split(' ').enumerate().all(|(index, word)| self.bare(index) == word);
+        let found = phrase.split(' ').enumerate().all(|(index, word)| self.says(index, word));
         if found {
             self.at += phrase.split(' ').count();
         }
@@ -132,7 +140,7 @@ impl<'a> Cursor<'a> {
 
     /// `1 to 6`, if that comes next.
     pub fn range(&mut self) -> Result<Option<(i64, i64)>, Error> {
-        if !self.is_at_number() || self.bare(1 + usize::from(self.bare(0) == "-")) != "to" {
+        if !self.is_at_number() || !self.says(1 + usize::from(self.bare(0) == "-"), "to") {
             return Ok(None);
         }
         let from = self.whole()?;

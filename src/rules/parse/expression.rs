@@ -88,10 +88,19 @@ impl Cursor<'_> {
         }
         for (opening, operator) in [("min (", Operator::Min), ("max (", Operator::Max)] {
             if self.eat(opening) {
-                let left = self.binding(Operator::Plus.precedence(), depth)?;
+                let mut so_far = self.binding(Operator::Plus.precedence(), depth)?;
                 self.expect(",")?;
-                let right = self.binding(Operator::Plus.precedence(), depth)?;
-                return self.expect(")").map(|()| Expr::binary(operator, left, right));
+                loop {
+                    so_far = Expr::binary(
+                        operator,
+                        so_far,
+                        self.binding(Operator::Plus.precedence(), depth)?,
+                    );
+                    if self.operators > limits::OPERATORS || !self.eat(",") {
+                        return self.expect(")").map(|()| so_far);
+                    }
+                    self.operators += 1;
+                }
             }
         }
         if self.eat("count of") {
@@ -110,8 +119,8 @@ impl Cursor<'_> {
     }
 
     fn measure(&mut self) -> Result<Option<Measure>, Error> {
-        let has_size = matches!(self.ahead(1), Some(Token::Number(_))) && self.bare(2) == "of";
-        if !is_name(self.bare(0)) || !(has_size || self.bare(1) == "of") {
+        let has_size = matches!(self.ahead(1), Some(Token::Number(_))) && self.says(2, "of");
+        if !is_name(self.bare(0)) || !(has_size || self.says(1, "of")) {
             return Ok(None);
         }
         let Some(measure) = Measure::ALL.into_iter().find(|known| self.eat(known.word())) else {

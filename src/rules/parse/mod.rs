@@ -3,9 +3,10 @@
 mod cursor;
 mod expression;
 mod phrases;
-mod tokens;
+pub(super) mod tokens;
 
 use super::limits;
+use super::syntax::{Equipment, Face, Numbers};
 use super::syntax::{Kind, Line, Place, Rules, Step, Steps, Strategy, UNITS, VERSION};
 use super::words::Vocabulary;
 use crate::model::Error;
@@ -18,24 +19,63 @@ pub fn parse(text: &str) -> Result<Rules, Error> {
         let start = Place { line: 1, column: 1 };
         return Err(start.fault(msg!("rules-too-long", most = limits::CHARACTERS)));
     }
+    // A text that can be read to the letter keeps that meaning: `Not` may be one of its labels.
+    read(text, false).or_else(|strict| {
+        let line = |error: &Error| {
+            if let Error::Rules { line, column, .. } = *error { (line, column) } else { (0, 0) }
+        };
+        let loose = read(&text.replace("\r\n", "\n").replace('\r', "\n"), true);
+        loose.map_err(|loose| if line(&loose) > line(&strict) { loose } else { strict })
+    })
+}
+
+fn read(text: &str, ignores_case: bool) -> Result<Rules, Error> {
     let (rows, closing_note) = tokens::rows(text)?;
     // A first reading finds the names and labels, so that the second can tell them apart.
-    let draft = Reader { rows: &rows, vocabulary: &Vocabulary::default() }.rules()?;
-    let rules = Reader { rows: &rows, vocabulary: &Vocabulary::of(&draft) }.rules()?;
+    let draft = Reader { rows: &rows, vocabulary: &Vocabulary::default(), ignores_case }.rules()?;
+    let mut rules =
+        Reader { rows: &rows, vocabulary: &Vocabulary::of(&draft), ignores_case }.rules()?;
+    add_numbered_dice(&mut rules);
     Ok(Rules { closing_note, ..rules })
 }
+
+/// `roll 2d8` needs no line to say what a `d8` is.
+fn add_numbered_dice(rules: &mut Rules) {
+    let numbered = |line: &Line<Step>| {
+        let Step::Draw { equipment: name, .. } = &line.item else { return None };
+        let sides = name.strip_prefix(['d', 'D'])?.parse().ok()?;
+        let faces = vec![Face { numbers: Numbers::Range(1, sides), ..Face::default() }];
+        let item = Equipment { kind: Kind::Die, name: name.clone(), faces };
+        Some(Line { note: String::new(), place: line.place, item })
+    };
+    for die in rules.all_steps().into_iter().filter_map(numbered).collect::<Vec<_>>() {
+        if rules.equipment_named(&die.item.name).is_none() {
+            rules.equipment.push(die);
+        }
+    }
+}
+
+/// What a block adds to a step's depth. A link in a chain of `otherwise if` adds 1.
+const LEVEL: usize = 2;
 
 struct Reader<'a> {
     /// Those not yet read.
     rows: &'a [Row],
     vocabulary: &'a Vocabulary,
+    ignores_case: bool,
 }
 
 impl<'a> Reader<'a> {
     fn next_if(&mut self, wanted: impl Fn(&Row) -> bool) -> Option<Cursor<'a>> {
         let (row, rest) = self.rows.split_first().filter(|(row, _)| wanted(row))?;
         self.rows = rest;
-        Some(Cursor { row, vocabulary: self.vocabulary, at: 0, operators: 0 })
+        Some(Cursor {
+            row,
+            vocabulary: self.vocabulary,
+            at: 0,
+            operators: 0,
+            ignores_case: self.ignores_case,
+        })
     }
 
     /// The next line that is indented beneath `parent`.
@@ -47,10 +87,11 @@ impl<'a> Reader<'a> {
         let mut rules = Rules::default();
         let mut headings = Vec::new();
         while let Some(mut line) = self.next_if(|_| true) {
-            let (note, place, word) = (line.row.note.clone(), line.place(), line.bare(0));
+            let (note, place, word) =
+                (line.row.note.clone(), line.place(), line.bare(0).to_lowercase());
             if read_heading(&mut line, &mut rules)? {
                 if headings.contains(&word) {
-                    return Err(place.fault(msg!("rules-heading-twice", word = word)));
+                    return Err(place.fault(msg!("rules-heading-twice", word = &word)));
                 }
                 headings.push(word);
                 append_note(&mut rules.note, &note);
@@ -100,12 +141,12 @@ impl<'a> Reader<'a> {
     fn block(&mut self, head: &mut Cursor<'a>, depth: usize) -> Result<Steps, Error> {
         head.expect(":")?;
         if !head.is_done() {
-            return Ok(vec![self.step(head, String::new(), depth + 1)?]);
+            return Ok(vec![self.step(head, String::new(), depth + LEVEL)?]);
         }
         let mut steps = Vec::new();
         while let Some(mut line) = self.beneath(head.row) {
             let note = line.row.note.clone();
-            steps.push(self.step(&mut line, note, depth + 1)?);
+            steps.push(self.step(&mut line, note, depth + LEVEL)?);
             self.finish(&line)?;
         }
         Ok(steps)
@@ -118,7 +159,7 @@ impl<'a> Reader<'a> {
         depth: usize,
     ) -> Result<Line<Step>, Error> {
         let place = line.place();
-        if depth > limits::NESTING {
+        if depth > LEVEL * limits::NESTING {
             return Err(place.fault(msg!("rules-too-deep", most = limits::NESTING)));
         }
         let item = if line.eat("if") {
@@ -128,7 +169,7 @@ impl<'a> Reader<'a> {
             Step::If { condition, then, otherwise }
         } else if line.eat("repeat") {
             let mut times = None;
-            if !line.is_done() && !["until", ":"].contains(&line.bare(0)) {
+            if !line.is_done() && !line.says(0, "until") && !line.says(0, ":") {
                 line.eat("up to");
                 times = Some(line.amount()?);
                 line.expect("times")?;
@@ -151,17 +192,22 @@ impl<'a> Reader<'a> {
 
     /// The `otherwise` of the `if` on the row `head`. Its comment joins that of the `if`.
     fn otherwise(&mut self, head: &Row, note: &mut String, depth: usize) -> Result<Steps, Error> {
-        let word = tokens::Token::Bare("otherwise".to_owned());
+        let ignores_case = self.ignores_case;
+        let is_word = |word: &str| {
+            ["otherwise", "else"]
+                .iter()
+                .any(|it| *it == word || ignores_case && it.eq_ignore_ascii_case(word))
+        };
         let Some(mut line) =
-            self.next_if(|row| row.indent == head.indent && row.tokens[0].0 == word)
+            self.next_if(|row| row.indent == head.indent && is_word(row.first_word()))
         else {
             return Ok(Vec::new());
         };
         append_note(note, &line.row.note);
-        line.expect("otherwise")?;
-        let steps = match line.bare(0) {
-            "if" => vec![self.step(&mut line, String::new(), depth + 1)?],
-            _ => self.block(&mut line, depth)?,
+        line.at = 1;
+        let steps = match line.says(0, "if") {
+            true => vec![self.step(&mut line, String::new(), depth + 1)?],
+            false => self.block(&mut line, depth)?,
         };
         line.finish().map(|()| steps)
     }

@@ -6,6 +6,7 @@ use crate::msg;
 use crate::rules::syntax::{
     Chance, Equipment, Expr, Face, Item, Kind, Numbers, Payment, Pick, Prize, Step, Weight,
 };
+use crate::rules::words::is_name;
 
 const OPENINGS: [&str; 25] = [
     "roll", "flip", "spin", "draw", "refill", "choose", "set", "add", "charge", "pay", "prizes",
@@ -38,11 +39,11 @@ impl Cursor<'_> {
             Step::Add { name: self.name()?, value }
         } else if self.eat("charge") {
             Step::Charge(self.expression()?)
-        } else if self.bare(0) == "pay" {
+        } else if self.says(0, "pay") {
             Step::Pay(self.payment()?)
         } else if self.eat("stop") {
             Step::Stop
-        } else if self.bare(0) == "otherwise" {
+        } else if self.says(0, "otherwise") || self.says(0, "else") {
             return Err(self.place().fault(msg!("rules-lone-otherwise")));
         } else if OPENINGS.contains(&self.bare(0)) {
             return Err(self.place().fault(msg!("rules-top-only", word = self.bare(0))));
@@ -52,13 +53,17 @@ impl Cursor<'_> {
     }
 
     fn draw(&mut self) -> Result<Step, Error> {
-        let is_uncounted = !self.is_at_number() && self.bare(1) == "as" || self.bare(0) == "from";
+        let is_uncounted = !self.is_at_number() && self.says(1, "as") || self.says(0, "from");
+        let is_article = ["a", "an"].iter().any(|word| self.says(0, word))
+            && !self.vocabulary.names.iter().any(|name| name == self.bare(0))
+            && (is_name(self.bare(1)) || self.says(1, "from"));
+        let is_uncounted = is_uncounted || is_article && self.name().is_ok();
         let count = match is_uncounted {
             true => Expr::number(1),
             false => self.amount()?,
         };
         self.eat("from");
-        if self.bare(0) == "as" {
+        if self.says(0, "as") {
             return Err(self.wanted(msg!("rules-some-equipment")));
         }
         let equipment = self.equipment_name()?;
@@ -77,14 +82,21 @@ impl Cursor<'_> {
 
     fn equipment_name(&mut self) -> Result<String, Error> {
         let name = self.name()?;
-        let standard = Equipment::SINGULAR.iter().position(|one| *one == name);
-        Ok(standard.map_or(name, |index| Equipment::STANDARD[index].to_owned()))
+        let mut ordinary = Equipment::SINGULAR.into_iter().zip(Equipment::STANDARD);
+        let is_own = self.vocabulary.equipment.contains(&name);
+        Ok(match name.to_lowercase().as_str() {
+            _ if is_own => name,
+            "d6" => Equipment::DICE.to_owned(),
+            small => ordinary
+                .find(|&(one, many)| small == one || small == many)
+                .map_or(name, |it| it.1.to_owned()),
+        })
     }
 
     fn payment(&mut self) -> Result<Payment, Error> {
         self.expect("pay")?;
         let mut name = String::new();
-        if self.bare(1) == "worth" {
+        if self.says(1, "worth") {
             name = self.label().ok_or_else(|| self.wanted(msg!("rules-a-name")))?;
             self.expect("worth")?;
         }
@@ -94,7 +106,8 @@ impl Cursor<'_> {
     }
 
     pub fn prize(&mut self) -> Result<Prize, Error> {
-        let condition = (!self.eat("otherwise")).then(|| {
+        let is_last = self.eat("otherwise") || self.says(1, ":") && self.eat("else");
+        let condition = (!is_last).then(|| {
             self.eat("if");
             self.expression()
         });

@@ -26,6 +26,12 @@ pub struct Row {
     pub end_column: u32,
 }
 
+impl Row {
+    pub fn first_word(&self) -> &str {
+        if let Token::Bare(word) = &self.tokens[0].0 { word } else { "" }
+    }
+}
+
 /// Each way to write a symbol, the longer first, and the token that it stands for.
 const SYMBOLS: [(&str, &str); 23] = [
     ("<=", "<="),
@@ -66,6 +72,7 @@ pub fn rows(text: &str) -> Result<(Vec<Row>, String), Error> {
             let column = scanner.place.column;
             tokens.push((scanner.token(tokens.last().map(|(token, _)| token))?, column));
             scanner.take_while(char::is_whitespace);
+            scanner.skip_ornaments(matches!(tokens.last(), Some((Token::Number(_), _))));
         }
         if let Some(comment) = scanner.rest.strip_prefix('#') {
             notes.push(comment.strip_prefix(' ').unwrap_or(comment));
@@ -102,6 +109,26 @@ impl<'a> Scanner<'a> {
             self.take(text.len());
         }
         found
+    }
+
+    /// Passes over the `$` of `2$`, and a full stop that ends the line.
+    fn skip_ornaments(&mut self, follows_number: bool) {
+        let mut ahead = *self;
+        if follows_number
+            && ahead.eat("$")
+            && (ahead.is_at_full_stop() || !ahead.rest.starts_with(is_numeric))
+        {
+            ahead.take_while(char::is_whitespace);
+            *self = ahead;
+        }
+        if self.is_at_full_stop() {
+            self.take_while(|letter| letter != '#');
+        }
+    }
+
+    fn is_at_full_stop(&self) -> bool {
+        let after = self.rest.strip_prefix('.').map(str::trim_start);
+        after.is_some_and(|after| after.is_empty() || after.starts_with('#'))
     }
 
     fn token(&mut self, previous: Option<&Token>) -> Result<Token, Error> {
@@ -147,7 +174,9 @@ impl<'a> Scanner<'a> {
         if digits.len() > limits::DIGITS {
             return Err(place.fault(msg!("rules-long-number", most = limits::DIGITS)));
         }
-        Fraction::parse(digits).ok_or_else(|| place.fault(msg!("rules-bad-number")))
+        Fraction::parse(digits)
+            .or_else(|| Fraction::parse(digits.strip_suffix('.')?))
+            .ok_or_else(|| place.fault(msg!("rules-bad-number")))
     }
 
     fn number(&mut self, previous: Option<&Token>) -> Result<Token, Error> {

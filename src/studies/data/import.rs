@@ -1,7 +1,6 @@
 //! Reading a paste or a file for a game.
 
 use super::paytable;
-
 use crate::data::import::{self, Choices, Grid, Reading, Target};
 use crate::engine::{Engine, Task};
 use crate::games;

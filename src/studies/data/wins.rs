@@ -2,7 +2,6 @@
 
 use super::Study;
 use super::fit::{SURPRISING, p_value};
-
 use crate::chart::Block;
 use crate::msg;
 use crate::stats::{Tails, binomial_tails, wins_tails};

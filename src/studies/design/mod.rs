@@ -1,16 +1,12 @@
 //! Help with designing a game: where to start, its prizes, and a play of it on the screen.
 
 mod gallery;
-
 mod prizes;
-
 mod suggest;
 mod turn;
 
 pub use gallery::{Gallery, Sample};
-
 pub use prizes::{PrizeSheet, Prizes, prize_warnings};
-
 pub use suggest::Suggest;
 pub use turn::Turn;
 

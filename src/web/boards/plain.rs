@@ -1,7 +1,6 @@
 //! The table of a game that has no board of its own: a button for each roll and each move.
 
-use crate::chart::joined;
-use crate::chart::{Source, comparison_chart};
+use crate::chart::{Source, comparison_chart, joined};
 use crate::model::{Error, Next, OPTIMAL, Play, Setup, Tally};
 use crate::studies::theory::Exact;
 use crate::text::Message;

@@ -32,8 +32,8 @@ pub fn Editor(game: &GameProps) -> Html {
     let (setup, desk) = (&game.setup, ui::use_kept::<Desk>(&game.scope));
 
     let read = use_memo(setup.clone(), |setup| {
-        let tree = rules::parse(setup.rules.as_deref().unwrap_or_default()).map(Rc::new);
-        (tree, games::define(setup).err())
+        let text = setup.rules.as_deref().unwrap_or_default();
+        (rules::parse(text).map(Rc::new), games::define(setup).err(), rules::slips(text))
     });
     let (tree, fault) = (read.0.as_ref().ok(), read.1.as_ref());
     let is_ready = fault.is_none() && tree.is_some_and(|tree| !tree.steps.is_empty());
@@ -77,14 +77,16 @@ pub fn Editor(game: &GameProps) -> Html {
     // A text that does not parse has no form, so it stays in view until it does.
     let shown_tree = tree.filter(|_| !desk.get().as_text);
     let view = match shown_tree {
-        Some(tree) => form::form(tree, error, on_text.reform(|rules| checked_text(&rules))),
+        Some(tree) => {
+            form::form(tree, error, &read.2, on_text.reform(|rules| checked_text(&rules)))
+        }
         None => {
             let stay = desk.callback(|desk, ()| desk.as_text = true);
             let on_input = Callback::from(move |text| {
                 stay.emit(());
                 on_text.emit(Ok(text));
             });
-            text_view::text_view(text, error, on_input)
+            text_view::text_view(text, error, &read.2, on_input)
         }
     };
     let show_text = |as_text: bool| desk.callback(move |desk, ()| desk.as_text = as_text);

@@ -14,12 +14,32 @@ use crate::rules::syntax::Rules;
 use crate::{games, rules, t};
 use yew::prelude::*;
 
-/// A setup with new rules. It keeps its strategy and result for as long as the rules have them.
+/// A setup with new rules. It keeps its strategy and result through a passing fault or a renaming,
+/// for as long as the rules have them.
 pub fn with_text(setup: &Setup, text: String) -> Setup {
-    let mut changed = Setup { rules: Some(text), ..setup.clone() };
-    if changed.strategy.is_some() || changed.result.is_some() {
-        let known = games::define(&changed).map(|game| (game.strategies(), game.results()));
-        let (strategies, results) = known.unwrap_or_default();
+    let names = |text: &str| -> Vec<_> {
+        rules::parse(text)
+            .unwrap_or_default()
+            .strategies
+            .into_iter()
+            .map(|line| line.item.name)
+            .collect()
+    };
+    let mut changed = setup.clone();
+    if let Some(selected) = &mut changed.strategy {
+        let (before, after) = (names(setup.rules.as_deref().unwrap_or_default()), names(&text));
+        let place = before.iter().position(|name| name == selected);
+        if let Some(place) =
+            place.filter(|_| before.len() == after.len() && !after.contains(selected))
+        {
+            selected.clone_from(&after[place]);
+        }
+    }
+    changed.rules = Some(text);
+    if (changed.strategy.is_some() || changed.result.is_some())
+        && let Ok(game) = games::define(&changed)
+    {
+        let (strategies, results) = (game.strategies(), game.results());
         changed.strategy.take_if(|name| strategies.iter().all(|known| known.name != *name));
         changed.result.take_if(|name| results.iter().all(|known| known.name != *name));
     }

@@ -1,6 +1,7 @@
 //! The rules as text, with a fault shown at its line and column.
 
 use crate::model::Error;
+use crate::rules::Slip;
 use crate::t;
 use crate::web::ui;
 use wasm_bindgen::JsCast;
@@ -35,7 +36,12 @@ outcomes:
 strategy \"timid\":
   pick low for bet";
 
-pub fn text_view(text: &str, error: Option<&Error>, on_input: Callback<String>) -> Html {
+pub fn text_view(
+    text: &str,
+    error: Option<&Error>,
+    slips: &[Slip],
+    on_input: Callback<String>,
+) -> Html {
     let oninput = on_input
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let rows = text.split('\n').count().clamp(12, 2_000) + 1;
@@ -44,7 +50,7 @@ pub fn text_view(text: &str, error: Option<&Error>, on_input: Callback<String>) 
         Some(error @ &Error::Rules { line, column, .. }) => {
             fault(text, line as usize, column as usize, error)
         }
-        _ => Html::default(),
+        _ => slips.iter().map(|slip| ui::warning(&slip.with_line())).collect(),
     };
     html! {
         <div class="stack design-text">

@@ -2,8 +2,7 @@
 
 use super::ticket::Ticket;
 use super::{Background, pool};
-use crate::jobs::Batch;
-use crate::jobs::{Run, wire};
+use crate::jobs::{Batch, Run, wire};
 use crate::model::{Error, Setup};
 use crate::project::link::LinkedRun;
 use crate::web::{host, ui};

@@ -2,8 +2,7 @@
 
 use super::places::link;
 use crate::project::Review;
-use crate::report::Assess;
-use crate::report::{self, Check};
+use crate::report::{self, Assess, Check};
 use crate::t;
 use crate::web::engine::use_task;
 use crate::web::store::{self, use_project};

@@ -3,11 +3,9 @@
 use super::pictures;
 use crate::chart::Chart;
 use crate::model::Error;
-use crate::project::Paper;
-use crate::project::{Project, file};
-use crate::report::Document;
-use crate::report::PackDocx;
+use crate::project::{Paper, Project, file};
 use crate::report::word::{Painter, Png, WordDocument};
+use crate::report::{Document, PackDocx};
 use crate::t;
 use crate::text::Message;
 use crate::web::{engine, figure, host, ui};

@@ -2,12 +2,10 @@
 
 use crate::games;
 use crate::model::Setup;
-use crate::project::Project;
-use crate::project::Section;
+use crate::project::{Project, Section};
 use crate::t;
-use crate::web::host;
 use crate::web::store::{self, use_project};
-use crate::web::ui;
+use crate::web::{host, ui};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 use yew::prelude::*;

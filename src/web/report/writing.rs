@@ -1,8 +1,7 @@
 //! The report with a field wherever the student has something to say.
 
 use super::{pictures, places, sheet};
-use crate::project::Project;
-use crate::project::{Report, Section};
+use crate::project::{Project, Report, Section};
 use crate::report::{Chapter, Document, Place};
 use crate::web::figure::blocks_under;
 use crate::web::store::{self, ProjectHandle};

@@ -2,8 +2,7 @@
 
 use crate::data::write_csv;
 use crate::project::{Assignment, Project};
-use crate::report::Assess;
-use crate::report::{Handed, class_table};
+use crate::report::{Assess, Handed, class_table};
 use crate::text::Message;
 use crate::web::projects::{file_picker, files_of, read_project};
 use crate::web::ui::{self, Kept, use_kept};

@@ -1,8 +1,7 @@
 //! An assignment, from the student's side.
 
 use crate::model::Setup;
-use crate::report::Assess;
-use crate::report::{Check, Place};
+use crate::report::{Assess, Check, Place};
 use crate::t;
 use crate::web::engine::use_task;
 use crate::web::report::{check_list, link};

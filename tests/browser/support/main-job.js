@@ -44,3 +44,18 @@ export function coursePage(body) {
 export function frameOf(url, attributes = "") {
   return `<iframe src="${url}" width="1200" height="700" ${attributes}></iframe>`;
 }
+
+/**
+ * Opens these rules in the designer.
+ * @param {import("@playwright/test").Page} page
+ * @param {string} rules
+ */
+export async function design(page, rules) {
+  await page.goto("/#/design");
+  await page.locator("input[type=file]").setInputFiles({
+    name: "mine.game",
+    mimeType: "text/plain",
+    buffer: Buffer.from(rules),
+  });
+  await expect(page.getByRole("region", { name: "Results" })).toBeVisible();
+}

@@ -9,8 +9,7 @@ use crate::t;
 use crate::web::boards::people_options;
 use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::ui;
-use crate::web::{GameProps, game};
+use crate::web::{GameProps, game, ui};
 use yew::prelude::*;
 
 const MOST_PEOPLE: usize = 4;

@@ -1,7 +1,7 @@
 //! Controls small enough to stand in a sentence. Their labels are for screen readers.
 
 use crate::math::Fraction;
-use crate::text::{Message, read_number};
+use crate::text::{Message, has_stray_comma, read_number};
 use crate::web::host;
 use crate::web::ui::CheckedField;
 use crate::{msg, t};
@@ -117,6 +117,9 @@ pub fn entry(class: &'static str, label: String, value: String, accept: Accept) 
 }
 
 pub fn read(typed: &str) -> Result<Fraction, Message> {
+    if has_stray_comma(typed) {
+        return Err(msg!("error-stray-comma"));
+    }
     let number = read_number(typed).ok_or_else(|| msg!("design-not-a-number"))?;
     if number.bits() > MOST_BITS { Err(msg!("design-number-too-long")) } else { Ok(number) }
 }

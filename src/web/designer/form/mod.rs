@@ -13,13 +13,14 @@ mod values;
 pub use controls::{focus, read as read_amount, refocus};
 
 use crate::model::Error;
+use crate::rules::Slip;
 use crate::rules::edit::{self, Role, Scope};
 use crate::rules::syntax::{Place, Rules};
 use crate::text::{Message, Unit};
 use crate::web::ui::{self, CheckedField};
 use crate::{msg, t};
 use lens::Edit;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -35,6 +36,8 @@ struct Form<'a> {
     whole: Rc<Scope>,
     /// A line and what is wrong with it, until the first thing on that line has shown it.
     fault: &'a Cell<Option<(u32, &'a Message)>>,
+    /// Those not yet shown.
+    slips: &'a RefCell<Vec<Slip>>,
 }
 
 impl Form<'_> {
@@ -49,9 +52,12 @@ impl Form<'_> {
         if fault.is_some() {
             self.fault.set(None);
         }
+        let slips: Vec<_> =
+            self.slips.borrow_mut().extract_if(.., |slip| slip.line == place.line).collect();
         html! {
             <>
                 if !note.is_empty() { <p class="hint">{ note }</p> }
+                for slip in &slips { { ui::warning(&slip.message) } }
                 if let Some((_, cause)) = fault {
                     <p id={FAULT} class="note error" tabindex="-1">{ ui::math(cause) }</p>
                 }
@@ -74,7 +80,12 @@ fn cards(id: &str, cards: Html, add: Html) -> Html {
     html! { <div class="parts">{ cards }<div id={format!("{id}-add")} class="row">{ add }</div></div> }
 }
 
-pub fn form(rules: &Rc<Rules>, error: Option<&Error>, on_change: Callback<Rules>) -> Html {
+pub fn form(
+    rules: &Rc<Rules>,
+    error: Option<&Error>,
+    slips: &[Slip],
+    on_change: Callback<Rules>,
+) -> Html {
     let before = rules.clone();
     let root = Edit::new(move |change| {
         let mut after = (*before).clone();
@@ -87,7 +98,14 @@ pub fn form(rules: &Rc<Rules>, error: Option<&Error>, on_change: Callback<Rules>
         _ => None,
     });
     let whole = Rc::new(Scope::whole(rules));
-    let form = &Form { rules, root, scope: whole.clone(), whole, fault: &fault };
+    let form = &Form {
+        rules,
+        root,
+        scope: whole.clone(),
+        whole,
+        fault: &fault,
+        slips: &RefCell::new(slips.to_vec()),
+    };
     let has_strategies =
         form.whole.with_role(Role::Choice).next().is_some() || !rules.strategies.is_empty();
     html! {

@@ -51,12 +51,13 @@ pub fn list_moves<T: 'static>(
 /// Draws the row at a place: its first line, and whatever goes beneath.
 type Body<'a, T> = &'a dyn Fn(usize, &T, Edit<T>) -> [Html; 2];
 
+/// `new` is the row that its button adds, and `at` is where.
 fn rows<T: Clone + 'static>(
     form: &Form,
     listed: Listed,
     lines: &[Line<T>],
     edit: &Edit<Vec<Line<T>>>,
-    new: Option<T>,
+    (new, at): (Option<T>, usize),
     body: Body<T>,
 ) -> Html {
     let row = |(place, line): (usize, &Line<T>)| {
@@ -67,10 +68,10 @@ fn rows<T: Clone + 'static>(
             body(place, &line.item, edit.at(place).part(|line| Some(&mut line.item)));
         super::card(format!("{}-{place}", listed.id), name, [head, tools, remarks, rest])
     };
-    let added = format!("#{}-{}", listed.id, lines.len());
+    let added = format!("#{}-{}", listed.id, at);
     let possible = new.is_some();
     let add = edit.callback(move |lines, ()| {
-        lines.extend(new.clone().map(Line::from));
+        lines.splice(at..at, new.clone().map(Line::from));
         focus(added.clone());
     });
     let cards = lines.iter().enumerate().map(row).collect();
@@ -82,7 +83,7 @@ pub fn prizes(form: &Form, id: &str, lines: &[Line<Prize>], edit: &Edit<Step>) -
     let last = lines.iter().rfind(|line| line.item.condition.is_some());
     let new = form.scope.next_prize(last.map(|line| &line.item));
     let listed = Listed { id, name: msg!("design-prize"), add: t!("design-add-prize") };
-    rows(form, listed, lines, &edit, Some(new), &|_, prize, edit| {
+    rows(form, listed, lines, &edit, (Some(new), lines.len()), &|_, prize, edit| {
         let test = edit.part(|prize| Some(&mut prize.condition));
         let when = optional_condition(
             form,
@@ -114,7 +115,7 @@ pub fn outcomes(form: &Form, id: &str, lines: &[Line<Chance>], edit: &Edit<Step>
     let new =
         Chance { probability: (Fraction::ONE - &total).max(Fraction::ZERO), ..Chance::default() };
     let listed = Listed { id, name: msg!("design-outcome"), add: t!("design-add-outcome") };
-    let table = rows(form, listed, lines, &edit, Some(new), &|_, row, edit| {
+    let table = rows(form, listed, lines, &edit, (Some(new), lines.len()), &|_, row, edit| {
         let on_change = edit.part(|row| Some(&mut row.probability)).setter();
         let chance =
             number(t!("design-probability"), Message::Fraction(row.probability.clone()), on_change);
@@ -167,48 +168,69 @@ pub fn strategies(form: &Form) -> Html {
     let (lines, id) = (&form.rules.strategies, "strategy");
     let edit = form.root.part(|rules| Some(&mut rules.strategies));
     let listed = Listed { id, name: msg!("design-strategy"), add: t!("design-add-strategy") };
-    rows(form, listed, lines, &edit, Some(new_strategy(form.rules)), &|place, strategy, edit| {
-        let rename = edit.part(|strategy| Some(&mut strategy.name)).setter();
-        let name = word(t!("design-strategy-name"), &strategy.name, not_blank(), rename);
-        [
-            line([verb(t!("design-strategy-called")), name]),
-            picks(form, &format!("{id}-{place}-line"), strategy, &edit),
-        ]
-    })
+    rows(
+        form,
+        listed,
+        lines,
+        &edit,
+        (Some(new_strategy(form.rules)), lines.len()),
+        &|place, strategy, edit| {
+            let rename = edit.part(|strategy| Some(&mut strategy.name)).setter();
+            let name = word(t!("design-strategy-name"), &strategy.name, not_blank(), rename);
+            [
+                line([verb(t!("design-strategy-called")), name]),
+                picks(form, &format!("{id}-{place}-line"), strategy, &edit),
+            ]
+        },
+    )
 }
 
 fn picks(form: &Form, id: &str, strategy: &Strategy, edit: &Edit<Strategy>) -> Html {
     let edit = edit.part(|strategy| Some(&mut strategy.rules));
     let listed = Listed { id, name: msg!("design-line"), add: t!("design-add-line") };
-    rows(form, listed, &strategy.rules, &edit, form.scope.pick(None), &|_, pick: &Pick, edit| {
-        let mut choices = Menu::new();
-        for choice in form.scope.with_role(Role::Choice) {
-            let other =
-                Pick { choice: choice.name.clone(), option: choice.example(), ..pick.clone() };
-            choices.offer(choice.name.clone(), other, choice.name == pick.choice);
-        }
-        choices.or_else(pick.choice.clone(), pick.clone());
-        let options = form.scope.variable(&pick.choice).map(|choice| &choice.words[..]);
-        let words = Words::Only(options.unwrap_or_default());
-        let test = edit.part(|pick| Some(&mut pick.condition));
-        let sentence = line([
-            verb(t!("design-for")),
-            choices.show(t!("design-choice"), false, edit.setter()),
-            say(t!("design-pick")),
-            value(
-                form,
-                t!("design-picked"),
-                words,
-                &pick.option,
-                &edit.part(|pick| Some(&mut pick.option)),
-            ),
-            optional_condition(
-                form,
-                [t!("design-if-lower"), t!("design-always")],
-                &pick.condition,
-                &test,
-            ),
-        ]);
-        [sentence, Html::default()]
-    })
+    let mut new = form.scope.pick(None);
+    // Beneath a line that always applies, it would never be followed.
+    let always = strategy.rules.iter().position(|line| {
+        line.item.condition.is_none()
+            && new.as_ref().is_some_and(|new| new.choice == line.item.choice)
+    });
+    new.iter_mut().for_each(|new| new.condition = always.map(|_| form.scope.condition()));
+    rows(
+        form,
+        listed,
+        &strategy.rules,
+        &edit,
+        (new, always.unwrap_or(strategy.rules.len())),
+        &|_, pick: &Pick, edit| {
+            let mut choices = Menu::new();
+            for choice in form.scope.with_role(Role::Choice) {
+                let other =
+                    Pick { choice: choice.name.clone(), option: choice.example(), ..pick.clone() };
+                choices.offer(choice.name.clone(), other, choice.name == pick.choice);
+            }
+            choices.or_else(pick.choice.clone(), pick.clone());
+            let options = form.scope.variable(&pick.choice).map(|choice| &choice.words[..]);
+            let words = Words::Only(options.unwrap_or_default());
+            let test = edit.part(|pick| Some(&mut pick.condition));
+            let sentence = line([
+                verb(t!("design-for")),
+                choices.show(t!("design-choice"), false, edit.setter()),
+                say(t!("design-pick")),
+                value(
+                    form,
+                    t!("design-picked"),
+                    words,
+                    &pick.option,
+                    &edit.part(|pick| Some(&mut pick.option)),
+                ),
+                optional_condition(
+                    form,
+                    [t!("design-if-lower"), t!("design-always")],
+                    &pick.condition,
+                    &test,
+                ),
+            ]);
+            [sentence, Html::default()]
+        },
+    )
 }

@@ -2,8 +2,7 @@
 
 use crate::chart::Block;
 use crate::jobs::read_seed;
-use crate::lessons::prize_draw::{Crowd, Population};
-use crate::lessons::prize_draw::{Habits, Tier};
+use crate::lessons::prize_draw::{Crowd, Habits, Population, Tier};
 use crate::model::Error;
 use crate::text::Message;
 use crate::web::engine::{TaskState, fresh_seed, use_task};

@@ -3,8 +3,7 @@
 use crate::chart::Block;
 use crate::games::three_dice::Board;
 use crate::jobs::read_seed;
-use crate::lessons::three_dice::exactly;
-use crate::lessons::three_dice::worked_example;
+use crate::lessons::three_dice::{exactly, worked_example};
 use crate::lessons::worksheet::Exhibit;
 use crate::model::Setup;
 use crate::project::worksheet::Question;

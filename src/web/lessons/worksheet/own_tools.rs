@@ -11,10 +11,9 @@ use crate::studies::theory::Distribution;
 use crate::web::game::my_data::{Comparison, Models, PlaysNeeded};
 use crate::web::game::simulate::GameDayPanel;
 use crate::web::game::tab;
-use crate::web::store;
 use crate::web::teacher::until_tried;
 use crate::web::ui::{self, Field};
-use crate::web::{GameProps, Tab, figure, report};
+use crate::web::{GameProps, Tab, figure, report, store};
 use crate::{msg, t};
 use yew::prelude::*;
 

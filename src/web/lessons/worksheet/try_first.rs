@@ -3,8 +3,7 @@
 use super::example_tools::example;
 use crate::chart::{Source, fraction_and_decimal};
 use crate::games;
-use crate::lessons::worksheet::{Exercise, Kind, Verdict};
-use crate::lessons::worksheet::{Exercises, Topic};
+use crate::lessons::worksheet::{Exercise, Exercises, Kind, Topic, Verdict};
 use crate::model::Setup;
 use crate::project::worksheet::Tries;
 use crate::text::Message;

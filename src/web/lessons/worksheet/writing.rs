@@ -1,7 +1,6 @@
 //! The Write step: the parts of the report that only the student can supply.
 
-use crate::project::Project;
-use crate::project::Section;
+use crate::project::{Project, Section};
 use crate::t;
 use crate::web::store;
 use crate::web::ui::Field;

@@ -1,0 +1,73 @@
+// Ordinary slips in typing: what a field shows is what is used, and odd rules are pointed out.
+import { design } from "./support/main-job.js";
+import { expect, test } from "./support/index.js";
+import { checkScreen } from "./support/screens.js";
+
+const field = (page, name) => page.getByRole("textbox", { name, exact: true });
+
+async function retype(input, text) {
+  await input.selectText();
+  await input.pressSequentially(text);
+}
+
+test("a refused entry leaves none of its first digits in the game", async ({ page }) => {
+  await page.goto("/#/three-dice/payouts");
+  const payout = field(page, "Payout for 3");
+  for (const text of ["1 1/2", "2000000"]) {
+    await retype(payout, text);
+    await expect(payout).toHaveAttribute("aria-invalid", "true");
+    await expect(payout).toHaveValue(text);
+    await page.reload();
+    await expect(payout).toHaveValue("9");
+  }
+});
+
+test("a digit added to or deleted from 1,000 does not make it 1", async ({ page }) => {
+  await design(page, "roll 1 die as d\nif d is 6: pay 1000");
+  await page.getByRole("link", { name: "Payouts" }).click();
+  const payout = page.locator(".payouts input");
+  for (const key of ["0", "Backspace"]) {
+    await expect(payout).toHaveValue("1,000");
+    await payout.press("End");
+    await payout.press(key);
+    await expect(page.getByText("This comma does not separate thousands")).toBeVisible();
+    await page.reload();
+  }
+  await expect(payout).toHaveValue("1,000");
+});
+
+test("related fields are checked together", async ({ page }) => {
+  await page.goto("/#/prize-draw/payouts");
+  const [winners, numbers] = [field(page, "Winning numbers"), field(page, "Numbers on the board")];
+  await retype(winners, "60");
+  await expect(winners).toHaveAttribute("aria-invalid", "true");
+  await retype(numbers, "100");
+  await expect(page.locator("[aria-invalid=true]")).toHaveCount(0);
+  await page.reload();
+  await expect(winners).toHaveValue("60");
+  await expect(numbers).toHaveValue("100");
+});
+
+test("a slip shows at its step, beside the verdict and in the report", async ({ page }) => {
+  const warning = "is read as a subtraction";
+  await design(page, "roll 2 dice as throw\nif throw is 10-12: pay 6");
+  await expect(page.locator(".design-form .part").filter({ hasText: warning })).toHaveCount(1);
+  await expect(page.getByRole("region", { name: "Results" })).toContainText(warning);
+  await checkScreen(page);
+  await page.goto("/#/report");
+  await expect(page.locator("main")).toContainText(warning);
+});
+
+test("the selected strategy outlasts a typo and a new name", async ({ page }) => {
+  const rules = (name, verb = "pay") =>
+    `choose pick from 1, 2\n${verb} pick\nstrategy ${name}:\n  pick 1 for pick`;
+  await design(page, rules("low"));
+  await page.getByRole("link", { name: "Theory", exact: true }).click();
+  await page.getByRole("combobox", { name: "Strategy" }).selectOption("low");
+  await page.getByRole("link", { name: "Design", exact: true }).click();
+  await page.getByRole("button", { name: "Text", exact: true }).click();
+  for (const text of [rules("low", "pa"), rules("low"), rules("timid")]) {
+    await page.locator("textarea").fill(text);
+  }
+  await expect(page.getByRole("region", { name: "Results" })).toContainText("timid");
+});
