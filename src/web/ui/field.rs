@@ -2,7 +2,8 @@
 
 use super::use_id;
 use crate::model::read_whole;
-use crate::text::Message;
+use crate::msg;
+use crate::text::{Message, has_stray_comma};
 use std::ops::RangeInclusive;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -101,9 +102,17 @@ struct Draft {
     seen: AttrValue,
     /// The next change of value is this draft's own doing.
     awaited: bool,
+    /// The value from before the entry that is being typed, key by key.
+    before_entry: Option<AttrValue>,
+}
+
+fn is_one_key_apart(one: &str, other: &str) -> bool {
+    let added = one.strip_prefix(other).or(other.strip_prefix(one));
+    added.is_some_and(|added| added.chars().count() == 1)
 }
 
 /// Keeps what is being typed, good or bad, until its value is changed from elsewhere (by Undo, say).
+/// The value in use is what the field shows or, if that is refused, what it was before the entry.
 #[component]
 pub fn CheckedField(props: &CheckedProps) -> Html {
     let (draft, redraw) = (use_mut_ref(Draft::default), use_force_update());
@@ -117,19 +126,61 @@ pub fn CheckedField(props: &CheckedProps) -> Html {
         }
         (draft.typed.clone().map_or(props.value.clone(), AttrValue::from), draft.error.clone())
     };
-    let on_input = {
-        let (draft, accept) = (draft.clone(), props.accept.clone());
-        Callback::from(move |typed: String| {
-            draft.borrow_mut().typed = Some(typed.clone());
+    let offer = {
+        let redraw = redraw.clone();
+        let (draft, accept, in_use, numeric) =
+            (draft.clone(), props.accept.clone(), props.value.clone(), props.numeric);
+        move |typed: String| {
+            let is_stray = numeric && has_stray_comma(&typed);
             draft.borrow_mut().awaited = true;
-            let error = accept.emit(typed).err();
-            draft.borrow_mut().awaited &= error.is_none();
-            draft.borrow_mut().error = error;
+            let error =
+                if is_stray { Some(msg!("error-stray-comma")) } else { accept.emit(typed).err() };
+            // The first digits of a refused entry must not stay in the game.
+            let restored = draft
+                .borrow()
+                .before_entry
+                .clone()
+                .filter(|before| error.is_some() && *before != in_use);
+            let is_restored =
+                restored.is_some_and(|before| accept.emit(before.to_string()).is_ok());
+            draft.borrow_mut().awaited &= error.is_none() || is_restored;
+            if std::mem::replace(&mut draft.borrow_mut().error, error.clone()) != error {
+                redraw.force_update();
+            }
+        }
+    };
+    // A change to a related field may have made a refused entry good.
+    use_effect_with(props.accept.clone(), {
+        let (draft, offer) = (draft.clone(), offer.clone());
+        move |_| {
+            let refused = {
+                let draft = draft.borrow();
+                draft
+                    .typed
+                    .clone()
+                    .filter(|_| draft.error.is_some() && draft.before_entry.is_none())
+            };
+            refused.into_iter().for_each(offer);
+        }
+    });
+    let on_input = {
+        let (draft, in_use, shown, redraw) =
+            (draft.clone(), props.value.clone(), value.clone(), redraw.clone());
+        Callback::from(move |typed: String| {
+            let entry =
+                draft.borrow().before_entry.clone().filter(|_| is_one_key_apart(&shown, &typed));
+            draft.borrow_mut().before_entry = entry.or(Some(in_use.clone()));
+            draft.borrow_mut().typed = Some(typed.clone());
+            offer(typed);
             redraw.force_update();
         })
     };
+    let onfocusout = move |_| {
+        let mut draft = draft.borrow_mut();
+        (draft.awaited, draft.before_entry) = (false, None);
+    };
     html! {
-        <div class="contents" onfocusout={move |_| draft.borrow_mut().awaited = false}>
+        <div class="contents" {onfocusout}>
             <Field label={&props.label} {value} {error} {on_input} hint={props.hint.clone()}
                 numeric={props.numeric} hide_label={props.hide_label} disabled={props.disabled} />
         </div>
