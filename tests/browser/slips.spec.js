@@ -71,3 +71,21 @@ test("the selected strategy outlasts a typo and a new name", async ({ page }) =>
   }
   await expect(page.getByRole("region", { name: "Results" })).toContainText("timid");
 });
+
+test("totals typed for three bets are all saved, even after a look elsewhere", async ({ page }) => {
+  const press = (name) => page.getByRole("button", { name, exact: true }).click();
+  await page.goto("/#/three-dice/my-data");
+  await press("Type totals");
+  for (const bet of ["7", "8", "9"]) {
+    await page.getByRole("combobox", { name: "Player’s bet" }).selectOption(bet);
+    await field(page, "10").fill("10");
+  }
+  await press("Record");
+  await press("Type totals");
+  await press("Save the totals");
+  await expect(page.locator("#announcements")).toContainText("30");
+  await page.reload();
+  await press("Type totals");
+  await page.getByRole("combobox", { name: "Player’s bet" }).selectOption("7");
+  await expect(field(page, "10")).toHaveValue("10");
+});

@@ -134,3 +134,17 @@ fn every_built_in_game_has_its_theory_and_those_with_choices_a_strategy() {
         assert_eq!(has_strategy, game != "three-dice", "{game}");
     }
 }
+
+#[test]
+fn a_long_ledger_is_not_said_to_be_totals() {
+    let document = document(&played(&[3; 251]));
+    let data = document.chapters.iter().find(|chapter| chapter.section == Section::Data).unwrap();
+    let notes = data.blocks.iter().filter_map(|block| {
+        if let Block::Note(note) = block { Some(note.to_string()) } else { None }
+    });
+    let notes: String = notes.collect();
+    assert!(
+        notes.contains("more than 250 plays") && !notes.contains("entered as totals"),
+        "{notes}"
+    );
+}

@@ -26,6 +26,8 @@ const LONGEST_LEDGER: usize = 250;
 pub struct WorkOut {
     pub setup: Setup,
     pub data: Option<DataSet>,
+    /// The plays have an order, but are too many to list.
+    pub is_ledger_long: bool,
     pub runs: Vec<KeptRun>,
     /// The seed and the plays of each simulation to run now.
     pub fresh_runs: Vec<(u64, u64)>,
@@ -40,6 +42,9 @@ impl WorkOut {
         Self {
             setup: project.subject(),
             data: project.subject_data().map(sent),
+            is_ledger_long: project
+                .subject_data()
+                .is_some_and(|set| set.ledger().len() > LONGEST_LEDGER),
             runs: project.subject_runs().cloned().collect(),
             fresh_runs: Vec::new(),
         }
@@ -68,8 +73,18 @@ impl WorkOut {
                     .collect())
             }
             Section::Cost => Ok(subject.cost(engine)),
-            Section::Data => studied(&[Part::DataTable, Part::Ledger])
-                .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),
+            Section::Data => {
+                let (parts, note) = match self.is_ledger_long {
+                    true => (
+                        &[Part::DataTable][..],
+                        vec![Block::Note(msg!("report-long-ledger", most = LONGEST_LEDGER))],
+                    ),
+                    false => (&[Part::DataTable, Part::Ledger][..], Vec::new()),
+                };
+                studied(parts).map(|blocks| {
+                    [subject.caveats(engine, self.data.as_ref()), blocks, note].concat()
+                })
+            }
             Section::Winnings => subject.net.as_ref().map(|_| studied(&[Part::Winnings]))?,
             Section::Theoretical => worked(theory::distribution(engine, subject)),
             Section::Experimental => studied(&[Part::Experimental]),

@@ -28,13 +28,15 @@ pub struct Editor {
     /// The game as it is set up now.
     pub game: Setup,
     pub can_undo: bool,
+    /// Names what is kept for this game and project.
+    pub scope: String,
     steps: Rc<RefCell<Vec<Step>>>,
 }
 
 impl PartialEq for Editor {
     fn eq(&self, other: &Self) -> bool {
-        (&self.set, self.place, &self.game, self.can_undo)
-            == (&other.set, other.place, &other.game, other.can_undo)
+        (&self.set, self.place, &self.game, self.can_undo, &self.scope)
+            == (&other.set, other.place, &other.game, other.can_undo, &other.scope)
     }
 }
 
@@ -45,7 +47,7 @@ pub fn use_editor(props: &GameProps) -> Editor {
     let (place, set) = in_view(&project, game);
     // Undoing after a change from another tab would throw that change away.
     let can_undo = steps.borrow().last().is_some_and(|step| step.after == project.data);
-    Editor { set, place, game: game.clone(), can_undo, steps }
+    Editor { set, place, game: game.clone(), can_undo, scope: scope.to_string(), steps }
 }
 
 /// The game's chosen set, or else its first. Until a set has plays, it follows the game's rules.

@@ -6,7 +6,7 @@ use crate::data::{DataSet, MOST_PLAYS, Paytable, Record};
 use crate::text::{Message, read_number};
 use crate::web::ui;
 use crate::{msg, t};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use yew::prelude::*;
 
 /// What has been typed and not yet saved.
@@ -21,20 +21,27 @@ type Change = Box<dyn Fn(&mut Draft, String)>;
 
 #[component]
 pub fn Totals(EntryProps { editor, paytable }: &EntryProps) -> Html {
-    let (bet, draft) = (use_state_eq(String::new), use_state_eq(Draft::default));
-    let rows = rows(&editor.set, paytable, Some(bet.as_str()).filter(|bet| !bet.is_empty()));
+    let bet = use_state_eq(String::new);
+    let kept = ui::use_kept::<Draft>(&format!(
+        "{} {} {:?}",
+        editor.scope, editor.set.name, editor.set.setup
+    ));
+    let (draft, shown) = (kept.get().clone(), Some(bet.as_str()).filter(|bet| !bet.is_empty()));
+    // Saving takes in every bet that has been typed for, and not only the one in view.
+    let bets: BTreeSet<_> =
+        draft.counts.keys().map(|record| record.bet.as_deref()).chain([shown]).collect();
+    let all: Vec<_> = bets.into_iter().flat_map(|bet| rows(&editor.set, paytable, bet)).collect();
+    let rows = rows(&editor.set, paytable, shown);
     let typed = |(record, count): &(Record, u64)| {
         draft.counts.get(record).cloned().unwrap_or_else(|| count.to_string())
     };
     let counts: Result<Vec<_>, _> =
-        rows.iter().map(|row| read_count(&typed(row), paytable.label(&row.0.outcome))).collect();
+        all.iter().map(|row| read_count(&typed(row), paytable.label(&row.0.outcome))).collect();
     let sum = counts.as_ref().ok().map(|counts| counts.iter().sum::<u64>());
     let changing = |change: Change| {
-        let draft = draft.clone();
-        Callback::from(move |text| {
-            let mut changed = Draft { fault: None, ..(*draft).clone() };
-            change(&mut changed, text);
-            draft.set(changed);
+        kept.callback(move |draft, text| {
+            draft.fault = None;
+            change(draft, text);
         })
     };
     let field = |row: &(Record, u64)| {
@@ -47,16 +54,16 @@ pub fn Totals(EntryProps { editor, paytable }: &EntryProps) -> Html {
         html! { <ui::Field label={outcome.to_string()} value={typed(row)} {on_input} {hint} numeric=true /> }
     };
     let save = {
-        let (editor, draft, rows) = (editor.clone(), draft.clone(), rows.clone());
-        move |()| match counts.clone().and_then(|counts| checked(counts, &draft.total, &editor.set))
-        {
-            Err(fault) => draft.set(Draft { fault: Some(fault), ..(*draft).clone() }),
+        let (editor, kept, stated, rows) =
+            (editor.clone(), kept.clone(), draft.total.clone(), all.clone());
+        move |()| match counts.clone().and_then(|counts| checked(counts, &stated, &editor.set)) {
+            Err(fault) => kept.edit(|draft| draft.fault = Some(fault)),
             Ok(counts) => {
                 let changed = rows.iter().zip(&counts).filter(|(row, count)| row.1 != **count);
                 editor.edit(|set| {
                     changed.for_each(|(row, &count)| set.set_total(row.0.clone(), count))
                 });
-                draft.set(Draft::default());
+                kept.edit(|draft| *draft = Draft::default());
                 ui::announce(&t!("data-totals-saved", count = counts.iter().sum::<u64>()));
             }
         }
