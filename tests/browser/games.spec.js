@@ -117,7 +117,7 @@ for (const [game, settings] of Object.entries(SETTINGS)) {
         ...flags,
         ...(result ? ["--result", result] : []),
       ]);
-      const [size, digits] = mean > 1e6 ? [mean / 1e6, 2] : [mean, 4];
+      const [size, digits] = [mean > 1e6 ? mean / 1e6 : mean, mean > 100 ? 2 : 4];
       const shown = size.toLocaleString(`${to}-CA`, { maximumFractionDigits: digits });
       await expect(page.locator("main")).toContainText(shown.replace("-", "−"));
     });

@@ -4,6 +4,7 @@ use super::use_id;
 use crate::model::read_whole;
 use crate::msg;
 use crate::text::{Message, has_stray_comma};
+use std::mem::replace;
 use std::ops::RangeInclusive;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -104,6 +105,23 @@ struct Draft {
     awaited: bool,
     /// The value from before the entry that is being typed, key by key.
     before_entry: Option<AttrValue>,
+    /// Some of that entry has been taken. Keys can come faster than the page is drawn.
+    is_partly_taken: bool,
+}
+
+impl Draft {
+    fn hold(&mut self, typed: String, in_use: &AttrValue) {
+        let goes_on = self.typed.as_ref().is_some_and(|last| is_one_key_apart(last, &typed));
+        if !goes_on || self.before_entry.is_none() {
+            (self.before_entry, self.is_partly_taken) = (Some(in_use.clone()), false);
+        }
+        self.typed = Some(typed);
+    }
+
+    /// What was refused, once the student has gone on to something else.
+    fn left_refused(&self) -> Option<String> {
+        self.typed.clone().filter(|_| self.error.is_some() && self.before_entry.is_none())
+    }
 }
 
 fn is_one_key_apart(one: &str, other: &str) -> bool {
@@ -128,23 +146,20 @@ pub fn CheckedField(props: &CheckedProps) -> Html {
     };
     let offer = {
         let redraw = redraw.clone();
-        let (draft, accept, in_use, numeric) =
-            (draft.clone(), props.accept.clone(), props.value.clone(), props.numeric);
+        let (draft, accept, numeric) = (draft.clone(), props.accept.clone(), props.numeric);
         move |typed: String| {
             let is_stray = numeric && has_stray_comma(&typed);
-            draft.borrow_mut().awaited = true;
+            let was_awaited = replace(&mut draft.borrow_mut().awaited, true);
             let error =
                 if is_stray { Some(msg!("error-stray-comma")) } else { accept.emit(typed).err() };
             // The first digits of a refused entry must not stay in the game.
-            let restored = draft
-                .borrow()
-                .before_entry
-                .clone()
-                .filter(|before| error.is_some() && *before != in_use);
+            let was_taken = replace(&mut draft.borrow_mut().is_partly_taken, error.is_none());
+            let restored =
+                draft.borrow().before_entry.clone().filter(|_| error.is_some() && was_taken);
             let is_restored =
                 restored.is_some_and(|before| accept.emit(before.to_string()).is_ok());
-            draft.borrow_mut().awaited &= error.is_none() || is_restored;
-            if std::mem::replace(&mut draft.borrow_mut().error, error.clone()) != error {
+            draft.borrow_mut().awaited &= error.is_none() || is_restored || was_awaited;
+            if replace(&mut draft.borrow_mut().error, error.clone()) != error {
                 redraw.force_update();
             }
         }
@@ -153,24 +168,14 @@ pub fn CheckedField(props: &CheckedProps) -> Html {
     use_effect_with(props.accept.clone(), {
         let (draft, offer) = (draft.clone(), offer.clone());
         move |_| {
-            let refused = {
-                let draft = draft.borrow();
-                draft
-                    .typed
-                    .clone()
-                    .filter(|_| draft.error.is_some() && draft.before_entry.is_none())
-            };
+            let refused = draft.borrow().left_refused();
             refused.into_iter().for_each(offer);
         }
     });
     let on_input = {
-        let (draft, in_use, shown, redraw) =
-            (draft.clone(), props.value.clone(), value.clone(), redraw.clone());
+        let (draft, in_use, redraw) = (draft.clone(), props.value.clone(), redraw.clone());
         Callback::from(move |typed: String| {
-            let entry =
-                draft.borrow().before_entry.clone().filter(|_| is_one_key_apart(&shown, &typed));
-            draft.borrow_mut().before_entry = entry.or(Some(in_use.clone()));
-            draft.borrow_mut().typed = Some(typed.clone());
+            draft.borrow_mut().hold(typed.clone(), &in_use);
             offer(typed);
             redraw.force_update();
         })
