@@ -46,9 +46,10 @@ pub mod project;
 #[doc(hidden)]
 pub mod lessons;
 
-pub mod jobs;
 #[doc(hidden)]
 pub mod report;
+
+pub mod jobs;
 
 #[cfg(all(target_arch = "wasm32", feature = "app"))]
 #[doc(hidden)]

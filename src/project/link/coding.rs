@@ -38,7 +38,7 @@ impl Refusal {
 }
 
 impl Link {
-    /// The fragment, with its `#`, that opens this link at a route such as `klackers/theory`.
+    /// The fragment, with its `#`, that opens this link at a route such as `design/theory`.
     pub fn fragment(&self, route: &str) -> Result<String, Refusal> {
         self.check()?;
         let json = serde_json::to_vec(&v1::Link::of(self))

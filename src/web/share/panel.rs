@@ -6,7 +6,7 @@ use crate::web::{host, ui};
 use crate::{msg, t};
 use yew::prelude::*;
 
-/// `route` is where the link opens, such as `klackers/theory` or `worksheet`.
+/// `route` is where the link opens, such as `design/theory` or `worksheet`.
 pub fn link_panel(link: Link, route: &str) -> Html {
     html! { <LinkPanel {link} route={route.to_owned()} /> }
 }
