@@ -1,12 +1,14 @@
 import { execFileSync } from "node:child_process";
+import { resolve } from "node:path";
 import { ROOT } from "./server.js";
 
+// The command as `cargo test` leaves it. Building it here would spend a test's time limit.
+const BUILT = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug", "chancelab");
+
 /**
- * The native command's reply. CHANCELAB may name one that is already built.
+ * The native command's reply.
  * @param {string[]} words
  */
-export function nativeReply(words, program = process.env.CHANCELAB) {
-  const cargo = ["run", "--quiet", "--profile", "test", "--bin", "chancelab", "--"];
-  const all = [...(program ? [] : cargo), ...words, "--json"];
-  return JSON.parse(execFileSync(program ?? "cargo", all, { cwd: ROOT, encoding: "utf8" }));
+export function nativeReply(words, program = BUILT) {
+  return JSON.parse(execFileSync(program, [...words, "--json"], { cwd: ROOT, encoding: "utf8" }));
 }
