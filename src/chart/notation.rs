@@ -66,7 +66,7 @@ pub fn fraction_and_decimal(quantity: &Quantity) -> Message {
                 None => joined([fraction, quantity.float.into()], " ≈ "),
             }
         }
-        _ => quantity.float.into(),
+        _ => Message::approximately(quantity),
     }
 }
 

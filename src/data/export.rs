@@ -2,6 +2,7 @@
 
 use super::{DataSet, Paytable, Record};
 use crate::math::Fraction;
+use crate::rules::Referee;
 use crate::text::{Language, Message, language};
 use crate::{msg, t};
 use csv::{Terminator, WriterBuilder};
@@ -47,8 +48,12 @@ fn inert(text: &str) -> String {
 /// A row for each play in the ledger, then one for each total, in a form that imports again.
 pub fn plays_csv(set: &DataSet, paytable: &Paytable) -> String {
     let has_totals = set.totals().next().is_some();
-    let line = |cells: [Message; 4], count: Message| {
+    let has_paths = set.counts().any(|(record, _)| !record.path.is_empty());
+    let rules = set.setup.rules.as_deref().filter(|_| has_paths);
+    let referee = rules.and_then(|rules| Referee::new(rules, &paytable.result.name).ok());
+    let line = |cells: [Message; 4], stages: Message, count: Message| {
         let mut cells = paytable.in_ledger(cells);
+        cells.extend(has_paths.then_some(stages));
         cells.extend(has_totals.then_some(count));
         csv_line(&[vec![Message::default()], cells].concat())
     };
@@ -57,10 +62,14 @@ pub fn plays_csv(set: &DataSet, paytable: &Paytable) -> String {
             |amount: &Option<Fraction>| amount.as_ref().map(Message::from).unwrap_or_default();
         let bet = record.bet.as_ref().map(Message::from).unwrap_or_default();
         let outcome = paytable.outcome(&record.outcome).label();
-        line([bet, outcome, known(&record.prize), known(&record.net)], count.into())
+        let trail =
+            referee.iter().flat_map(|referee| referee.trail(&record.path).unwrap_or_default());
+        let stages =
+            trail.map(|(_, piece)| piece.message().to_string()).collect::<Vec<_>>().join(" > ");
+        line([bet, outcome, known(&record.prize), known(&record.net)], stages.into(), count.into())
     };
     let mut file = format!("\u{feff}{}", t!("data-play"));
-    file += &line(paytable.play_columns(), msg!("data-frequency"));
+    file += &line(paytable.play_columns(), msg!("data-stages"), msg!("data-frequency"));
     // Each different play is worded once, however long the ledger is.
     let listed: Vec<_> = set.kinds.iter().map(|kind| row(&kind.record, 1)).collect();
     for (number, &kind) in (1u64..).zip(set.order.iter()) {

@@ -2,6 +2,7 @@ use super::{DataSet, Record, Value};
 use crate::math::Fraction;
 use crate::model::{Named, Outcome, ResultKind, Setup};
 use crate::msg;
+use crate::rules::Verdict;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,10 @@ pub struct Paytable {
     /// The game as it is set up. Each list of payoffs is in order of outcome.
     pub own: Vec<Payoff>,
     pub bets: Vec<(Named, Vec<Payoff>)>,
+    /// They are the options of a choice in the middle of a play, which not every play may reach.
+    pub bets_are_late: bool,
+    /// A play can be recorded stage by stage.
+    pub has_stages: bool,
 }
 
 impl Paytable {
@@ -96,7 +101,14 @@ impl Paytable {
             _ => agreed(|way| &way.net),
         };
         let (outcome, bet) = (outcome.clone(), bet.map(str::to_owned));
-        Some(Record { outcome, bet, prize: agreed(|way| &way.prize), net })
+        Some(Record { outcome, bet, prize: agreed(|way| &way.prize), net, path: Vec::new() })
+    }
+
+    /// A play that was run through the rules. Its path is kept only where it tells of choices.
+    pub fn refereed(&self, verdict: Verdict, path: Vec<u32>) -> Record {
+        let (outcome, bet) = ((&verdict.outcome).into(), None);
+        let path = if self.has_stages { path } else { Vec::new() };
+        Record { outcome, bet, prize: Some(verdict.payout), net: Some(verdict.net), path }
     }
 
     /// Plays under the same rules as values of this table's result, if their nets settle that.

@@ -4,7 +4,8 @@ use crate::model::{Error, Setup, Value};
 use crate::msg;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hasher;
 use std::rc::Rc;
 
 /// The most plays in one data set.
@@ -20,6 +21,8 @@ pub struct Record {
     pub prize: Option<Fraction>,
     /// The player's gain. Unknown where it depends on a bet that nobody wrote down.
     pub net: Option<Fraction>,
+    /// Each piece and move, as `rules::Referee` numbers them, if it was recorded stage by stage.
+    pub path: Vec<u32>,
 }
 
 /// A record, and how many plays were like it.
@@ -44,6 +47,8 @@ pub struct DataSet {
     pub house_start: Fraction,
     /// It began as the textbook's data, not the student's.
     pub is_example: bool,
+    /// The fingerprint of each batch of plays that was imported into it.
+    pub imports: BTreeSet<String>,
     pub(super) kinds: Vec<Kind>,
     /// Each listed play's place in `kinds`. Shared, so that copies cost nothing.
     pub(super) order: Rc<Vec<u32>>,
@@ -165,7 +170,25 @@ impl DataSet {
             return Err(Error::Refused(msg!("data-too-many-plays", most = MOST_PLAYS)));
         }
         self.absorb(other, Record::clone);
+        self.imports.extend(other.imports.iter().cloned());
         Ok(())
+    }
+
+    /// The same for the same plays in the same order, however their file was saved.
+    pub fn fingerprint(&self) -> String {
+        let mut fnv = fnv::FnvHasher::default();
+        for Kind { record, tallied, .. } in &self.kinds {
+            let outcome = match &record.outcome {
+                Value::Number(number) => number.to_string(),
+                Value::Category(rank) => format!("#{rank}"),
+            };
+            fnv.write(
+                format!("{outcome} {} {tallied};", record.bet.as_deref().unwrap_or_default())
+                    .as_bytes(),
+            );
+        }
+        self.order.iter().for_each(|place| fnv.write(&place.to_le_bytes()));
+        format!("{:016x}", fnv.finish())
     }
 
     /// The same plays, each described anew.

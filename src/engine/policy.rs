@@ -1,5 +1,6 @@
-use crate::exact::Solution;
-use crate::model::Game;
+use crate::exact::{Solution, TOLERANCE};
+use crate::model::{Game, State};
+use crate::msg;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
 
@@ -8,19 +9,52 @@ const MOST_LISTED_CHOICES: usize = 30_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Policy {
-    /// Each situation with its best move.
-    pub listed: Vec<(Message, Message)>,
+    /// In the order in which the solver met them.
+    pub listed: Vec<Advice>,
     /// How many situations there are, listed or not.
     pub size: usize,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Advice {
+    pub situation: Message,
+    /// The move that best play makes.
+    pub best: Message,
+    /// That move with any others that are as good, in words.
+    pub verdict: Message,
+}
+
+impl Advice {
+    fn new(solution: &Solution, game: &dyn Game, state: &State, best: usize) -> Self {
+        let values = solution.move_values(state).unwrap_or_default();
+        let ties = |&other: &usize| {
+            (values[other] - values[best]).abs() <= TOLERANCE * values[best].abs().max(TOLERANCE)
+        };
+        let tied: Vec<_> =
+            (0..values.len()).filter(ties).map(|index| game.label(state, index)).collect();
+        let best = game.label(state, best);
+        let verdict = match tied.len() {
+            ..=1 => best.clone(),
+            all if all == values.len() => msg!("design-no-difference"),
+            _ => msg!("design-tied", moves = tied),
+        };
+        Self { situation: game.situation(state), best, verdict }
+    }
+}
+
 impl Policy {
+    /// Each situation with its best moves, in the order of the situations' numbers.
+    pub fn rows(&self) -> Vec<[Message; 2]> {
+        let mut rows: Vec<_> =
+            self.listed.iter().map(|it| [it.situation.clone(), it.verdict.clone()]).collect();
+        rows.sort();
+        rows
+    }
+
     pub fn of(solution: &Solution, game: &dyn Game) -> Self {
         let listed = solution.choices().take(MOST_LISTED_CHOICES);
         Self {
-            listed: listed
-                .map(|(state, best)| (game.situation(state), game.label(state, best)))
-                .collect(),
+            listed: listed.map(|(state, best)| Advice::new(solution, game, state, best)).collect(),
             size: solution.choices().count(),
         }
     }

@@ -1,5 +1,6 @@
 use super::Run;
 use super::listing::{Listing, Written};
+use crate::engine::Advice;
 use crate::engine::Policy;
 use crate::math::Fraction;
 use crate::model::Outcome;
@@ -66,7 +67,7 @@ fn theory_fields(theory: &Listing) -> Fields {
 }
 
 fn policy_fields(policy: &Policy) -> Fields {
-    let listed = policy.listed.iter().map(|(situation, best)| {
+    let listed = policy.listed.iter().map(|Advice { situation, best, .. }| {
         object(vec![("situation", situation.to_string().into()), ("move", best.to_string().into())])
     });
     vec![("policy", listed.collect()), ("policy_size", policy.size.into())]

@@ -81,13 +81,11 @@ pub struct ResultKind {
     pub aim: Aim,
     /// Which of its values are wins, if it tells, and what their chance is called.
     pub win: Option<(Win, Message)>,
-    /// It is always the sum of this many ordinary dice.
-    pub dice: Option<usize>,
 }
 
 impl ResultKind {
     pub fn new(name: &str, label: Message, unit: Unit, aim: Aim) -> Self {
-        Self { name: name.to_owned(), label, unit, aim, win: None, dice: None }
+        Self { name: name.to_owned(), label, unit, aim, win: None }
     }
 
     /// The player's gain in a game for stakes.
@@ -133,6 +131,8 @@ pub struct Bet {
     pub label: Message,
     /// The game as played with this bet.
     pub setup: Setup,
+    /// It is this option of the game's only choice, which comes in the middle of a play.
+    pub late_option: Option<usize>,
 }
 
 /// Which episode is wanted of a [`Definition`].
@@ -204,6 +204,20 @@ pub trait Definition {
     /// The choices met in a play on the screen, as states of the question's episode.
     fn decisions(&self, question: Question, history: &[usize]) -> Result<Vec<Decision>, Error> {
         Play::new(self.episode(question)?).decisions(history)
+    }
+
+    /// Whether a real play has choices that only recording it stage by stage can tell.
+    fn has_stages(&self) -> bool {
+        false
+    }
+
+    /// The choices met along each of these recorded paths, as states of the question's episode.
+    fn decisions_along(
+        &self,
+        _question: Question,
+        paths: &[&[u32]],
+    ) -> Result<Vec<Vec<Decision>>, Error> {
+        Ok(vec![Vec::new(); paths.len()])
     }
 
     /// What a stored value of a result stands for. A game with categories must name them here.

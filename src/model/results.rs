@@ -63,7 +63,10 @@ pub enum Value {
 impl From<&Outcome> for Value {
     fn from(outcome: &Outcome) -> Self {
         match outcome {
-            Outcome::Number(value) => Self::Number(value.clone()),
+            // The numbers among a choice's words share a rank.
+            Outcome::Number(value) | Outcome::Category { label: Message::Number(value), .. } => {
+                Self::Number(value.clone())
+            }
             Outcome::Category { rank, .. } => Self::Category(*rank),
             Outcome::WithNet(outcome, _) => outcome.as_ref().into(),
         }

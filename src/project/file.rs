@@ -1,7 +1,7 @@
 //! A project as one versioned JSON file.
 
 use super::stored::{Mirror, v1, v2};
-use super::{Picture, Project};
+use super::{Picture, Project, Removed};
 use crate::msg;
 use crate::text::Message;
 use serde::de::DeserializeOwned;
@@ -70,7 +70,7 @@ pub fn read(text: &str) -> Result<Project, Refusal> {
     }
     let stored = match heading.version {
         0 => None,
-        1 => body::<v1::Project<_>>(text).map(v2::migrated),
+        1 => body::<v1::Project>(text).map(v2::migrated),
         2 => body::<v2::Project>(text),
         newer => return Err(Refusal::Newer(newer)),
     };
@@ -94,6 +94,10 @@ fn is_sound(project: &Project) -> bool {
     project.setups.iter().all(|(game, setup)| *game == setup.game)
         && project.runs.iter().all(|run| run.plays().is_some() && run.seed.parse::<u64>().is_ok())
         && project.report.pictures.iter().all(is_jpeg)
+        && project
+            .bin
+            .iter()
+            .all(|thing| !matches!(thing, Removed::Picture(picture) if !is_jpeg(picture)))
 }
 
 fn is_jpeg(picture: &Picture) -> bool {

@@ -1,6 +1,7 @@
 //! What is stored and shared: the project, links, each format's versions and their migrations.
 
 mod assignment;
+mod bin;
 pub mod bookmark;
 mod draft;
 pub mod file;
@@ -10,14 +11,15 @@ mod stored;
 pub mod worksheet;
 
 pub use assignment::Assignment;
+pub use bin::Removed;
 pub use draft::{Paper, Picture, Report, Review, Section};
 
 use crate::data::DataSet;
 use crate::games;
-use crate::model::{Error, Outcome, Question, Setup, Tally, Value};
-use crate::text::Message;
+use crate::model::{Error, Question, Setup, Tally, Value};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use worksheet::Topic;
 
 /// Everything that a student has done.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +36,9 @@ pub struct Project {
     pub answers: worksheet::Answers,
     pub report: Report,
     pub assignment: Option<Assignment>,
+    /// The game as it was when a sheet of calculations was marked, if it has changed since.
+    marked_under: BTreeMap<String, Setup>,
+    bin: Vec<Removed>,
 }
 
 impl Project {
@@ -43,7 +48,22 @@ impl Project {
     }
 
     pub fn set_setup(&mut self, setup: Setup) {
+        for topic in Topic::ALL.into_iter().filter(|&it| self.answers.has_marks(&setup.game, it)) {
+            let before = self.setup(&setup.game);
+            self.marked_under.entry(topic.sheet(&setup.game)).or_insert(before);
+        }
         self.setups.insert(setup.game.clone(), games::canonical(&setup));
+    }
+
+    /// The game that a sheet of calculations is about: marks stay with the rules that earned them.
+    pub fn marked_setup(&self, game: &str, topic: Topic) -> Setup {
+        self.marked_under.get(&topic.sheet(game)).cloned().unwrap_or_else(|| self.setup(game))
+    }
+
+    /// Turns a sheet to the game as it is now. What was typed stays, to be marked again.
+    pub fn mark_afresh(&mut self, game: &str, topic: Topic) {
+        self.marked_under.remove(&topic.sheet(game));
+        self.answers.unmark(game, topic);
     }
 
     /// The game that the worksheet and the report are about: the one chosen, or else the
@@ -101,13 +121,7 @@ pub struct KeptRun {
 
 impl KeptRun {
     pub fn new(setup: &Setup, seed: u64, tally: &Tally) -> Self {
-        let value = |outcome: &Outcome| match outcome {
-            Outcome::Category { label: Message::Number(number), .. } => {
-                Value::Number(number.clone())
-            }
-            other => other.into(),
-        };
-        let counts = tally.counts.iter().map(|(outcome, &count)| (value(outcome), count)).collect();
+        let counts = tally.counts.iter().map(|(outcome, &count)| (outcome.into(), count)).collect();
         Self {
             setup: games::canonical(setup),
             seed: seed.to_string(),

@@ -67,11 +67,14 @@ impl<S: Storage> Shelf<S> {
     /// Saves under `entry.id`, where the caller last saw the stamp `seen`.
     pub fn save(&self, entry: &Entry, seen: &str, project: &Project) -> Result<(), Unsaved> {
         let line = serde_json::to_string(entry).expect("an entry is plain text and numbers");
-        let value = format!("{line}\n{}", file::write(project));
+        let fits = |project: &Project| {
+            self.0.set(&key(&entry.id), &format!("{line}\n{}", file::write(project)))
+        };
         if self.get(&entry.id).is_some_and(|(stored, _)| stored.stamp != seen) {
             return Err(Unsaved::ChangedElsewhere);
         }
-        if self.0.set(&key(&entry.id), &value) { Ok(()) } else { Err(Unsaved::Full) }
+        let is_saved = fits(project) || !project.bin.is_empty() && fits(&project.without_bin());
+        if is_saved { Ok(()) } else { Err(Unsaved::Full) }
     }
 
     pub fn delete(&self, id: &str) {

@@ -49,8 +49,7 @@ pub fn class_table(class: &[Handed], assignment: Option<&Assignment>) -> Table {
 
 fn row(handed: &Handed, assignment: Option<&Assignment>) -> Vec<Message> {
     let Handed { project, figures, .. } = handed;
-    let player_return =
-        figures.player_return.as_ref().map(|share| Message::percent(share.float, 2));
+    let player_return = figures.player_return.as_ref().map(|share| Message::share(share.float));
     let profit = figures.house_profit.clone().zip(figures.stakes);
     let limits = assignment.or(project.assignment.as_ref());
     vec![

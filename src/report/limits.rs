@@ -37,7 +37,14 @@ impl Assignment {
             Some(share) if within(share, &self.least_return, &self.most_return) => None,
             Some(_) if hide_theory => Some(msg!("teacher-found-outside")),
             Some(share) => {
-                Some(msg!("teacher-found-return", share = Message::percent(share.float, 4)))
+                let limits =
+                    self.least_return.iter().chain(&self.most_return).map(Fraction::to_f64);
+                let gap = |limit: &f64| (limit - share.float).abs();
+                let nearest = limits.min_by(|one, other| gap(one).total_cmp(&gap(other)));
+                Some(msg!(
+                    "teacher-found-return",
+                    share = Message::share_beside(share.float, nearest.unwrap_or_default())
+                ))
             }
             None => Some(figures.fault.clone().unwrap_or(msg!("teacher-found-no-return"))),
         };

@@ -6,7 +6,7 @@ use super::machine::{Goal, Marks, Program};
 use super::pieces::spell_out_options;
 use super::scope::Scope;
 use super::syntax::{Item, Line, NET, OPTIMAL, PAYOUT, PRIZE, Pick, Rules, STAKE, Step, Strategy};
-use super::{parse, prose, retrace};
+use super::{Referee, parse, prose, retrace};
 use crate::math::Fraction;
 use crate::model::{Aim, Bet, Definition, Episode, Error, Named, Question, ResultKind, Setup};
 use crate::model::{Decision, Outcome, Value, Win};
@@ -27,6 +27,7 @@ pub struct Design {
 pub struct PrizeInfo {
     pub line: u32,
     pub label: Message,
+    pub may_repeat: bool,
 }
 
 impl Design {
@@ -58,7 +59,11 @@ impl Design {
         })
     }
 
-    fn form(&self, result: &str) -> Form {
+    fn has_plain_strategies(&self) -> bool {
+        self.rules.strategies.is_empty() && !self.strategies.is_empty()
+    }
+
+    pub(super) fn form(&self, result: &str) -> Form {
         match self.scope.get(result) {
             _ if result == PRIZE => Form::Prizes,
             Some(entry) if !entry.shape.words.is_empty() => {
@@ -114,9 +119,11 @@ pub fn prize_episode(
     let goal =
         Goal { strategy: design.strategy(strategy)?, marks: Marks::Every, ..Goal::default() };
     let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
-    let prizes = program.prizes.iter();
-    let prizes =
-        prizes.map(|prize| PrizeInfo { line: prize.place.line, label: prize.label.clone() });
+    let prizes = program.prizes.iter().enumerate().map(|(index, prize)| PrizeInfo {
+        line: prize.place.line,
+        label: prize.label.clone(),
+        may_repeat: program.may_repeat(index),
+    });
     Ok((prizes.collect(), episode))
 }
 
@@ -174,8 +181,14 @@ impl Definition for Design {
 
     fn bets(&self) -> Vec<Bet> {
         let setup = Setup::designed(&self.text);
-        let bet = |Named { name, label }| Bet { setup: setup.with_strategy(&name), name, label };
-        self.strategies().into_iter().skip(1).map(bet).collect()
+        let is_late = self.has_plain_strategies() && self.rules.has_late_choice();
+        let bet = |(option, Named { name, label })| Bet {
+            setup: setup.with_strategy(&name),
+            name,
+            label,
+            late_option: is_late.then_some(option),
+        };
+        self.strategies().into_iter().skip(1).enumerate().map(bet).collect()
     }
 
     fn cost(&self) -> Fraction {
@@ -195,9 +208,23 @@ impl Definition for Design {
 
     fn decisions(&self, question: Question, history: &[usize]) -> Result<Vec<Decision>, Error> {
         let shown = self.compile(Goal { in_full: true, ..Goal::default() })?;
-        let (_, analysed) = self.answer(question)?;
-        let result = analysed.results.last().copied().unwrap_or_default();
-        retrace::decisions(&shown, &analysed, result, history)
+        retrace::decisions(retrace::along_history(&shown, history)?, &self.answer(question)?.1)
+    }
+
+    fn has_stages(&self) -> bool {
+        let is_one_opening_bet = self.has_plain_strategies() && !self.rules.has_late_choice();
+        self.rules.has_choices() && !is_one_opening_bet
+    }
+
+    fn decisions_along(
+        &self,
+        question: Question,
+        paths: &[&[u32]],
+    ) -> Result<Vec<Vec<Decision>>, Error> {
+        let (referee, analysed) = (Referee::new(&self.text, NET)?, self.answer(question)?.1);
+        let along =
+            |path: &&[u32]| retrace::decisions(retrace::along_path(&referee, path)?, &analysed);
+        paths.iter().map(along).collect()
     }
 
     fn outcome(&self, question: Question, value: &Value) -> Result<Outcome, Error> {

@@ -159,7 +159,7 @@ impl Form {
             _ if rank as usize > program.words.len() => return None,
             _ => return Some(self.outcome(program, &Value::Word(rank - 1))),
         };
-        Some(prizes_won(program, &kinds))
+        Some(prizes_won(program, &kinds.into_iter().map(|kind| (kind, 1)).collect::<Vec<_>>()))
     }
 
     pub fn outcome(self, program: &Program, value: &Value) -> Outcome {
@@ -169,7 +169,7 @@ impl Form {
             (Self::Marks, _) => Outcome::number(
                 members().map(|mark| Natural::ONE << mark as usize).sum::<Natural>(),
             ),
-            (Self::Prizes, _) => prizes_won(program, &members().collect::<Vec<_>>()),
+            (Self::Prizes, _) => prizes_won(program, value.hand()),
             (_, Value::Word(word)) => {
                 Outcome::Category { rank: word + 1, label: program.message(value) }
             }
@@ -182,16 +182,18 @@ impl Form {
 }
 
 /// No prize comes first, then each prize in the order of the rules, then their combinations.
-fn prizes_won(program: &Program, kinds: &[u32]) -> Outcome {
-    let label = |kind: &u32| {
-        let prize = program.prizes.iter().find(|prize| prize.kind == *kind);
-        prize.map(|prize| prize.label.clone()).unwrap_or_default()
+fn prizes_won(program: &Program, kinds: &[(u32, u32)]) -> Outcome {
+    let label = |&(kind, times): &(u32, u32)| {
+        let prize = program.prizes.iter().find(|prize| prize.kind == kind);
+        let label = prize.map(|prize| prize.label.clone()).unwrap_or_default();
+        if times > 1 { Message::Joined(vec![times.into(), " × ".into(), label]) } else { label }
     };
     let (rank, label) = match kinds {
         [] => (0, msg!("rules-no-prize")),
-        [only] => (only + 1, label(only)),
+        [only] => (only.0 + 1, label(only)),
         _ => {
-            let bits = kinds.iter().fold(0u32, |bits, kind| bits.wrapping_add(1 << (kind % 31)));
+            let bits =
+                kinds.iter().fold(0u32, |bits, (kind, _)| bits.wrapping_add(1 << (kind % 31)));
             (COMBINED | bits, Message::List(kinds.iter().map(label).collect()))
         }
     };

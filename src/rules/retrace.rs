@@ -2,20 +2,22 @@
 //! which merges like faces and skips what no result depends on.
 
 use super::game::step;
-use super::machine::{Cell, Machine, Op, Program};
+use super::machine::{Machine, Op, Program};
+use super::referee::Referee;
 use crate::model::{Decision, Error, Next, Step};
 use crate::msg;
 
 type Place = (u32, u32);
 
-/// The choices that `history`, a play of `shown`, meets in `analysed`.
+/// Each piece and move with the place of its step, and the place that the play has come to.
+pub(super) struct Seen(Vec<(Place, usize)>, Place);
+
+/// The choices that a play meets in `analysed`.
 pub(super) fn decisions(
-    shown: &Program,
+    Seen(seen, waits_at): Seen,
     analysed: &Program,
-    result: Cell,
-    history: &[usize],
 ) -> Result<Vec<Decision>, Error> {
-    let (seen, waits_at) = pieces_and_moves(shown, history)?;
+    let result = analysed.results.last().copied().unwrap_or_default();
     let (mut seen, mut machine) = (seen.into_iter(), Machine::new(analysed));
     let (mut decisions, mut has_moved) = (Vec::new(), false);
     machine.run()?;
@@ -30,24 +32,25 @@ pub(super) fn decisions(
             };
             decisions.push(Decision { state, counters: gain, chosen: next });
         }
-        match (machine.op(), next) {
-            (_, None) => break,
-            (&Op::Pieces(site), Some(face)) => {
-                machine.add_piece(site, analysed.sources[site.source].classes[face])?
-            }
-            (_, Some(index)) => machine.take(index)?,
-        }
+        let Some(index) = next else { break };
+        machine.take_one(index)?;
         machine.run()?;
         has_moved = true;
     }
     Ok(decisions)
 }
 
-/// Each piece and move with the place of its step, and the place that the play has come to.
-fn pieces_and_moves(
-    shown: &Program,
-    history: &[usize],
-) -> Result<(Vec<(Place, usize)>, Place), Error> {
+pub(super) fn along_path(referee: &Referee, path: &[u32]) -> Result<Seen, Error> {
+    let (mut play, mut seen) = (referee.follow(&[])?, Vec::new());
+    for &piece in path {
+        seen.push((place(play.machine()), piece as usize));
+        play.take(piece)?;
+    }
+    Ok(Seen(seen, place(play.machine())))
+}
+
+/// `history` is a play of `shown`, whose alike pieces are drawn together.
+pub(super) fn along_history(shown: &Program, history: &[usize]) -> Result<Seen, Error> {
     let (mut machine, mut seen) = (Machine::new(shown), Vec::new());
     machine.run()?;
     for &index in history {
@@ -62,7 +65,7 @@ fn pieces_and_moves(
         machine.take(index)?;
         machine.run()?;
     }
-    Ok((seen, place(&machine)))
+    Ok(Seen(seen, place(&machine)))
 }
 
 fn place(machine: &Machine) -> Place {

@@ -43,15 +43,39 @@ pub struct Fit {
 
 /// Takes each outcome's count and probability; the probabilities add up to 1.
 pub fn fit(outcomes: &[(u64, Quantity)], in_order: bool, seed: u64) -> Fit {
+    match cells(outcomes, in_order) {
+        cells if cells.is_empty() => by_simulation(outcomes, seed),
+        cells => chi_square(cells, 1),
+    }
+}
+
+/// One test of several samples, each with categories of its own, such as the stages of a play.
+/// Their statistics and their degrees of freedom add (Anderson and Goodman, 1957). A cell's places
+/// run on from one sample to the next. With too few plays for that, the first sample is tested.
+pub fn fit_together(samples: &[Vec<(u64, Quantity)>], seed: u64) -> Fit {
+    let (mut all, mut tested, mut first) = (Vec::new(), 0, 0);
+    for sample in samples {
+        let mut cells = cells(sample, false);
+        cells.iter_mut().flat_map(|cell| &mut cell.places).for_each(|place| *place += first);
+        tested += u64::from(!cells.is_empty());
+        first += sample.len();
+        all.extend(cells);
+    }
+    if all.is_empty() { by_simulation(&samples[0], seed) } else { chi_square(all, tested) }
+}
+
+fn by_simulation(outcomes: &[(u64, Quantity)], seed: u64) -> Fit {
+    let as_far = monte_carlo(outcomes, outcomes.iter().map(|outcome| outcome.0).sum(), seed);
+    // The plays themselves count as one of the sets, so the p-value is never 0.
+    let p_value = f64::from(as_far + 1) / f64::from(MONTE_CARLO_TRIALS + 1);
+    Fit { test: Test::MonteCarlo { seed, as_far }, p_value }
+}
+
+/// None at all, if pooling leaves only one.
+fn cells(outcomes: &[(u64, Quantity)], in_order: bool) -> Vec<Cell> {
     let plays: u64 = outcomes.iter().map(|outcome| outcome.0).sum();
     let expected: Vec<_> = outcomes.iter().map(|outcome| outcome.1.float * plays as f64).collect();
     let cells = pool(&expected, in_order);
-    if cells.len() < 2 {
-        let as_far = monte_carlo(outcomes, plays, seed);
-        // The plays themselves count as one of the sets, so the p-value is never 0.
-        let p_value = f64::from(as_far + 1) / f64::from(MONTE_CARLO_TRIALS + 1);
-        return Fit { test: Test::MonteCarlo { seed, as_far }, p_value };
-    }
     let is_exact = outcomes.len() <= MOST_EXACT_OUTCOMES;
     let cell = |places: Vec<usize>| {
         let chance = |&place: &usize| match &outcomes[place].1 {
@@ -68,9 +92,13 @@ pub fn fit(outcomes: &[(u64, Quantity)], in_order: bool, seed: u64) -> Fit {
             expected,
         }
     };
-    let cells: Vec<_> = cells.into_iter().map(cell).collect();
+    if cells.len() < 2 { Vec::new() } else { cells.into_iter().map(cell).collect() }
+}
+
+/// Each sample's total is fixed, which takes a degree of freedom.
+fn chi_square(cells: Vec<Cell>, samples: u64) -> Fit {
     let statistic: Quantity = cells.iter().map(|cell| cell.term.clone()).sum();
-    let degrees = cells.len() as u64 - 1;
+    let degrees = cells.len() as u64 - samples;
     // The function refuses only a statistic of 0, a perfect fit.
     let p_value = checked_gamma_ur(degrees as f64 / 2.0, statistic.float / 2.0).unwrap_or(1.0);
     Fit { test: Test::ChiSquare { cells, statistic, degrees }, p_value }

@@ -100,8 +100,8 @@ impl Odds {
             vec![(msg!("design-expected-net"), fraction_and_decimal(&self.expected_net))];
         if let Some((edge, stake)) = self.house_edge().zip(self.expected_stake.as_ref()) {
             facts.push((msg!("design-expected-stake"), Message::amount(stake, self.unit)));
-            facts.push((msg!("design-house-edge"), Message::percent(edge.float, 2)));
-            facts.push((msg!("design-return"), Message::percent(1.0 - edge.float, 2)));
+            facts.push((msg!("design-house-edge"), Message::share(edge.float)));
+            facts.push((msg!("design-return"), Message::share(1.0 - edge.float)));
         }
         let ahead = self.net.chance(|net| *net > Fraction::ZERO);
         let chance = Message::chance_of(&ahead);
@@ -116,15 +116,15 @@ impl Odds {
         let Some((edge, stake)) = self.house_edge().zip(self.expected_stake.as_ref()) else {
             return Vec::new();
         };
-        let (loss, kept) = (self.expected_loss(), Message::percent(edge.float, 2));
+        let (loss, kept) = (self.expected_loss(), Message::share(edge.float));
         let sides = [
             over(msg!("design-expected-loss"), msg!("design-mean-stake")),
             Message::Joined(vec![(&loss).into(), " ÷ ".into(), stake.into()]),
             fraction_and_decimal(&edge),
         ];
-        let returned = Message::percent(1.0 - edge.float, 2);
+        let returned = Message::share(1.0 - edge.float);
         let (sign, size) =
-            (if edge.float < 0.0 { "+" } else { "−" }, Message::percent(edge.float.abs(), 2));
+            (if edge.float < 0.0 { "+" } else { "−" }, Message::share(edge.float.abs()));
         vec![
             Block::Formula(msg!("design-edge-working", working = equation(sides), percent = kept)),
             Block::Formula(msg!(
@@ -177,7 +177,7 @@ pub fn each_bet(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error>
             bet.label,
             fraction_and_decimal(&odds.net.chance(|net| *net > Fraction::ZERO)),
             fraction_and_decimal(&odds.expected_net),
-            odds.house_edge().map(|edge| Message::percent(edge.float, 2)).unwrap_or_default(),
+            odds.house_edge().map(|edge| Message::share(edge.float)).unwrap_or_default(),
         ]);
         table = table.sourced(Source::of(&odds.net));
     }

@@ -275,8 +275,7 @@ impl Task for BestChoices {
         let setup = self.0.without_choices();
         let (theory, policy) = engine.solve(&setup, games::result_of(&setup)?.aim)?;
         let shown = policy.listed.len();
-        let rows =
-            policy.listed.into_iter().map(|(situation, best)| vec![situation, best]).collect();
+        let rows = policy.rows().into_iter().map(Vec::from).collect();
         let columns = vec![msg!("design-situation"), msg!("design-best-choice")];
         let table = Table::new(msg!("design-policy"), columns, rows).sourced(Source::of(&theory));
         let note = (shown < policy.size)

@@ -90,6 +90,20 @@ impl Message {
         Self::Float(Float(share), Style::Percent(places))
     }
 
+    /// A return or an edge as a percentage, never rounded to a whole one: a limit is usually that.
+    pub fn share(share: f64) -> Self {
+        Self::share_beside(share, (share * 100.0).round() / 100.0)
+    }
+
+    /// With enough decimals to tell it from `other`, unless they are equal.
+    pub fn share_beside(share: f64, other: f64) -> Self {
+        let gap = (share - other).abs() * 100.0;
+        Self::percent(
+            share,
+            (2..=10).find(|&places| gap > 0.6 / 10f64.powi(places.into())).unwrap_or(2),
+        )
+    }
+
     /// A probability as a percentage, or as "1 in N" when tiny. Never rounded to 0 or 100%.
     pub fn chance(probability: f64) -> Self {
         Self::Float(Float(probability), Style::Chance)
@@ -97,6 +111,9 @@ impl Message {
 
     /// The same, never rounded up to a certainty.
     pub fn chance_of(probability: &Quantity) -> Self {
+        if let Some(odds) = beyond_floats(probability).and_then(|tiny| Fraction::ONE.over(tiny)) {
+            return msg!("number-one-in", number = Self::Amount(odds, Unit::Plain));
+        }
         let falls_short = probability.exact.as_ref().is_some_and(|exact| *exact < Fraction::ONE);
         Self::chance(probability.float.min(if falls_short { NEARLY_CERTAIN } else { 1.0 }))
     }
@@ -104,6 +121,12 @@ impl Message {
     /// `9,000`, `0.125` or `2 billion`.
     pub fn compact(value: f64) -> Self {
         Self::Float(Float(value), Style::Compact)
+    }
+
+    /// As a decimal, however large or small.
+    pub fn approximately(value: &Quantity) -> Self {
+        beyond_floats(value)
+            .map_or(Self::compact(value.float), |exact| Self::Amount(exact.clone(), Unit::Plain))
     }
 
     /// An amount that may be only numerical, such as a mean.
@@ -156,6 +179,10 @@ impl Message {
             _ => None,
         }
     }
+}
+
+fn beyond_floats(value: &Quantity) -> Option<&Fraction> {
+    value.exact.as_ref().filter(|exact| !exact.is_zero() && !value.float.is_normal())
 }
 
 impl fmt::Display for Message {
@@ -218,7 +245,7 @@ impl From<&Quantity> for Message {
     fn from(quantity: &Quantity) -> Self {
         match &quantity.exact {
             Some(exact) if exact.bits() <= 40 => Self::Fraction(exact.clone()),
-            _ => Self::compact(quantity.float),
+            _ => Self::approximately(quantity),
         }
     }
 }

@@ -11,4 +11,4 @@ mod reading;
 pub use catalogue::{Language, entries, install, is_installed, language, set_language};
 pub use decode::decode;
 pub use message::{Message, Unit};
-pub use reading::{has_stray_comma, nearest, read_number, read_number_in, read_whole};
+pub use reading::{has_stray_comma, nearest, read_entry, read_number, read_number_in, read_whole};

@@ -18,17 +18,30 @@ pub(super) fn exact(value: &Fraction) -> String {
 pub(super) fn amount(value: &Fraction, unit: Unit) -> String {
     let size = value.abs();
     let digits = match (unit, size.decimal_places(4)) {
+        _ if !size.is_zero() && !size.to_f64().is_normal() => beyond_floats(&size),
+        (Unit::Dollars, None) if size.to_f64() < 5e-5 => compact(size.to_f64()),
         (Unit::Dollars, _) if size.is_whole() => localised(&size.to_decimal(0)),
         (Unit::Dollars, places) => localised(&size.to_decimal(places.unwrap_or(4).max(2))),
         (_, Some(_)) if size.to_f64() < 1e7 => exact(&size),
         _ => compact(size.to_f64()),
     };
-    with_unit(digits, value.to_f64(), unit)
+    let float = value.to_f64();
+    with_unit(digits, if value.is_negative() { float.min(-f64::MIN_POSITIVE) } else { float }, unit)
+}
+
+/// A power of ten is taken out first, to bring the number within a float's range.
+fn beyond_floats(size: &Fraction) -> String {
+    let digits = |whole: String| whole.len() as i32;
+    let exponent = digits(size.numerator().to_string()) - digits(size.denominator().to_string());
+    let power = Fraction::from(10).pow(exponent.unsigned_abs());
+    scientific(if exponent < 0 { size * power } else { size / power }.to_f64(), exponent)
 }
 
 pub(super) fn float(value: f64, style: Style) -> String {
-    if !value.is_finite() {
-        return if value.is_nan() { "–" } else { "∞" }.to_owned();
+    if value.is_nan() {
+        return "–".to_owned();
+    } else if value.is_infinite() {
+        return t!("number-beyond", number = scientific(1e308_f64.copysign(value), 0));
     }
     match style {
         Style::Decimal(places) => localised(&fixed(value, places.into())),
@@ -72,7 +85,7 @@ fn compact(value: f64) -> String {
     let scaled = |scale: f64| trimmed(value / scale, 2);
     match value.abs() {
         0.0 => "0".to_owned(),
-        size if !(1e-7..1e15).contains(&size) => scientific(value),
+        size if !(1e-7..1e15).contains(&size) => scientific(value, 0),
         size if size >= 1e12 => t!("number-trillion", number = scaled(1e12), count = size / 1e12),
         size if size >= 1e9 => t!("number-billion", number = scaled(1e9), count = size / 1e9),
         size if size >= 1e7 || size % 1e5 == 0.0 && size >= 1e6 => {
@@ -85,10 +98,12 @@ fn compact(value: f64) -> String {
     }
 }
 
-fn scientific(value: f64) -> String {
+/// `value` times ten to the power of `more`.
+fn scientific(value: f64, more: i32) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     let written = format!("{value:.1e}");
     let (digits, exponent) = written.split_once('e').unwrap_or_default();
+    let exponent = (exponent.parse().unwrap_or(0) + more).to_string();
     let raise = |symbol: char| symbol.to_digit(10).map_or('⁻', |digit| RAISED[digit as usize]);
     format!("{} × 10{}", localised(digits), exponent.chars().map(raise).collect::<String>())
 }

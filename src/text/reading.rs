@@ -11,7 +11,12 @@ pub fn read_number(typed: &str) -> Option<Fraction> {
     read_number_in(typed, language())
 }
 
-/// The same in every language, since nobody writes the whole number 1 as `1,000`.
+/// A number as a field takes it: not if its comma may be a slip.
+pub fn read_entry(typed: &str) -> Option<Fraction> {
+    read_number(typed).filter(|_| !has_stray_comma(typed))
+}
+
+/// A whole number, the same in every language, since nobody writes the whole number 1 as `1,000`.
 pub fn read_whole(typed: &str) -> Option<i64> {
     let in_threes = |group: &str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
     let is_grouped = typed.split(',').skip(1).all(in_threes);

@@ -19,6 +19,7 @@ pub fn App() -> Html {
     let (redraw, main) = (use_force_update(), use_node_ref());
     let redraw = Callback::from(move |()| redraw.force_update());
     use_memo((), |()| Listener::new(&host::window(), "hashchange", redraw.reform(|_| ())));
+    use_memo((), |()| ui::guard_second_taps());
     // Setting this draws the page again, in whichever language it now has.
     let is_unfetched = use_state(|| false);
     let on_fetched = is_unfetched.setter();
@@ -67,6 +68,7 @@ pub fn App() -> Html {
                     { projects::notices() }
                     { page(&route) }
                     if route.game().is_none() { { share::frame_warning() } }
+                    <ui::Removal />
                 </div>
             </main>
             if !is_embedded { { colophon() } }

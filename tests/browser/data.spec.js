@@ -76,7 +76,7 @@ test("a pasted table and a workbook are previewed, kept apart and merged", async
   await expect(page.getByRole("alert")).toContainText("Row 18: The total says 125");
   await paste(page).fill(readFileSync(sample("two-unnamed-columns.csv"), "utf8"));
   await page.getByText("Choose the column to read").waitFor();
-  await page.getByLabel("Outcomes are in").selectOption("B");
+  await page.getByLabel("What “B” holds").selectOption({ label: "Outcomes" });
   await expect(page.getByText("Found 120 plays")).toBeVisible();
   await expectAccessible(page);
   await expectFitsPhone(page);

@@ -89,3 +89,83 @@ test("totals typed for three bets are all saved, even after a look elsewhere", a
   await page.getByRole("combobox", { name: "Player’s bet" }).selectOption("7");
   await expect(field(page, "10")).toHaveValue("10");
 });
+
+test("a tier that waited for another field is taken, and Reset clears bad text", async ({
+  page,
+}) => {
+  await page.goto("/#/prize-draw/simulate");
+  const starts = page.locator(".prize-population .prize-item input:first-of-type");
+  const [second, third] = [starts.nth(2), starts.nth(4)];
+  const late = Number(await third.inputValue()) + 1;
+  await retype(second, `${late}`);
+  await expect(second).toHaveAttribute("aria-invalid", "true");
+  await retype(third, `${late + 1}`);
+  await expect(page.locator("[aria-invalid=true]")).toHaveCount(0);
+
+  for (const game of ["three-dice", "snake-eyes", "prize-draw"]) {
+    await page.goto(`/#/${game}/payouts`);
+    const input = page.locator(":is(.payouts, .settings) input").first();
+    const usual = await input.inputValue();
+    await retype(input, "x");
+    await page.getByRole("button", { name: "Reset", exact: true }).click();
+    await expect(input).toHaveValue(usual);
+  }
+});
+
+test("the form names a step where the text names a line", async ({ page }) => {
+  await design(page, "cost 1\nroll 1 die as d\nrepeat until d is 7:\n  roll 1 die as d");
+  await expect(page.locator(".design-status")).toContainText("The repeat on step 2");
+  await page.getByRole("button", { name: "Text", exact: true }).click();
+  await expect(page.locator(".design-status")).toContainText("The repeat on line 3");
+});
+
+test("Before keeps a group's first payout, and Suggest says how near it came", async ({ page }) => {
+  await page.goto("/#/three-dice/payouts");
+  await page.locator(".new-group input").first().fill("3 18");
+  await page.locator(".new-group input").last().fill("50");
+  await page.locator(".new-group button").click();
+  await page.locator(".sums .group").click();
+  const before = page.locator(".before-after tbody td:nth-of-type(1)");
+  const first = await before.allInnerTexts();
+  await page.locator(".payouts input").last().fill("90");
+  await expect(page.locator(".before-after .changed")).not.toHaveCount(0);
+  expect(await before.allInnerTexts()).toEqual(first);
+  await page.getByRole("button", { name: "Suggest payouts" }).click();
+  await expect(page.getByText("cannot all give 10%")).toBeVisible();
+});
+
+test("Play charts each strategy's own plays", async ({ page }) => {
+  await design(page, "choose size from 1, 9\nroll 1 die as d\npay size * d");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.getByRole("button", { name: /120/ }).click();
+  await expect(page.locator("canvas")).toHaveCount(1);
+  await page.getByRole("combobox", { name: "Strategy" }).selectOption("size 1");
+  await expect(page.locator("canvas")).toHaveCount(0);
+  await expect(page.getByText("only the plays made while this strategy")).toBeVisible();
+});
+
+test("the computer plays a long match by a fixed rule, and says so", async ({ page }) => {
+  await page.goto("/#/snake-eyes/payouts");
+  await field(page, "Goal").fill("200");
+  await page.getByRole("link", { name: "Play", exact: true }).click();
+  await page.getByRole("combobox", { name: "Players" }).selectOption("computer-starts");
+  await page.locator("fieldset.fields select").first().selectOption("optimal");
+  await expect(page.getByText("so the computer banks at 19")).toBeVisible();
+  await expect(page.locator(".moves .primary")).not.toHaveAttribute("aria-disabled", {
+    timeout: 60_000,
+  });
+});
+
+test("a wide table keeps its first column in view on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.goto("/#/three-dice/payouts");
+  const name = page.locator(".payouts tbody th").first();
+  await name.scrollIntoViewIfNeeded();
+  const scrolled = await name.evaluate((cell) => {
+    const box = cell.closest(".scroll");
+    box.scrollLeft = box.scrollWidth;
+    return box.scrollLeft;
+  });
+  expect(scrolled).toBeGreaterThan(50);
+  await expect(name).toBeInViewport({ ratio: 0.9 });
+});

@@ -4,9 +4,11 @@ mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod inputs;
 mod models;
 mod sets;
 mod spellings;
+mod stages;
 mod statistics;
 mod worked_example;
 

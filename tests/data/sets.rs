@@ -22,7 +22,13 @@ fn opened(set: &str) -> Option<DataSet> {
 }
 
 fn play(net: i32) -> Record {
-    Record { outcome: Value::Number(net.into()), bet: None, prize: None, net: Some(net.into()) }
+    Record {
+        outcome: Value::Number(net.into()),
+        bet: None,
+        prize: None,
+        net: Some(net.into()),
+        path: Vec::new(),
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod common;
 mod editing;
 mod help;
 mod reading;
+mod truth;
 
 use chancelab::games::GALLERY;
 use chancelab::rules::parse;

@@ -5,6 +5,7 @@ mod assignment;
 mod common;
 mod content;
 mod files;
+mod keeping;
 mod layout;
 mod shelf;
 
@@ -24,7 +25,7 @@ fn played(prizes: &[i32]) -> Project {
     let mut set = DataSet::new(setup.with_result("net"));
     for &prize in prizes {
         let (outcome, net) = (Value::Number((prize - 4).into()), Some((prize - 4).into()));
-        set.push(Record { outcome, bet: None, prize: Some(prize.into()), net });
+        set.push(Record { outcome, bet: None, prize: Some(prize.into()), net, path: Vec::new() });
     }
     project.set_setup(setup);
     project.data.push(set);

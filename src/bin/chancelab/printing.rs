@@ -2,6 +2,7 @@
 
 use chancelab::engine::Policy;
 use chancelab::jobs::{Finding, Listing, Run, Written};
+use chancelab::math::{Fraction, Quantity};
 use chancelab::studies::data::Compared;
 use chancelab::t;
 use chancelab::text::Message;
@@ -25,7 +26,11 @@ fn theory_lines(theory: &Listing) -> Vec<String> {
         [
             outcome.label().worded(),
             short_fraction(chance).unwrap_or_default(),
-            Message::chance(chance.float).worded(),
+            Message::chance_of(&Quantity {
+                float: chance.float,
+                exact: chance.fraction.as_deref().and_then(Fraction::parse),
+            })
+            .worded(),
         ]
     });
     let heading = [t!("command-value"), t!("command-fraction"), t!("command-probability")];
@@ -49,8 +54,7 @@ fn theory_lines(theory: &Listing) -> Vec<String> {
 }
 
 fn policy_lines(policy: &Policy) -> Vec<String> {
-    let rows =
-        policy.listed.iter().map(|(situation, best)| [situation.to_string(), best.to_string()]);
+    let rows = policy.rows().into_iter().map(|row| row.map(Message::worded));
     let mut lines = vec![String::new(), t!("command-policy", count = policy.size)];
     lines.extend(table([t!("command-situation"), t!("command-move")], rows, MOST_CHOICES));
     lines

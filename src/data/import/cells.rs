@@ -102,7 +102,20 @@ pub fn number(cell: &str, mark: Mark) -> Option<Fraction> {
 }
 
 pub fn count(cell: &str, mark: Mark) -> Option<u64> {
-    number(cell, mark)?.to_i64()?.try_into().ok()
+    tally(cell).or_else(|| number(cell, mark)?.to_i64()?.try_into().ok())
+}
+
+/// Tally marks. Four strokes with more after them may be a five that lost its bar, and are none.
+pub fn tally(cell: &str) -> Option<u64> {
+    let stroke = |symbol| match symbol {
+        '|' | '/' | '\\' | 'I' | 'l' | '丨' | '𝍷' => Some(1),
+        '卌' | '𝍸' => Some(5),
+        _ => None,
+    };
+    let groups =
+        cell.split_whitespace().map(|group| group.chars().map(stroke).sum::<Option<u64>>());
+    let groups: Vec<_> = groups.collect::<Option<_>>()?;
+    (!groups.split_last()?.1.contains(&4)).then(|| groups.iter().sum())
 }
 
 /// Enough of a cell to quote in a message.

@@ -1,40 +1,51 @@
-//! Decides which columns hold the outcomes, the counts and the bets, or asks.
+//! Decides what each column holds, or asks.
 
-use super::cells::{count, words};
-use super::counts::count_column;
+use super::counts::count_columns;
 use super::headings::Role;
-use super::layout::{Direction, Table, is_monotonic};
-use super::survey::{CONVINCING, Claim, Column, PLAUSIBLE, survey};
-use super::{Choices, Outcomes, Vocabulary, is_winnings};
-use crate::data::{Record, Value};
+use super::layout::{Direction, Table};
+use super::outcomes::{ask_column, meaning, outcome_column};
+use super::survey::{CONVINCING, Column, PLAUSIBLE, survey};
+use super::{Choices, Use, Vocabulary};
 use crate::model::Error;
 use crate::msg;
 use crate::text::Message;
 
+/// The rows that are run through the rules to see whether some columns hold a play's pieces.
+const TRIED_ROWS: usize = 60;
+
 pub struct Plan<'a> {
     pub vocabulary: &'a Vocabulary<'a>,
-    /// Each holds a play in each row. Empty if the outcome is the sum of `dice`.
+    /// Each holds a play in each row. Empty if `pieces` give the outcome.
     pub outcomes: Vec<usize>,
-    pub dice: Vec<usize>,
-    pub counts: Option<usize>,
+    /// Together they hold the pieces and moves of one play.
+    pub pieces: Vec<usize>,
+    /// A row's plays are their sum. Empty if each row is one play.
+    pub counts: Vec<usize>,
     pub bets: Option<usize>,
     pub nets: Option<usize>,
 }
 
 impl Plan<'_> {
-    pub fn description(&self, table: &Table) -> Message {
+    pub fn description(&self, table: &Table) -> Vec<Message> {
         let names = |columns: &[usize]| {
             columns.iter().map(|&column| table.column_name(column)).collect::<Vec<_>>()
         };
-        let (result, outcomes) = (&self.vocabulary.paytable.result.label, names(&self.outcomes));
-        match self.counts {
-            Some(counts) => {
+        let (result, outcomes) = (self.vocabulary.label(), names(&self.outcomes));
+        let form = match self.counts[..] {
+            [counts] => {
                 msg!("data-form-table", result = result, counts = table.column_name(counts))
             }
-            None if table.direction == Direction::List => msg!("data-form-list", result = result),
-            None if outcomes.is_empty() => msg!("data-form-dice", columns = names(&self.dice)),
-            None => msg!("data-form-ledger", result = result, columns = outcomes),
-        }
+            [_, ..] => msg!("data-form-tables", result = result, counts = names(&self.counts)),
+            [] if table.direction == Direction::List => msg!("data-form-list", result = result),
+            [] if outcomes.is_empty() => msg!("data-form-pieces", columns = names(&self.pieces)),
+            [] => msg!("data-form-ledger", result = result, columns = outcomes),
+        };
+        // A first play with a slip in it looks like a heading.
+        let is_doubtful = table.width == 1
+            && table.header.is_some()
+            && Role::of(table.heading(0)) == Role::Unknown;
+        let heading = is_doubtful.then(|| msg!("data-form-heading", text = table.column_name(0)));
+        std::iter::once(form).chain(heading).collect()
     }
 }
 
@@ -45,191 +56,133 @@ pub fn choose<'a>(
     is_settled: bool,
     choices: &mut Choices,
 ) -> Result<Plan<'a>, Error> {
-    let columns = survey(table, vocabularies);
-    let known = |column: usize| column < columns.len();
-    let named = |known: &&Vocabulary| choices.result.as_ref() == Some(&known.paytable.result.name);
-    let chosen = vocabularies.iter().find(named).map(std::slice::from_ref);
-    let vocabularies = chosen.unwrap_or(vocabularies);
-    let thrown = vocabularies.iter().map(|known| (known, dice(&columns, known)));
-    let mut thrown = thrown.filter(|(_, dice)| !dice.is_empty());
-    let (sums, dice) = thrown.next().unwrap_or((&vocabularies[0], Vec::new()));
-    let outcomes = match choices.outcomes {
-        Some(Outcomes::Column(column)) if !known(column) => None,
-        chosen => chosen,
+    choices.uses.retain(|&column, _| column < table.width);
+    let (columns, given) = (survey(table, vocabularies, &choices.uses), choices.uses.clone());
+    let chosen = |wanted: Use| -> Vec<_> {
+        given.iter().filter(|it| *it.1 == wanted).map(|it| *it.0).collect()
     };
-    let outcomes = match outcomes {
-        Some(chosen) => chosen,
-        None => outcome_column(table, &columns, vocabularies, is_settled, !dice.is_empty())?,
-    };
-    choices.outcomes = Some(outcomes);
-    let vocabulary = match outcomes {
-        Outcomes::Column(column) => meaning(table, &columns[column], vocabularies, is_settled)?,
-        Outcomes::Dice => sums,
-        Outcomes::Everywhere => &vocabularies[0],
-    };
-    choices.result = Some(vocabulary.paytable.result.name.clone());
-    let holds_plays = |column: &&Column| {
-        column.claim(vocabulary) > Claim::None
-            && column.fit(vocabulary) >= PLAUSIBLE
-            && !column.is_index(vocabulary)
-    };
-    let places: Vec<_> = match outcomes {
-        Outcomes::Column(column) => vec![column],
-        Outcomes::Dice => Vec::new(),
-        Outcomes::Everywhere => columns.iter().filter(holds_plays).map(|it| it.place).collect(),
-    };
-    if places.is_empty() && (dice.is_empty() || outcomes != Outcomes::Dice) {
-        return Err(ask_column(vocabulary));
+    let is_asked =
+        |known: &&Vocabulary| choices.result.as_ref() == Some(&known.paytable.result.name);
+    let mut vocabularies: Vec<_> = vocabularies.iter().collect();
+    let is_told = vocabularies.iter().any(is_asked);
+    vocabularies.retain(|known| !is_told || is_asked(known));
+
+    let thrown = piece_columns(table, &columns, &vocabularies, &chosen(Use::Piece));
+    let mut pieces = thrown.as_ref().map(|(_, pieces)| pieces.clone()).unwrap_or_default();
+    let mut outcomes = chosen(Use::Outcome);
+    let is_by_pieces = outcomes.is_empty() && !chosen(Use::Piece).is_empty();
+    if outcomes.is_empty() && !is_by_pieces {
+        outcomes.extend(outcome_column(
+            table,
+            &columns,
+            &vocabularies,
+            is_settled && !is_told,
+            &pieces,
+        )?);
     }
-    let others = || columns.iter().filter(|column| !places.contains(&column.place));
+    let vocabulary = match (outcomes.first(), thrown) {
+        (Some(&first), _) => {
+            choices.uses.extend(outcomes.iter().map(|&column| (column, Use::Outcome)));
+            meaning(
+                table,
+                &columns[first],
+                &vocabularies,
+                is_settled && !is_told,
+                given.contains_key(&first),
+            )?
+        }
+        (None, Some((vocabulary, _))) => vocabulary,
+        (None, None) => return Err(ask_column(vocabularies[0])),
+    };
+    if pieces.iter().any(|piece| outcomes.contains(piece))
+        || outcomes.len() > 1
+        || vocabulary.equipped.is_none()
+    {
+        pieces.clear();
+    }
+    let whole_play =
+        if vocabulary.reads_pieces && outcomes.len() == 1 { &outcomes } else { &pieces };
+    choices.uses.extend(whole_play.iter().map(|&column| (column, Use::Piece)));
+    choices.result = Some(vocabulary.paytable.result.name.clone());
+
+    let others = || columns.iter().filter(|column| !outcomes.contains(&column.place));
     let holds_bets = |column: &&Column| {
         column.role == Role::Bet && column.share(|cell| vocabulary.bet(cell).is_some()) >= PLAUSIBLE
     };
-    let bets = choices.bets.get_or_insert_with(|| others().find(holds_bets).map(|it| it.place));
-    let bets = bets.filter(|&column| known(column));
-    let counts = match (choices.counts, outcomes) {
-        (Some(chosen), _) => chosen.filter(|&column| known(column)),
-        (None, Outcomes::Column(column)) => {
-            let others: Vec<_> = others().filter(|it| !dice.contains(&it.place)).collect();
-            count_column(table, &columns[column], &others, vocabulary, bets.is_some())?
+    let bets = chosen(Use::Bet).pop().or_else(|| others().find(holds_bets).map(|it| it.place));
+    let is_net =
+        |it: &&Column| it.role == Role::Result("net") && it.heading.contains(&"net".to_owned());
+    let nets = chosen(Use::Net).pop().or_else(|| others().find(is_net).map(|it| it.place));
+    choices.uses.extend(
+        bets.map(|bets| (bets, Use::Bet)).into_iter().chain(nets.map(|nets| (nets, Use::Net))),
+    );
+
+    let others: Vec<_> = others().filter(|it| !pieces.contains(&it.place)).collect();
+    let counts = match (chosen(Use::Count), &outcomes[..], &pieces[..]) {
+        (counts, ..) if !counts.is_empty() || choices.is_ledger => counts,
+        (_, &[only], _) | (_, [], &[only]) => {
+            count_columns(table, &columns[only], &others, vocabulary, bets.is_some())?
         }
-        (None, _) => others().find(|column| column.role == Role::Count).map(|it| it.place),
+        _ => others.iter().filter(|it| it.role == Role::Count).map(|it| it.place).take(1).collect(),
     };
-    choices.counts = Some(counts);
-    let is_net = |column: &&Column| words(table.heading(column.place)).contains(&"net".to_owned());
-    let nets = others().filter(|it| it.role == Role::Result("net")).find(is_net).map(|it| it.place);
-    let adds_up = outcomes == Outcomes::Dice || vocabulary.dice() == Some(dice.len());
-    let dice =
-        if adds_up && !dice.iter().any(|die| places.contains(die)) { dice } else { Vec::new() };
-    Ok(Plan { vocabulary, outcomes: places, dice, counts, bets, nets })
+    choices.uses.extend(counts.iter().map(|&column| (column, Use::Count)));
+    Ok(Plan { vocabulary, outcomes, pieces, counts, bets, nets })
 }
 
-/// The columns headed as dice, or else just the right number that hold only faces.
-fn dice(columns: &[Column], vocabulary: &Vocabulary) -> Vec<usize> {
-    let places = |test: &dyn Fn(&&Column) -> bool| -> Vec<usize> {
-        columns.iter().filter(test).map(|column| column.place).collect()
-    };
-    let is_face = |cell: &str| matches!(count(cell, vocabulary.mark), Some(1..=6));
-    let named = places(&|column| column.role == Role::Die);
-    let faces = places(&|column| {
-        matches!(column.role, Role::Die | Role::Unknown | Role::Outcome)
-            && column.share(is_face) >= CONVINCING
-            && !(column.is_index(vocabulary) && column.place == 0 && column.cells.len() > 2)
-    });
-    let paytable = vocabulary.paytable;
-    let least = paytable.outcomes.first().and_then(|outcome| outcome.value());
-    let is_their_sum = paytable.setup.rules.is_some()
-        && !is_winnings(&paytable.result.name)
-        && least == Some(&named.len().into());
-    match vocabulary.dice() {
-        Some(wanted) => {
-            [named, faces].into_iter().find(|it| it.len() == wanted).unwrap_or_default()
-        }
-        None if named.len() > 1 && is_their_sum => named,
-        None => Vec::new(),
-    }
-}
-
-fn outcome_column(
+/// The columns headed as pieces, or else all that hold only pieces, if the rules accept their rows.
+fn piece_columns<'a>(
     table: &Table,
     columns: &[Column],
-    vocabularies: &[Vocabulary],
-    is_settled: bool,
-    has_dice: bool,
-) -> Result<Outcomes, Error> {
-    let mut candidates = Vec::new();
-    for column in columns {
-        for vocabulary in vocabularies {
-            let (claim, fit) = (column.claim(vocabulary), column.fit(vocabulary));
-            let is_index = claim < Claim::Named && column.is_index(vocabulary);
-            if claim >= least_claim(vocabulary, is_settled) && fit >= PLAUSIBLE && !is_index {
-                // The expected result comes first once a heading points to it.
-                let is_expected = vocabulary.is_expected && claim >= Claim::Likely;
-                candidates.push(((is_expected, claim, fit >= CONVINCING), column, vocabulary));
+    vocabularies: &[&'a Vocabulary<'a>],
+    chosen: &[usize],
+) -> Option<(&'a Vocabulary<'a>, Vec<usize>)> {
+    let mut readers = vocabularies.iter().copied().filter(|known| known.reads_pieces);
+    let first = readers.clone().next()?;
+    let accepted = |vocabulary: &'a Vocabulary<'a>| {
+        let holds_pieces =
+            |column: &Column| column.share(|cell| vocabulary.knows_pieces(cell)) >= CONVINCING;
+        // A built-in game's bets are no moves of its rules, though they may look like faces.
+        let is_move = |it: &Column| {
+            it.role == Role::Bet && vocabulary.paytable.setup.rules.is_some() && holds_pieces(it)
+        };
+        let is_named = |it: &Column| match chosen {
+            [] => {
+                it.role != Role::Bet && it.is_headed_as_pieces(vocabulary) && !it.cells.is_empty()
             }
+            _ => chosen.contains(&it.place),
+        };
+        let is_unnamed = |it: &Column| {
+            let is_index = it.place == 0
+                && it.cells.len() > 2
+                && (it.numbers_rows() || it.is_index(vocabulary));
+            chosen.is_empty()
+                && matches!(it.role, Role::Unknown | Role::Outcome)
+                && holds_pieces(it)
+                && !is_index
+        };
+        let places = |test: &dyn Fn(&Column) -> bool| -> Vec<_> {
+            columns.iter().filter(|it| test(it) || is_move(it)).map(|it| it.place).collect()
+        };
+        let (named, all) = (places(&is_named), places(&|it| is_named(it) || is_unnamed(it)));
+        let is_any_named = columns.iter().any(is_named);
+        let by_name = if is_any_named { share_played(table, &named, vocabulary) } else { 0.0 };
+        // One column without a name is as likely to be someone else's plays.
+        let by_look = if all.len() > 1 { share_played(table, &all, vocabulary) } else { 0.0 };
+        match by_look > by_name && (by_name > 0.0 || by_look > PLAUSIBLE) {
+            true => Some((vocabulary, all)),
+            false => (by_name > 0.0).then_some((vocabulary, named)),
         }
-    }
-    let best = candidates.iter().map(|candidate| candidate.0).max();
-    candidates.retain(|candidate| Some(candidate.0) == best);
-    candidates.dedup_by(|later, earlier| later.1.cells == earlier.1.cells);
-    let is_written = |((is_expected, claim, _), column, _): &((_, _, _), &Column, _)| {
-        *is_expected && (*claim == Claim::Named || column.role == Role::Total)
     };
-    if has_dice && !candidates.iter().any(is_written) {
-        return Ok(Outcomes::Dice);
-    }
-    // A column in order is the left side of a table, unless it might just number the plays.
-    let lists_outcomes = |(_, column, vocabulary): &&(_, &Column, &Vocabulary)| {
-        let may_be_index = column.role == Role::Unknown && column.counts_from(1, vocabulary);
-        // Two columns that both name the result are ledgers side by side.
-        let is_table = column.claim(vocabulary) < Claim::Named && column.cells.len() > 2;
-        is_table && is_monotonic(&column.outcomes(vocabulary)) && !may_be_index
-    };
-    let sorted: Vec<_> = candidates.iter().filter(lists_outcomes).collect();
-    match (&candidates[..], &sorted[..]) {
-        ([(_, only, _)], _) | (_, [(_, only, _)]) => Ok(Outcomes::Column(only.place)),
-        ([], _) => {
-            // Reading the likely column names its first impossible value, which says more.
-            let filled: Vec<_> = columns.iter().filter(|column| !column.cells.is_empty()).collect();
-            let is_named =
-                |it: &&&Column| vocabularies.iter().any(|known| it.claim(known) == Claim::Named);
-            // Over a lone column, a title such as "Pick a card" is not about bets.
-            let has_bets = !vocabularies[0].paytable.bets.is_empty();
-            let alone = filled.first().filter(|only| {
-                filled.len() == 1
-                    && only.role != Role::Unreal
-                    && !(only.role == Role::Bet && has_bets)
-            });
-            let likely = filled.iter().find(is_named).or(alone);
-            likely.map(|it| Outcomes::Column(it.place)).ok_or_else(|| ask_column(&vocabularies[0]))
-        }
-        _ => {
-            let names: Vec<_> = candidates.iter().map(|it| table.column_name(it.1.place)).collect();
-            let result = &vocabularies[0].paytable.result.label;
-            Err(Error::field("column", msg!("data-ask-column", columns = names, result = result)))
-        }
-    }
+    // Reading the chosen columns names what is wrong with them.
+    readers.find_map(accepted).or_else(|| (!chosen.is_empty()).then(|| (first, chosen.to_vec())))
 }
 
-fn least_claim(vocabulary: &Vocabulary, is_settled: bool) -> Claim {
-    let is_open = vocabulary.is_expected || vocabulary.has_names() || !is_settled;
-    if is_open { Claim::Possible } else { Claim::Named }
-}
-
-fn ask_column(vocabulary: &Vocabulary) -> Error {
-    let (result, range) = (&vocabulary.paytable.result.label, vocabulary.paytable.range());
-    Error::field("column", msg!("data-no-column", result = result, range = range))
-}
-
-/// Which result a column holds.
-fn meaning<'a>(
-    table: &Table,
-    column: &Column,
-    vocabularies: &'a [Vocabulary<'a>],
-    is_settled: bool,
-) -> Result<&'a Vocabulary<'a>, Error> {
-    let merit = |vocabulary: &Vocabulary| {
-        let (claim, fit) = (column.claim(vocabulary), column.fit(vocabulary));
-        let is_named = claim == Claim::Named && (fit > 0.0 || !vocabulary.has_names());
-        // The student may have chosen a column whose heading says something else.
-        let claim = if vocabulary.is_incidental() { claim } else { claim.max(Claim::Possible) };
-        (is_named, if claim >= least_claim(vocabulary, is_settled) { fit } else { -1.0 })
-    };
-    let merits: Vec<_> = vocabularies.iter().map(merit).collect();
-    let best = merits.iter().fold(merits[0], |best, &next| if next > best { next } else { best });
-    let tied: Vec<_> =
-        vocabularies.iter().zip(&merits).filter(|it| *it.1 == best).map(|it| it.0).collect();
-    let nets = |vocabulary: &Vocabulary| -> Vec<_> {
-        let priced = |value: &Value| vocabulary.paytable.record(value, None, None);
-        let net = |record: Record| record.net;
-        column.outcomes(vocabulary).iter().map(|value| priced(value).and_then(net)).collect()
-    };
-    // There is nothing to ask if no meaning fits, or in a free game, where the prize is the net.
-    if best.1 < 1.0 || is_settled || tied[1..].iter().all(|it| nets(it) == nets(tied[0])) {
-        return Ok(tied[0]);
-    }
-    let labels: Vec<_> = tied.iter().map(|it| it.paytable.result.label.clone()).collect();
-    let column = table.column_name(column.place);
-    let ask = msg!("data-ask-result", column = column, results = labels);
-    Err(Error::field("result", ask))
+fn share_played(table: &Table, places: &[usize], vocabulary: &Vocabulary) -> f64 {
+    let cells =
+        |row| places.iter().map(|&at| (table.heading(at), table.cell(row, at))).collect::<Vec<_>>();
+    let rows = table.rows().map(cells).filter(|row| row.iter().any(|(_, cell)| !cell.is_empty()));
+    let plays =
+        |row: Vec<_>| vocabulary.equipped.is_some_and(|it| it.play(&row, vocabulary.mark).is_ok());
+    let verdicts: Vec<_> = rows.take(TRIED_ROWS).map(plays).collect();
+    verdicts.iter().filter(|&&plays| plays).count() as f64 / verdicts.len().max(1) as f64
 }

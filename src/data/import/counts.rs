@@ -1,35 +1,55 @@
-//! Tells a frequency table from a ledger, and finds its column of counts.
+//! Tells a frequency table from a ledger, and finds its columns of counts.
 
 use super::Vocabulary;
 use super::cells::{count, number};
-use super::headings::Role;
-use super::layout::{Table, is_monotonic};
+use super::headings::{Role, is_running, is_statistic, is_total};
+use super::layout::{Direction, Table, is_monotonic};
 use super::survey::{Column, PLAUSIBLE};
+use crate::data::Value;
 use crate::math::Fraction;
 use crate::model::Error;
 use crate::msg;
 use std::collections::BTreeSet;
 
-/// `None` if each row is one play.
-pub fn count_column(
+/// None if each row is one play.
+pub fn count_columns(
     table: &Table,
     outcomes: &Column,
     others: &[&Column],
     vocabulary: &Vocabulary,
     has_bets: bool,
-) -> Result<Option<usize>, Error> {
+) -> Result<Vec<usize>, Error> {
     let values = outcomes.outcomes(vocabulary);
-    let different = values.iter().collect::<BTreeSet<_>>().len();
+    // Different pieces may well give the same outcome.
+    let different = match vocabulary.reads_pieces {
+        true => outcomes
+            .cells
+            .iter()
+            .filter(|it| vocabulary.outcome(it).is_some())
+            .collect::<BTreeSet<_>>()
+            .len(),
+        false => values.iter().collect::<BTreeSet<_>>().len(),
+    };
     let once_each = different == values.len() && different * 2 >= outcomes.cells.len();
-    let is_sorted =
-        once_each && values.len() > 1 && (is_monotonic(&values) || vocabulary.has_names());
+    let numbers: Option<Vec<_>> =
+        outcomes.cells.iter().map(|it| number(it, vocabulary.mark).map(Value::Number)).collect();
+    let is_in_order = match vocabulary.reads_pieces {
+        true => numbers.is_none_or(|numbers| is_monotonic(&numbers)),
+        false => is_monotonic(&values) || vocabulary.has_names(),
+    };
+    let is_sorted = once_each && values.len() > 1 && is_in_order;
     let is_count = |cell: &str| count(cell, vocabulary.mark).is_some();
     let is_part = |cell: &str| {
         let is_fraction = |number: Fraction| !number.is_whole();
-        cell.contains(['%', '/']) || number(cell, vocabulary.mark).is_some_and(is_fraction)
+        cell.contains(['%', '/']) && !is_count(cell)
+            || number(cell, vocabulary.mark).is_some_and(is_fraction)
     };
-    let is_index = |column: &Column| column.place < outcomes.place && column.is_index(vocabulary);
-    let is_ledger = others.iter().any(|it| is_index(it) || it.role == Role::Bet);
+    let is_index = |column: &Column| {
+        column.place < outcomes.place && column.is_index(vocabulary)
+            || column.numbers_rows() && !is_sorted
+    };
+    let is_ledger =
+        others.iter().any(|it| is_index(it) && it.role != Role::Count || it.role == Role::Bet);
     let has_shares = |it: &&&Column| it.role == Role::Share || it.share(is_part) >= PLAUSIBLE;
     let holding = |roles: &[Role]| -> Vec<&Column> {
         let holds_counts = |column: &&Column| {
@@ -44,7 +64,24 @@ pub fn count_column(
         let names: Vec<_> = columns.iter().map(|it| table.column_name(it.place)).collect();
         Err(Error::field("counts", msg!("data-ask-counts", columns = names)))
     };
-    let named = holding(&[Role::Count]);
+    let mut named = holding(&[Role::Count]);
+    // A tally sheet has its marks and their sums side by side.
+    if named.iter().any(|column| !column.is_tally()) {
+        named.retain(|column| !column.is_tally());
+    }
+    if table.direction == Direction::Across && is_sorted && named.is_empty() {
+        let rows =
+            holding(&[Role::Unknown, Role::Aside, Role::MaybeCount, Role::Outcome, Role::Piece]);
+        match everyone(table, rows, vocabulary) {
+            rows if rows.iter().any(|it| is_statistic(table.heading(it.place)))
+                && rows.len() > 1 =>
+            {
+                return ask(&rows);
+            }
+            rows if rows.len() > 1 => return Ok(rows.iter().map(|row| row.place).collect()),
+            _ => {}
+        }
+    }
     let hinted = holding(&[Role::MaybeCount, Role::Total]);
     let unnamed = holding(&[Role::Unknown, Role::Outcome]);
     let is_one_figure = |column: &Column| column.cells.iter().all(|cell| *cell == column.cells[0]);
@@ -58,19 +95,29 @@ pub fn count_column(
         {
             return ask(&named);
         }
-        ([only], ..) => return Ok(Some(only.place)),
+        ([only], ..) => return Ok(vec![only.place]),
         ([_, ..], ..) => return ask(&named),
         // A column headed as counts is never just ignored: reading it names what is wrong with it.
         _ if !once_each => {
-            return Ok(others.iter().find(|it| it.role == Role::Count).map(|it| it.place));
+            return Ok(others
+                .iter()
+                .filter(|it| it.role == Role::Count)
+                .map(|it| it.place)
+                .take(1)
+                .collect());
         }
-        (_, [only], _) if values.len() > 1 => return Ok(Some(only.place)),
+        (_, [only], _) | (_, [], [only])
+            if only.numbers_rows() && table.direction == Direction::Down =>
+        {
+            return ask(&[only]);
+        }
+        (_, [only], _) if values.len() > 1 => return Ok(vec![only.place]),
         (_, [], [only])
             if is_sorted
                 && !is_ledger
                 && (only.place > outcomes.place || others.len() == 1 && values.len() > 3) =>
         {
-            return Ok(Some(only.place));
+            return Ok(vec![only.place]);
         }
         (_, [_, ..], _) | (_, _, [_, ..]) if values.len() > 2 => {
             return ask(&[hinted, unnamed].concat());
@@ -78,7 +125,7 @@ pub fn count_column(
         _ => {}
     }
     if let Some(column) = others.iter().find(|it| it.role == Role::Count && !has_shares(it)) {
-        Ok(Some(column.place))
+        Ok(vec![column.place])
     } else if let Some(column) = others.iter().find(|it| it.role == Role::Unreal && is_sorted) {
         Err(Error::Refused(msg!("data-only-unreal", column = table.column_name(column.place))))
     } else if let Some(column) = others.iter().find(has_shares).filter(|it| {
@@ -90,6 +137,25 @@ pub fn count_column(
     } else if is_sorted && values.len() > 7 && !is_ledger {
         Err(Error::field("counts", msg!("data-no-counts")))
     } else {
-        Ok(None)
+        Ok(Vec::new())
     }
+}
+
+/// Of a row of counts for each student, those that are no total of the others.
+fn everyone<'a>(
+    table: &Table,
+    mut rows: Vec<&'a Column<'a>>,
+    vocabulary: &Vocabulary,
+) -> Vec<&'a Column<'a>> {
+    rows.retain(|row| !is_total(table.heading(row.place)) && !is_running(table.heading(row.place)));
+    let stated = |row: &Column, outcome| count(row.cells.get(outcome).copied()?, vocabulary.mark);
+    if let [above @ .., last] = &rows[..]
+        && above.len() > 1
+        && (0..last.cells.len()).all(|it| {
+            above.iter().map(|row| stated(row, it)).sum::<Option<u64>>() == stated(last, it)
+        })
+    {
+        rows.pop();
+    }
+    rows
 }

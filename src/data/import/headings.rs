@@ -10,7 +10,8 @@ pub enum Role {
     Outcome,
     /// The sum of the dice in a ledger, but the counts in a frequency table.
     Total,
-    Die,
+    /// A die, or other pieces of a play.
+    Piece,
     Bet,
     Count,
     /// "Plays" or "Number of…": counts in a frequency table, but something else in a ledger.
@@ -77,10 +78,10 @@ impl Role {
             // Whose sum? The one that the player chose.
             Some("sum") if has("player joueur") && !is_rolled => Self::Bet,
             Some(result) => Self::Result(result),
-            None if is_die(&words) => Self::Die,
+            None if is_die(&words) || is("stages etapes") => Self::Piece,
             None if has("total totals totaux") => Self::Total,
             None if is("n number nombre nb #") || has(MAYBE_COUNTS) => Self::MaybeCount,
-            None if words.iter().all(|word| is_among(word, INDEXES)) => Self::Aside,
+            None if is_index(heading) => Self::Aside,
             None if opens("roll lancer throw", "# no number numero n") => Self::Aside,
             None if has(OUTCOMES) || is("x lancer dice des") => Self::Outcome,
             None if opens("number nombre nb no #", "of de d") => Self::MaybeCount,
@@ -112,6 +113,16 @@ fn is_die(words: &[String]) -> bool {
         [first, _] if first == "de" => true,
         _ => words.iter().any(|word| word == "die"),
     }
+}
+
+/// "Trial" or "Round #".
+pub fn is_index(cell: &str) -> bool {
+    words(cell).iter().all(|word| is_among(word, INDEXES))
+}
+
+/// A heading over figures that are not each one's own counts, such as a cumulative row.
+pub fn is_running(cell: &str) -> bool {
+    words(cell).iter().any(|word| is_among(word, RUNNING))
 }
 
 pub fn says_total(cell: &str) -> bool {

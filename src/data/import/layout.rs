@@ -2,7 +2,7 @@
 
 use super::cells::{excerpt, is_among, is_digits, number, words};
 use super::headings::{Role, is_total};
-use super::{Grid, Vocabulary};
+use super::{Equipped, Grid, Vocabulary};
 use crate::data::Value;
 use crate::msg;
 use crate::text::Message;
@@ -45,6 +45,15 @@ impl<'a> Table<'a> {
         Self { grid, direction, header, width, titles: top, first }
     }
 
+    /// With its first row taken for a heading, or for a play.
+    pub fn headed(self, has_heading: bool) -> Self {
+        match self.header {
+            Some(header) if !has_heading => Self { header: None, first: header, ..self },
+            None if has_heading => Self { header: Some(self.first), first: self.first + 1, ..self },
+            _ => self,
+        }
+    }
+
     pub fn rows(&self) -> Range<usize> {
         self.first..self.grid.height()
     }
@@ -81,6 +90,8 @@ struct Shape {
     /// Numbers and outcomes.
     data: usize,
     outcomes: Vec<Value>,
+    /// Pieces that are only a part of a play.
+    pieces: usize,
     /// Outcomes that are written as words.
     names: usize,
     /// Words that headings use.
@@ -91,8 +102,15 @@ struct Shape {
 
 impl Shape {
     fn of(grid: &Grid, row: usize, vocabularies: &[Vocabulary]) -> Self {
-        let mut shape =
-            Self { filled: 0, data: 0, outcomes: Vec::new(), names: 0, headings: 0, label: None };
+        let mut shape = Self {
+            filled: 0,
+            data: 0,
+            outcomes: Vec::new(),
+            pieces: 0,
+            names: 0,
+            headings: 0,
+            label: None,
+        };
         let cells = grid.cells(row).enumerate().filter(|(_, cell)| !cell.is_empty());
         for (column, cell) in cells.take(MOST_COLUMNS) {
             let (outcome, role) = (outcome(cell, vocabularies), Role::of(cell));
@@ -106,9 +124,18 @@ impl Shape {
                 };
                 cell.ends_with('?') || is_flag(below) && !has_twin()
             };
+            // A prize that is just a draw's value has the draw's name, as the draw's column does.
+            let is_stage = |it: &Equipped| {
+                it.named(&words(cell)).is_some_and(|stage| words(&stage.name) == words(cell))
+            };
+            let is_heading = is_heading
+                || vocabularies[0].equipped.is_some_and(is_stage) && !is_piece(cell, vocabularies);
             let is_number = number(cell, vocabularies[0].mark).is_some();
-            if outcome.is_some() && !is_heading || is_number {
-                shape.names += usize::from(!is_number);
+            let is_piece =
+                outcome.is_none() && role == Role::Unknown && is_piece(cell, vocabularies);
+            if outcome.is_some() && !is_heading || is_number || is_piece {
+                shape.pieces += usize::from(is_piece);
+                shape.names += usize::from(!is_number && !is_piece);
                 shape.data += 1;
                 shape.outcomes.extend(outcome);
             } else {
@@ -121,7 +148,7 @@ impl Shape {
     }
 
     fn is_all_data(&self) -> bool {
-        self.data == self.filled && !self.outcomes.is_empty()
+        self.data == self.filled && self.outcomes.len() + self.pieces > 0
     }
 
     /// Whether it lists outcomes once each, as the top of a table that runs across does.
@@ -140,6 +167,10 @@ fn outcome(cell: &str, vocabularies: &[Vocabulary]) -> Option<Value> {
     vocabularies.iter().find_map(|vocabulary| vocabulary.outcome(cell))
 }
 
+pub fn is_piece(cell: &str, vocabularies: &[Vocabulary]) -> bool {
+    vocabularies.iter().any(|known| known.reads_pieces && known.knows_pieces(cell))
+}
+
 pub fn outcome_cells(grid: &Grid, vocabularies: &[Vocabulary]) -> usize {
     grid.opening().filter(|cell| outcome(cell, vocabularies).is_some()).count()
 }
@@ -155,7 +186,9 @@ pub fn find<'a>(grid: &'a Grid, vocabularies: &[Vocabulary]) -> Option<Table<'a>
     let first = match header {
         Some(header) => header + 1,
         None => {
-            let is_usual = |shape: &Shape| !shape.outcomes.is_empty() && shape.filled >= usual;
+            let is_usual = |shape: &Shape| {
+                (!shape.outcomes.is_empty() || shape.data == shape.filled) && shape.filled >= usual
+            };
             let start = shapes.iter().position(|shape| shape.is_all_data() || is_usual(shape));
             start.or_else(|| shapes.iter().position(|shape| shape.data > 0))?
         }
@@ -203,21 +236,25 @@ fn across<'a>(grid: &Grid, shapes: &[Shape]) -> Option<Table<'a>> {
     const MOST_ROWS: usize = 20;
     let top = shapes.iter().position(|shape| shape.data >= 2)?;
     let is_part = |&row: &usize| shapes[row].filled * 2 > shapes[top].filled;
-    let rows: Vec<_> = (top..shapes.len()).filter(is_part).collect();
+    let mut rows: Vec<_> = (top..shapes.len()).filter(is_part).collect();
     let is_named = |&row: &usize| {
         let has_digits = || grid.filled(row).take(1).flat_map(words).any(|word| is_digits(&word));
         match shapes[row].label {
             None | Some(Role::Unknown) => false,
-            Some(role) => role == Role::Die || !has_digits(),
+            Some(role) => role == Role::Piece || !has_digits(),
         }
     };
     let are_labelled = rows[1..].iter().all(|&row| shapes[row].label.is_some());
+    let has_students =
+        are_labelled || shapes[top].names >= 2 || shapes[top].label == Some(Role::Aside);
     let is_table =
-        shapes[top].lists_outcomes(&shapes[*rows.get(1)?]) && (rows.len() == 2 || are_labelled);
-    let has_names = are_labelled && rows.iter().any(is_named);
-    if rows.len() > MOST_ROWS || !is_table && !has_names {
+        shapes[top].lists_outcomes(&shapes[*rows.get(1)?]) && (rows.len() == 2 || has_students);
+    let has_names = are_labelled && rows.iter().any(is_named) && rows.len() <= MOST_ROWS;
+    if !is_table && !has_names || grid.height() > MOST_COLUMNS {
         return None;
     }
+    let has_header = rows.iter().any(|&row| shapes[row].label.is_some());
+    rows.extend(shapes.len()..grid.height());
     // Typed by hand, the top row has no blank cell above the labels.
     let shift = |row: usize| {
         let lacks_corner = are_labelled && grid.width(row) + 1 == grid.width(rows[1]);
@@ -229,7 +266,6 @@ fn across<'a>(grid: &Grid, shapes: &[Shape]) -> Option<Table<'a>> {
             |&row: &usize| column.checked_sub(shift(row)).map_or("", |at| grid.cell(row, at));
         turned.push(column + 1, rows.iter().map(cell)).ok()?;
     }
-    let has_header = rows.iter().any(|&row| shapes[row].label.is_some());
     let first = usize::from(has_header);
     let table = Table::new(Cow::Owned(turned), Direction::Across, has_header.then_some(0), first);
     Some(Table { titles: top, ..table })
@@ -244,7 +280,13 @@ fn is_list(grid: &Grid, first: usize, body: &[Shape], vocabularies: &[Vocabulary
         && (first..grid.height())
             .zip(1..=rows.len())
             .all(|(row, number)| grid.filled(row).next() == Some(number.to_string().as_str()));
-    let is_one_throw = vocabularies[0].dice() == Some(widest) && rows.len() > 1;
+    let is_one_play = |row: &usize| {
+        let cells: Vec<_> = grid.filled(*row).map(|cell| ("", cell)).collect();
+        let mut readers = vocabularies.iter().filter_map(|known| known.equipped);
+        cells.len() > 1 && readers.any(|it| it.play(&cells, vocabularies[0].mark).is_ok())
+    };
+    let is_one_throw =
+        rows.len() > 1 && (first..first + body.len()).filter(is_one_play).count() * 2 > rows.len();
     let are_outcomes = sum(|shape| shape.outcomes.len()) * 4 >= sum(|shape| shape.data) * 3;
     let is_long = widest >= SHORTEST_LIST_ROW || is_ragged && widest > 2;
     widest > 1 && (rows.len() == 1 || are_outcomes && is_long && !numbers_rows && !is_one_throw)

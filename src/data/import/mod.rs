@@ -7,6 +7,8 @@ mod counts;
 mod grid;
 mod headings;
 mod layout;
+mod outcomes;
+mod pieces;
 mod rows;
 mod split;
 mod survey;
@@ -14,6 +16,7 @@ mod vocabulary;
 mod workbook;
 
 pub use grid::Grid;
+pub use pieces::Equipped;
 pub use workbook::read_workbook;
 
 use super::{DataSet, Paytable};
@@ -21,6 +24,7 @@ use crate::model::Error;
 use crate::msg;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use vocabulary::Vocabulary;
 
 pub const MOST_BYTES: usize = 50_000_000;
@@ -29,32 +33,35 @@ pub const MOST_ROWS: usize = 2_000_000;
 /// A sheet with fewer plays is taken for notes when another sheet has data.
 const FEWEST_ON_A_SHEET: u64 = 5;
 
-/// Where the outcomes are.
+/// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Outcomes {
-    Column(usize),
-    /// The sum of a column for each die.
-    Dice,
-    /// Every cell of every column of outcomes.
-    Everywhere,
+pub enum Use {
+    Outcome,
+    /// Some or all of a play's pieces and moves.
+    Piece,
+    Count,
+    Bet,
+    Net,
+    Nothing,
 }
 
-/// The student's answers. Whatever is `None` is worked out from the data.
+/// The student's answers. Whatever they leave out is worked out from the data.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub sheet: Option<usize>,
-    pub outcomes: Option<Outcomes>,
+    pub has_heading: Option<bool>,
+    pub uses: BTreeMap<usize, Use>,
     /// The name of the result that the outcomes are values of.
     pub result: Option<String>,
-    /// `Some(None)` says that there is no such column.
-    pub counts: Option<Option<usize>>,
-    pub bets: Option<Option<usize>>,
+    /// Each row is one play, unless a column is said to hold counts.
+    pub is_ledger: bool,
 }
 
 /// The game that the plays belong to.
 pub struct Target<'a> {
-    /// One for each result that may have been written down, the expected one first. Never empty.
-    pub paytables: &'a [Paytable],
+    /// Each result that may have been written down, the expected one first, with the equipment
+    /// whose pieces give it. Never empty.
+    pub results: &'a [(Paytable, Option<Equipped>)],
     /// A column is taken for another result only if its heading names that one.
     pub is_settled: bool,
 }
@@ -141,7 +148,7 @@ pub fn read_sheets(sheets: &[Grid], target: &Target, choices: &Choices) -> Readi
     };
     let counts = |reading: &Reading| {
         let plays = reading.plays.as_ref().ok().filter(|set| set.plays() >= FEWEST_ON_A_SHEET)?;
-        let mut counts = std::collections::BTreeMap::<_, u64>::new();
+        let mut counts = BTreeMap::<_, u64>::new();
         for (record, count) in plays.counts() {
             *counts.entry(record.outcome.clone()).or_default() += count;
         }
@@ -164,14 +171,15 @@ fn read_grid(grid: &Grid, target: &Target, choices: &Choices) -> Reading {
     let Some(table) = layout::find(grid, &vocabularies) else {
         return Reading::refused(nothing_found());
     };
-    let mut reading = Reading::refused(nothing_found());
+    let has_heading = choices.has_heading.unwrap_or(table.header.is_some());
+    let (table, mut reading) = (table.headed(has_heading), Reading::refused(nothing_found()));
     reading.columns = (0..table.width).map(|column| table.column_name(column)).collect();
     let cells = |row| (0..table.width).map(|at| cells::excerpt(table.cell(row, at))).collect();
     reading.sample = table.rows().take(SAMPLE_ROWS).map(cells).collect();
-    reading.choices = choices.clone();
+    reading.choices = Choices { has_heading: Some(has_heading), ..choices.clone() };
     reading.plays = columns::choose(&table, &vocabularies, target.is_settled, &mut reading.choices)
         .and_then(|plan| {
-            reading.form.push(plan.description(&table));
+            reading.form.extend(plan.description(&table));
             rows::read(&table, &plan, &mut reading.notices)
         });
     if mark == cells::Mark::Comma {

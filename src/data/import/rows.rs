@@ -1,6 +1,6 @@
 //! Reads every row by the plan. One bad row refuses the whole table, and is named.
 
-use super::cells::{count, excerpt, number, words};
+use super::cells::{count, excerpt, number, tally, words};
 use super::columns::Plan;
 use super::headings::{Role, is_statistic, is_total, says_total};
 use super::layout::Table;
@@ -14,13 +14,15 @@ use crate::text::Message;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-/// The cells that settle a play: its outcome, bet and net, then its dice.
+/// The cells that settle a play: its outcome, bet and net, then its pieces.
 type Cells<'a> = SmallVec<[&'a str; 6]>;
 
 struct Reader<'a> {
     table: &'a Table<'a>,
     plan: &'a Plan<'a>,
     opens_with_words: bool,
+    /// Numbered rows are plays in order, and the rest are totals, as in our own export.
+    is_mixed: bool,
     kinds: Vec<Kind>,
     order: Vec<u32>,
     /// Most rows repeat an earlier one, so each spelling is parsed once.
@@ -41,6 +43,7 @@ pub fn read(table: &Table, plan: &Plan, notices: &mut Vec<Message>) -> Result<Da
         table,
         plan,
         opens_with_words: opening().filter(is_worded).count() * 2 > opening().len(),
+        is_mixed: is_mixed(table),
         kinds: Vec::new(),
         order: Vec::new(),
         seen: FxHashMap::default(),
@@ -72,7 +75,16 @@ pub fn read(table: &Table, plan: &Plan, notices: &mut Vec<Message>) -> Result<Da
     let mut set = DataSet::new(plan.vocabulary.paytable.setup.clone());
     (set.kinds, set.order) = (reader.kinds, reader.order.into());
     // Two spellings of one play become one kind.
-    Ok(set.rewritten(Record::clone))
+    let mut set = set.rewritten(Record::clone);
+    set.imports.insert(set.fingerprint());
+    Ok(set)
+}
+
+fn is_mixed(table: &Table) -> bool {
+    let first_cell = |row: Option<usize>| row.map(|row| table.cell(row, 0));
+    Role::of(table.heading(0)) == Role::Aside
+        && first_cell(table.rows().next()) == Some("1")
+        && first_cell(table.rows().next_back()) == Some("")
 }
 
 impl<'a> Reader<'a> {
@@ -82,14 +94,16 @@ impl<'a> Reader<'a> {
 
     /// The columns without which a row is no play.
     fn key_columns(&self) -> &'a [usize] {
-        if self.plan.outcomes.is_empty() { &self.plan.dice } else { &self.plan.outcomes }
+        if self.plan.outcomes.is_empty() { &self.plan.pieces } else { &self.plan.outcomes }
     }
 
     fn has_outcome(&self, row: usize) -> bool {
         let vocabulary = self.plan.vocabulary;
         let cells = self.key_columns().iter().map(|&column| self.table.cell(row, column));
         cells.into_iter().any(|cell| {
-            vocabulary.outcome(cell).is_some() || number(cell, vocabulary.mark).is_some()
+            number(cell, vocabulary.mark).is_some()
+                || vocabulary.outcome(cell).is_some()
+                || vocabulary.knows_pieces(cell)
         }) && self.summary_label(row).is_none()
     }
 
@@ -102,6 +116,7 @@ impl<'a> Reader<'a> {
             cell.contains(char::is_alphabetic)
                 && is_summary(cell)
                 && self.plan.vocabulary.outcome(cell).is_none()
+                && !self.plan.vocabulary.knows_pieces(cell)
         };
         let is_summary: fn(&str) -> bool = |cell| is_total(cell) || is_statistic(cell);
         // Where rows open with words, "Max" is a player and "N" is a no.
@@ -122,9 +137,9 @@ impl<'a> Reader<'a> {
         if let Some(label) = self.summary_label(row) {
             return if is_total(label) { self.check_total(row) } else { Ok(false) };
         }
-        let Plan { outcomes, counts, .. } = self.plan;
+        let outcomes = &self.plan.outcomes;
         let is_blank = self.key_columns().iter().all(|&at| self.table.cell(row, at).is_empty());
-        let stated = || count(self.cell(row, *counts), self.plan.vocabulary.mark);
+        let stated = || self.times(row, "").ok().flatten();
         let is_unnumbered = || {
             number(self.table.cell(row, self.key_columns()[0]), self.plan.vocabulary.mark).is_none()
         };
@@ -179,17 +194,25 @@ impl<'a> Reader<'a> {
         let key = self.table.cell(row, self.key_columns()[0]);
         let follows_gap = row > 0 && grid.number(row) > grid.number(row - 1) + 1;
         let is_remark = key.is_empty() || follows_gap || words(key).len() > 2 || key.ends_with(':');
-        is_remark && !has(self.plan.bets) && !has(self.plan.counts)
+        is_remark && !has(self.plan.bets) && !has(self.plan.counts.first().copied())
     }
 
     fn check_total(&mut self, row: usize) -> Result<bool, Message> {
-        let column = self.plan.counts.or(self.plan.outcomes.first().copied());
+        let columns = if self.plan.counts.is_empty() {
+            self.plan.outcomes.get(..1).unwrap_or_default()
+        } else {
+            &self.plan.counts
+        };
         let (plays, since) = (self.plays, self.plays - self.totalled);
         self.totalled = plays;
         let mark = self.plan.vocabulary.mark;
         // "Total plays: 120" may be a single cell.
         let inline = || number(self.summary_label(row)?.rsplit_once([':', '='])?.1, mark);
-        let Some(stated) = number(self.cell(row, column), mark).or_else(inline) else {
+        let added = columns
+            .iter()
+            .map(|&at| number(self.table.cell(row, at), mark))
+            .sum::<Option<Fraction>>();
+        let Some(stated) = added.filter(|_| !columns.is_empty()).or_else(inline) else {
             return Ok(false);
         };
         let sum = || -> Fraction {
@@ -199,32 +222,46 @@ impl<'a> Reader<'a> {
             };
             self.kinds.iter().map(value).sum()
         };
-        let is_ledger = self.plan.counts.is_none();
+        let is_ledger = self.plan.counts.is_empty();
         let is_subtotal = is_ledger && (since < plays || !self.is_near_the_end(row));
         if stated == plays.into() || stated == since.into() || is_subtotal {
             Ok(false)
         } else if !is_ledger {
             Err(msg!("data-wrong-total", stated = stated, plays = plays))
-        } else if stated == sum() || self.plan.outcomes.len() > 1 {
+        } else if stated == sum()
+            || self.plan.outcomes.len() > 1
+            || self.plan.vocabulary.reads_pieces
+        {
             Ok(false)
         } else {
             Err(msg!("data-wrong-ledger-total", stated = stated, plays = plays, sum = sum()))
         }
     }
 
-    fn read_play(&mut self, row: usize, column: Option<usize>) -> Result<(), Message> {
-        let Plan { bets, nets, dice, counts, vocabulary, .. } = self.plan;
-        let columns = [column, *bets, *nets].into_iter().chain(dice.iter().copied().map(Some));
-        let cells: Cells = columns.map(|column| self.cell(row, column)).collect();
-        let times = match counts.map(|column| self.table.cell(row, column)) {
-            None => None,
-            Some("") => return Err(msg!("data-blank-count", outcome = excerpt(cells[0]))),
-            // Excel's accounting format writes 0 as a dash.
-            Some("-" | "–" | "—") => Some(0),
-            Some(cell) => Some(
-                count(cell, vocabulary.mark).ok_or(msg!("data-bad-count", text = excerpt(cell)))?,
-            ),
+    /// How many plays a row of a frequency table stands for.
+    fn times(&self, row: usize, outcome: &str) -> Result<Option<u64>, Message> {
+        let is_tally = |column| {
+            self.table.rows().take(100).any(|row| tally(self.table.cell(row, column)).is_some())
         };
+        let read = |&column: &usize| match self.table.cell(row, column) {
+            "" if !is_tally(column) => Err(msg!("data-blank-count", outcome = excerpt(outcome))),
+            // Excel's accounting format writes 0 as a dash.
+            "" | "-" | "–" | "—" => Ok(0),
+            cell => count(cell, self.plan.vocabulary.mark)
+                .ok_or_else(|| msg!("data-bad-count", text = excerpt(cell))),
+        };
+        self.plan.counts.iter().try_fold(None, |sum: Option<u64>, column| {
+            Ok(Some(sum.unwrap_or(0).saturating_add(read(column)?)))
+        })
+    }
+
+    fn read_play(&mut self, row: usize, column: Option<usize>) -> Result<(), Message> {
+        let Plan { bets, nets, pieces, vocabulary, .. } = self.plan;
+        let columns = [column, *bets, *nets].into_iter().chain(pieces.iter().copied().map(Some));
+        let cells: Cells = columns.map(|column| self.cell(row, column)).collect();
+        let is_listed = self.is_mixed && !self.table.cell(row, 0).is_empty();
+        let times = self.times(row, self.table.cell(row, self.key_columns()[0]))?;
+        let times = times.filter(|&times| times != 1 || !is_listed);
         // A table may list an impossible outcome, so long as it never happened.
         if times == Some(0) && number(cells[0], vocabulary.mark).is_some() {
             return Ok(());
@@ -238,7 +275,7 @@ impl<'a> Reader<'a> {
         let kind = match self.seen.get(&cells) {
             Some(&kind) => kind,
             None => {
-                let record = self.record(row, &cells, column.is_some())?;
+                let record = self.record(row, &cells)?;
                 self.kinds.push(Kind { record, listed: 0, tallied: 0 });
                 self.seen.insert(cells, self.kinds.len() - 1);
                 self.kinds.len() - 1
@@ -257,34 +294,60 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn record(&mut self, row: usize, cells: &Cells, is_written: bool) -> Result<Record, Message> {
+    fn record(&mut self, row: usize, cells: &Cells) -> Result<Record, Message> {
         let vocabulary = self.plan.vocabulary;
         let paytable = vocabulary.paytable;
         let impossible = |text: &str| {
             let (result, range) = (&paytable.result.label, paytable.range());
             msg!("data-impossible", text = excerpt(text), result = result, range = range)
         };
-        let has_dice = cells[3..].iter().any(|face| !face.is_empty());
-        let thrown = if has_dice { Some(self.sum_of(&cells[3..])?) } else { None };
-        let outcome = match (cells[0], thrown) {
-            ("", None) => return Err(msg!("data-blank-outcome")),
-            (text, thrown) if is_written && !text.is_empty() => {
-                let written = vocabulary.outcome(text).ok_or_else(|| impossible(text))?;
-                if let Some(sum) = thrown.filter(|&sum| Value::Number(sum.into()) != written) {
-                    return Err(msg!("data-dice-disagree", sum = sum, text = excerpt(text)));
-                }
-                written
-            }
-            (_, sum) => {
-                let sum = sum.unwrap_or_default().to_string();
-                vocabulary.outcome(&sum).ok_or_else(|| impossible(&sum))?
-            }
-        };
         let bet = match cells[1] {
             "" | "-" | "–" => None,
             text => Some(vocabulary.bet(text).ok_or(msg!("data-bad-bet", text = excerpt(text)))?),
         };
-        let net = number(cells[2], vocabulary.mark);
+        let headings = self.plan.pieces.iter().map(|&column| self.table.heading(column));
+        let mut pieces: Vec<_> =
+            headings.zip(cells[3..].iter().copied()).filter(|it| !it.1.is_empty()).collect();
+        let mut text = cells[0];
+        if vocabulary.reads_pieces && !text.is_empty() {
+            pieces = vec![("", std::mem::take(&mut text))];
+        }
+        // A bet alone is no account of the pieces.
+        pieces.retain(|_| {
+            text.is_empty() || cells[3..].iter().any(|it| !it.is_empty() && *it != cells[1])
+        });
+        let played = vocabulary
+            .equipped
+            .filter(|_| !pieces.is_empty())
+            .map(|it| it.play(&pieces, vocabulary.mark))
+            .transpose()?;
+        let written = (!text.is_empty())
+            .then(|| vocabulary.outcome(text).ok_or_else(|| impossible(text)))
+            .transpose()?;
+        let thrown = played.as_ref().map(|played| Value::from(&played.verdict.outcome));
+        if let Some(thrown) =
+            thrown.as_ref().filter(|&it| written.as_ref().is_some_and(|written| written != it))
+        {
+            let (value, text) = (paytable.label(thrown), excerpt(text));
+            return Err(match vocabulary.is_a_sum() {
+                true => msg!("data-sum-disagrees", sum = value, text = text),
+                false => msg!("data-pieces-disagree", value = value, text = text),
+            });
+        }
+        let outcome = written.or(thrown).ok_or(msg!("data-blank-outcome"))?;
+        let mut net = number(cells[2], vocabulary.mark);
+        let mut bet = bet;
+        // A built-in game's rules stand for one bet only, so they settle its outcome and no more.
+        if let Some(played) =
+            played.filter(|it| !it.path.is_empty() && paytable.setup.rules.is_some())
+        {
+            bet = bet.or_else(|| vocabulary.bet(played.bet.as_deref()?));
+            if paytable.has_stages {
+                let bet = bet.filter(|_| !paytable.bets_are_late).map(str::to_owned);
+                return Ok(Record { bet, ..paytable.refereed(played.verdict, played.path) });
+            }
+            net = net.or(Some(played.verdict.net));
+        }
         let record = paytable.record(&outcome, bet, net.as_ref()).ok_or_else(|| {
             let (outcome, bet) = (paytable.label(&outcome), paytable.bet_label(bet));
             msg!("data-impossible-with-bet", outcome = outcome, bet = bet)
@@ -294,19 +357,5 @@ impl<'a> Reader<'a> {
             self.repriced = Some(msg!("data-net-differs", place = place, text = text));
         }
         Ok(record)
-    }
-
-    fn sum_of(&self, faces: &[&str]) -> Result<u64, Message> {
-        let vocabulary = self.plan.vocabulary;
-        let highest = if vocabulary.dice().is_some() { 6 } else { 1000 };
-        let face = |(cell, &column): (&&str, &usize)| {
-            let column = self.table.column_name(column);
-            let face = count(cell, vocabulary.mark).filter(|face| (1..=highest).contains(face));
-            face.ok_or_else(|| match *cell {
-                "" => msg!("data-blank-die", column = column),
-                _ => msg!("data-bad-die", text = excerpt(cell), column = column),
-            })
-        };
-        faces.iter().zip(&self.plan.dice).map(face).sum()
     }
 }

@@ -1,6 +1,8 @@
 //! Text to a grid: finds the separator, apart from the encoding and the decimal mark.
 
-use super::cells::{Mark, is_digits, number};
+use super::cells::{Mark, count, is_digits, number, tally};
+use super::headings::Role;
+use super::layout::is_piece;
 use super::{Grid, Vocabulary};
 use crate::model::Error;
 use crate::msg;
@@ -30,7 +32,11 @@ pub fn split(text: &str, vocabularies: &[Vocabulary]) -> Result<(Grid, Message),
         Some(declared) => Some(declared),
         None => detect(&lines, vocabularies),
     };
-    let mut grid = Grid::default();
+    let respelled = match separator {
+        Some(separator) => with_row_names(&text, &lines, separator),
+        None => letter_by_letter(&text, &lines, vocabularies),
+    };
+    let (text, mut grid) = (respelled.map_or(Cow::from(&*text), Cow::from), Grid::default());
     match separator {
         Some(' ') => by_spaces(&text, &mut grid)?,
         // No cell holds a unit separator, so each line is one cell, with its quotes removed.
@@ -43,6 +49,40 @@ pub fn split(text: &str, vocabularies: &[Vocabulary]) -> Result<(Grid, Message),
         Some(symbol) => msg!("data-separator-symbol", symbol = symbol.to_string()),
     };
     Ok((grid, name))
+}
+
+/// R numbers its rows and gives that column no heading, not even a blank one.
+fn with_row_names(text: &str, lines: &[&str], separator: char) -> Option<String> {
+    let (heading, rows) = lines.split_first()?;
+    let is_numbered = |(row, number): (&&str, u64)| {
+        let first = row.split(separator).next().unwrap_or_default();
+        first.trim_matches('"').parse() == Ok(number)
+            && unquoted(row, separator) == unquoted(heading, separator) + 1
+    };
+    let roles: Vec<_> = heading.split(separator).map(Role::of).collect();
+    let is_misplaced =
+        matches!(roles[0], Role::Piece | Role::Result(_)) && !roles.contains(&Role::Count);
+    let is_r = rows.first()?.starts_with('"') || is_misplaced;
+    let has_corner = text.trim_start_matches(['\n', '\u{feff}']).starts_with(separator);
+    // The last line of the sample may be cut short.
+    let whole = rows.len().saturating_sub(1).max(1);
+    (is_r && !has_corner && rows.iter().zip(1..).take(whole).all(is_numbered))
+        .then(|| text.replacen(heading, &format!("row{separator}{heading}"), 1))
+}
+
+/// `HTTHH` is five plays of a game with one coin.
+fn letter_by_letter(text: &str, lines: &[&str], vocabularies: &[Vocabulary]) -> Option<String> {
+    let is_outcome = |cell: &str| vocabularies.iter().any(|known| known.outcome(cell).is_some());
+    let is_run = |line: &str| {
+        let is_play = |letter: &str| letter.starts_with(char::is_alphabetic) && is_outcome(letter);
+        line.len() > 1 && !is_outcome(line) && line.split_inclusive(|_| true).all(is_play)
+    };
+    let spaced = |line: &str| match is_run(line.trim()) {
+        true => line.trim().chars().flat_map(|letter| [letter, '\n']).collect(),
+        false => format!("{line}\n"),
+    };
+    (lines.iter().filter(|line| is_run(line)).count() * 2 >= lines.len().max(1))
+        .then(|| text.lines().map(spaced).collect())
 }
 
 /// A blank line, a code fence, a rule, or Excel's note of the separator.
@@ -74,24 +114,31 @@ fn detect(lines: &[&str], vocabularies: &[Vocabulary]) -> Option<char> {
     };
     let is_spaced = |line: &str| {
         let is_value = |part: &&str| {
-            number(part.trim_end_matches(','), Mark::Point).is_some() || is_outcome(part)
+            number(part.trim_end_matches(','), Mark::Point).is_some()
+                || is_outcome(part)
+                || is_piece(part, vocabularies)
+                || tally(part).is_some()
         };
         let (numbers, parts) =
             (line.split_whitespace().filter(is_value).count(), line.split_whitespace().count());
         numbers >= 2 && numbers * 2 > parts && !is_outcome(line)
     };
     let is_labelled = |line: &str, symbol| {
-        line.rsplit_once(symbol).is_some_and(|(label, count): (&str, &str)| {
+        line.rsplit_once(symbol).is_some_and(|(label, last): (&str, &str)| {
             let is_numbered = label.starts_with(char::is_alphabetic) && !label.contains(symbol);
-            is_outcome(label.trim()) && is_digits(count.trim())
-                || is_numbered && is_outcome(count.trim())
+            is_outcome(label.trim()) && count(last.trim(), Mark::Point).is_some()
+                || is_numbered && is_outcome(last.trim())
         })
     };
     let is_comma_taken = vocabularies.iter().any(Vocabulary::has_fractions)
         && has_decimal_commas(lines, &is_outcome);
+    let ends_in_bars = |line: &str| !line.trim_end_matches(['|', '/', '\\', ' ']).contains('|');
+    let are_bars_tallies = is_usual(&ends_in_bars) && lines.iter().any(|line| line.contains("||"));
     ['\t', ';', '|', ',']
         .into_iter()
-        .filter(|&symbol| symbol != ',' || !is_comma_taken)
+        .filter(|&symbol| {
+            (symbol != ',' || !is_comma_taken) && (symbol != '|' || !are_bars_tallies)
+        })
         .filter(|&symbol| is_usual(&|line| has(line, symbol)))
         // The order settles a near tie; tally marks or a note's semicolons are far from one.
         .reduce(|best, next| if regularity(next) > regularity(best) + 0.15 { next } else { best })
@@ -164,6 +211,9 @@ fn by_spaces(text: &str, grid: &mut Grid) -> Result<(), Error> {
                 }
                 Some(last) if has_numbers && !is_aligned && is_word(last) && is_word(part) => {
                     *last = format!("{last} {part}");
+                }
+                Some(last) if last.contains('|') && tally(part).is_some() => {
+                    *last = format!("{last} {part}")
                 }
                 _ => cells.push(part.trim_end_matches(',').to_owned()),
             }

@@ -1,13 +1,16 @@
 //! The ways that people write one result's outcomes and a game's bets.
 
 use super::cells::{Mark, is_among, is_digits, number, words};
-use super::{Target, is_winnings};
+use super::{Equipped, Target, is_winnings};
 use crate::data::{Paytable, Value};
 use crate::math::Fraction;
 use crate::model::Outcome;
+use crate::msg;
 use crate::rules::prose::as_standard_word;
 use crate::rules::spellings_of;
 use crate::text::Message;
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 const WINS: &str = "win wins won winner w yes y true shut oui o vrai gagne gagnee gagnant victoire";
@@ -21,12 +24,20 @@ pub struct Vocabulary<'a> {
     pub mark: Mark,
     /// The result that the data set or the request is about.
     pub is_expected: bool,
+    pub equipped: Option<&'a Equipped>,
+    /// A cell is the pieces of a whole play, and not the result's own value.
+    pub reads_pieces: bool,
+    played: RefCell<FxHashMap<String, Option<Value>>>,
     /// Each category by its sorted words. A name that two share means neither.
     names: BTreeMap<Vec<String>, Option<u32>>,
 }
 
 impl<'a> Vocabulary<'a> {
-    fn new(paytable: &'a Paytable, mark: Mark, is_expected: bool) -> Self {
+    fn new(
+        (paytable, equipped): &'a (Paytable, Option<Equipped>),
+        mark: Mark,
+        is_expected: bool,
+    ) -> Self {
         let mut names = BTreeMap::new();
         for outcome in &paytable.outcomes {
             let Outcome::Category { rank, label } = outcome else { continue };
@@ -38,31 +49,52 @@ impl<'a> Vocabulary<'a> {
                 }
             }
         }
-        Self { paytable, mark, is_expected, names }
+        let (equipped, played) = (equipped.as_ref(), RefCell::default());
+        Self { paytable, mark, is_expected, equipped, reads_pieces: false, played, names }
     }
 
+    /// Each result by its values, then by the pieces that give them.
     pub fn all(target: &Target<'a>, mark: Mark) -> Vec<Self> {
-        let all = target.paytables.iter().enumerate();
-        all.map(|(place, paytable)| Self::new(paytable, mark, place == 0)).collect()
+        let all =
+            || target.results.iter().enumerate().map(|(place, it)| Self::new(it, mark, place == 0));
+        let by_pieces =
+            all().filter(|it| it.equipped.is_some()).map(|it| Self { reads_pieces: true, ..it });
+        all().chain(by_pieces).collect()
+    }
+
+    pub fn label(&self) -> Message {
+        if self.reads_pieces { msg!("data-pieces") } else { self.paytable.result.label.clone() }
     }
 
     pub fn has_names(&self) -> bool {
-        self.paytable.outcomes.first().is_some_and(|outcome| outcome.value().is_none())
+        !self.reads_pieces && self.paytable.outcomes.first().is_some_and(|it| it.value().is_none())
     }
 
     /// Whether it is a value met along the way in a designed game, such as the sum of a throw,
     /// and is not the result expected. Only a heading makes a column one of those.
     pub fn is_incidental(&self) -> bool {
-        !self.is_expected && !is_winnings(&self.paytable.result.name)
+        !self.is_expected && !self.reads_pieces && !is_winnings(&self.paytable.result.name)
+    }
+
+    /// Whether the result is what the pieces of a draw add up to.
+    pub fn is_a_sum(&self) -> bool {
+        let result = &self.paytable.result;
+        result.name == "sum"
+            || matches!(&result.label, Message::Key(key, _) if key == "rules-result-sum")
     }
 
     pub fn has_fractions(&self) -> bool {
         self.paytable.outcomes.iter().filter_map(Outcome::value).any(|value| !value.is_whole())
     }
 
-    /// How many six-sided dice are always added to make the result.
-    pub fn dice(&self) -> Option<usize> {
-        self.paytable.result.dice
+    /// Whether a cell holds only pieces or moves of the game, if not a whole play.
+    pub fn knows_pieces(&self, cell: &str) -> bool {
+        self.equipped.is_some_and(|equipped| equipped.knows(cell, self.mark))
+    }
+
+    /// Whether a cell is a word such as "Yes", taken for a win or a loss.
+    pub fn is_flag(&self, cell: &str) -> bool {
+        !self.reads_pieces && !self.has_names() && self.win_or_loss(cell).is_some()
     }
 
     /// The possible outcome that a cell names.
@@ -70,17 +102,22 @@ impl<'a> Vocabulary<'a> {
         if cell.is_empty() {
             return None;
         }
-        let value = if self.has_names() {
-            Value::Category(self.category(cell)?)
+        let value = if self.reads_pieces {
+            self.played(cell)?
+        } else if self.has_names() {
+            // A choice may offer numbers among its words.
+            let among_words = || number(cell, self.mark).map(Value::Number);
+            self.category(cell).map(Value::Category).or_else(among_words)?
         } else {
-            let number = number(cell, self.mark).or_else(|| Some(self.sum_of_faces(cell)?.into()));
+            let number = number(cell, self.mark);
             let is_unpaid = || {
                 self.paytable.result.name == "payout"
                     && self.paytable.setup.rules.is_some()
                     && self.says_nothing(cell)
             };
             let number = number.or_else(|| is_unpaid().then_some(Fraction::ZERO));
-            number.map(Value::Number).or_else(|| self.win_or_loss(cell))?
+            let thrown = || self.played(cell).filter(|_| !is_winnings(&self.paytable.result.name));
+            number.map(Value::Number).or_else(|| self.win_or_loss(cell)).or_else(thrown)?
         };
         Some(value).filter(|value| self.paytable.allows(value))
     }
@@ -98,7 +135,9 @@ impl<'a> Vocabulary<'a> {
         // "2" is enough for "stake 2" if no other bet has that word.
         let mut partly =
             bets().filter(|bet| typed.iter().all(|word| words(&bet.name).contains(word)));
-        let only = || partly.next().filter(|_| partly.next().is_none() && self.dice().is_none());
+        let only = || {
+            partly.next().filter(|_| partly.next().is_none() && self.paytable.setup.rules.is_some())
+        };
         exactly.or_else(only).filter(|_| !typed.is_empty()).map(|bet| bet.name.as_str())
     }
 
@@ -130,14 +169,10 @@ impl<'a> Vocabulary<'a> {
         self.names.keys().any(|name| name.contains(word))
     }
 
-    /// `3+4+6`, `3 4 6` or `(3, 4, 6)`.
-    fn sum_of_faces(&self, cell: &str) -> Option<u32> {
-        let dice = self.dice()?;
-        let faces = cell.split([' ', '+', '-', ',', '(', ')']).filter(|face| !face.is_empty());
-        let faces: Vec<u32> =
-            faces.take(dice + 1).map(|face| face.parse().ok()).collect::<Option<_>>()?;
-        let are_faces = faces.len() == dice && faces.iter().all(|face| (1..=6).contains(face));
-        are_faces.then(|| faces.iter().sum())
+    fn played(&self, cell: &str) -> Option<Value> {
+        let equipped = self.equipped?;
+        let play = || Some((&equipped.play(&[("", cell)], self.mark).ok()?.verdict.outcome).into());
+        self.played.borrow_mut().entry(cell.to_owned()).or_insert_with(play).clone()
     }
 
     /// In a game with two outcomes, a win is the greater.

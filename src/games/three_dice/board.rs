@@ -3,7 +3,7 @@ use crate::games;
 use crate::math::Fraction;
 use crate::model::{Declaration, Error, Kind, Named, Set, Setting, Setup};
 use crate::msg;
-use crate::text::read_number;
+use crate::text::read_entry;
 use std::rc::Rc;
 
 pub const NAME: &str = "three-dice";
@@ -11,6 +11,7 @@ pub const NAME: &str = "three-dice";
 /// What the house starts a game day with.
 pub const HOUSE_COUNTERS: i64 = 100;
 pub const MOST_COUNTERS: usize = 10_000;
+const NONE: &str = "none";
 const MOST_GROUPS: usize = 50;
 pub(super) const MOST_PAYOUT: i64 = 1_000_000;
 const FINEST_PAYOUT: u32 = 10_000;
@@ -97,7 +98,7 @@ impl Board {
     pub fn read_payout(name: &str, typed: &str) -> Result<Fraction, Error> {
         let refuse = |message| Err(Error::field(name, message));
         let shown: String = typed.trim().chars().take(30).collect();
-        match read_number(typed) {
+        match read_entry(typed) {
             None if shown.is_empty() => refuse(msg!("dice-payout-blank")),
             None => refuse(msg!("dice-payout-not-number", typed = shown)),
             Some(payout) if payout.is_negative() || payout > MOST_PAYOUT.into() => {
@@ -153,7 +154,7 @@ fn read_groups(typed: &str) -> Result<Vec<(Sums, Fraction)>, Error> {
             typed.split_once(':').ok_or_else(|| Error::field("groups", msg!("dice-group-form")))?;
         Ok((Sums::read("groups", sums)?, Board::read_payout("groups", payout)?))
     };
-    typed.split(',').filter(|_| !["", "none"].contains(&typed)).map(group).collect()
+    typed.split(',').filter(|_| !["", NONE].contains(&typed)).map(group).collect()
 }
 
 fn read_counters(typed: &str) -> Result<Vec<Sums>, Error> {
@@ -161,7 +162,7 @@ fn read_counters(typed: &str) -> Result<Vec<Sums>, Error> {
     if typed.is_empty() {
         return refuse(msg!("dice-counters-none"));
     }
-    for item in typed.split(',') {
+    for item in typed.split(',').filter(|_| typed != NONE) {
         match item.trim().eq_ignore_ascii_case("all") {
             true => counters.extend(SUMS.map(Sums::single)),
             false => counters.push(Sums::read("counters", item)?),
@@ -182,5 +183,6 @@ fn write_groups(bets: &[(Sums, Fraction)]) -> String {
 }
 
 fn write_counters(counters: &[Sums]) -> String {
-    counters.iter().map(Sums::to_string).collect::<Vec<_>>().join(",")
+    let listed = counters.iter().map(Sums::to_string).collect::<Vec<_>>().join(",");
+    if listed.is_empty() { NONE.to_owned() } else { listed }
 }

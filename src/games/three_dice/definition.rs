@@ -13,13 +13,13 @@ use std::collections::BTreeMap;
 const OPENING: &str = "
 roll 3 dice as throw
 set sum to sum of throw
-prizes, all that match:
 ";
 
 impl Board {
     fn rules_text(&self) -> String {
         let title = "Triple Your Chances, Double Your Counters";
         let mut text = format!("game \"{title}\"\nunit counters\ncost {}\n{OPENING}", self.cost());
+        text.extend((!self.counters.is_empty()).then_some("prizes, all that match:\n"));
         for (bet, payout, counters) in self.stacks() {
             let test = if bet.is_group() { "is one of" } else { "is" };
             let sums = bet.to_string().replace('+', ", ");
@@ -73,9 +73,8 @@ impl Definition for Board {
     }
 
     fn results(&self) -> Vec<ResultKind> {
-        let sum = ResultKind::new("sum", msg!("dice-result-sum"), Unit::Plain, Aim::Maximise);
         vec![
-            ResultKind { dice: Some(3), ..sum },
+            ResultKind::new("sum", msg!("dice-result-sum"), Unit::Plain, Aim::Maximise),
             ResultKind::new("payout", msg!("dice-result-payout"), Unit::Counters, Aim::Maximise),
             ResultKind::net(msg!("dice-result-net"), Unit::Counters),
         ]
@@ -106,7 +105,7 @@ impl Definition for Board {
         let one_counter_on = |&(bet, _): &(_, _)| {
             let set = Self { counters: vec![bet], ..self.clone() }.to_settings();
             let setup = Setup { set, ..Setup::named(NAME) };
-            Bet { name: bet.to_string(), label: bet.to_string().into(), setup }
+            Bet { name: bet.to_string(), label: bet.to_string().into(), setup, late_option: None }
         };
         self.bets.iter().map(one_counter_on).collect()
     }

@@ -54,6 +54,7 @@ fn round(chosen: Option<i32>, rolled: i32) -> Record {
     let won = TOTALS.iter().find(|row| row.0 == rolled && chosen == Some(rolled));
     let prize = won.map(|row| row.1);
     Record {
+        path: Vec::new(),
         outcome: Value::Number(rolled.into()),
         bet: chosen.map(|sum| sum.to_string()),
         prize: Some(prize.unwrap_or(0).into()),

@@ -10,15 +10,16 @@ pub use outcomes::{outcome_grid, outcome_tree};
 
 use crate::chart::Block;
 use crate::engine::Engine;
-use crate::games::three_dice::Board;
+use crate::games::three_dice::{Board, Sums};
 use crate::model::{Error, Setup};
 
 pub(super) fn each_bet(_: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     Ok(vec![Block::Table(odds_table(&Board::from_settings(&setup.set)?))])
 }
 
-/// The tree and the grid, for the first bet that has a counter on it.
+/// The tree and the grid, for the first bet that has a counter on it, or else for 10.
 pub(super) fn diagrams(_: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
-    let bet = Board::from_settings(&setup.set)?.counters[0];
+    let bet =
+        Board::from_settings(&setup.set)?.counters.first().copied().unwrap_or(Sums::single(10));
     Ok(vec![Block::Tree(outcome_tree(bet)), Block::Grid(outcome_grid(bet))])
 }

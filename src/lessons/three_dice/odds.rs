@@ -85,6 +85,22 @@ pub fn verdict(board: &Board) -> Option<Message> {
     })
 }
 
+/// How far the payouts suggested for an edge are from it. `None` for any other payouts.
+pub fn suggestion_miss(board: &Board, target: &Fraction) -> Option<Message> {
+    let edges = || board.bets.iter().filter_map(|(bet, _)| Some(board.odds(*bet)?.house_edge));
+    let (least, most) = edges().min().zip(edges().max())?;
+    let is_missed =
+        *board == board.with_suggested_payouts(target) && (least != *target || most != *target);
+    is_missed.then(|| {
+        msg!(
+            "board-suggest-miss",
+            target = percent(target),
+            least = percent(&least),
+            most = percent(&most)
+        )
+    })
+}
+
 /// The expected net of a counter on each bet in play, then of them all, then the house edge.
 pub fn working(board: &Board) -> Vec<Block> {
     let Some(odds) = board.placement_odds() else { return Vec::new() };

@@ -7,6 +7,7 @@ use crate::lessons::worksheet::{Exercise, Kind, Slip};
 use crate::math::{Fraction, Quantity, choose};
 use crate::model::{Error, Outcome, Row, Setup, Theory};
 use crate::msg;
+use crate::project::worksheet::Topic;
 use crate::stats::binomial_row;
 use crate::studies::data::win_chance;
 use crate::studies::odds::Odds;
@@ -18,14 +19,6 @@ use std::collections::BTreeMap;
 const MOST_ROWS: usize = 20;
 const LIKELIEST_ROWS: usize = 6;
 const PLAYS: u64 = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Topic {
-    /// Probabilities, expected value and house edge.
-    Theory,
-    /// Wins in five plays.
-    Binomial,
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exercises(pub Setup, pub Topic);

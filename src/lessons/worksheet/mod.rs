@@ -9,7 +9,8 @@ mod model_report;
 mod own_game;
 mod slips;
 
-pub use exercises::{Exercises, Topic};
+pub use crate::project::worksheet::Topic;
+pub use exercises::Exercises;
 pub use exhibits::Exhibit;
 pub use findings::Finding;
 pub use marking::{Exercise, Kind, Slip, Verdict};

@@ -12,10 +12,10 @@ pub trait Mirror<Live>: Sized {
 
 /// A frozen struct whose fields have the names of the live one's.
 macro_rules! record {
-    ($(#[$all:meta])* $name:ident $(<$part:ident = $now:ty>)? = $live:path { $($(#[$own:meta])* $field:ident: $kind:ty),* $(,)? }) => {
+    ($(#[$all:meta])* $name:ident = $live:path { $($(#[$own:meta])* $field:ident: $kind:ty),* $(,)? }) => {
         #[derive(serde::Serialize, serde::Deserialize)]
         $(#[$all])*
-        pub struct $name $(<$part = $now>)? { $($(#[$own])* pub $field: $kind),* }
+        pub struct $name { $($(#[$own])* pub $field: $kind),* }
 
         impl Mirror<$live> for $name {
             fn of(live: &$live) -> Self {
@@ -24,7 +24,7 @@ macro_rules! record {
 
             fn live(self) -> Option<$live> {
                 use $live as Live;
- Some(Live { $($field: self.$field.live()?),* })
+                Some(Live { $($field: self.$field.live()?),* })
             }
         }
     };

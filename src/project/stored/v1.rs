@@ -1,7 +1,7 @@
 //! Version 1 of the project file and of the share link.
 
+use super::ledger;
 use super::mirror::{Mirror, names, record};
-use super::{ledger, v2};
 use crate::math::Fraction;
 use crate::model::Kind;
 use crate::project::{link, worksheet};
@@ -9,13 +9,18 @@ use crate::{data, games, model, project, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Project<Runs = Vec<v2::Run>> = project::Project {
-        name: String, setups: BTreeMap<String, Setup>, subject: Option<String>, data: Vec<DataSet>,
-        chosen_data: usize, runs: Runs, answers: Answers, report: Report,
-        assignment: Option<Assignment>,
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Project {
+    pub name: String,
+    pub setups: BTreeMap<String, Setup>,
+    pub subject: Option<String>,
+    pub data: Vec<DataSet>,
+    pub chosen_data: usize,
+    pub runs: Vec<Run>,
+    pub answers: Answers,
+    pub report: Report,
+    pub assignment: Option<Assignment>,
 }
 
 #[derive(Deserialize)]
@@ -119,8 +124,24 @@ impl Mirror<data::DataSet> for DataSet {
     }
 }
 
-record! {
-    Record = data::Record { outcome: Value, bet: Option<String>, prize: Option<Fraction>, net: Option<Fraction> }
+#[derive(Serialize, Deserialize)]
+struct Record {
+    outcome: Value,
+    bet: Option<String>,
+    prize: Option<Fraction>,
+    net: Option<Fraction>,
+}
+
+impl Mirror<data::Record> for Record {
+    fn of(live: &data::Record) -> Self {
+        let data::Record { outcome, bet, prize, net, .. } = live.clone();
+        Self { outcome: Value::of(&outcome), bet, prize, net }
+    }
+
+    fn live(self) -> Option<data::Record> {
+        let Self { outcome, bet, prize, net } = self;
+        Some(data::Record { outcome: outcome.live()?, bet, prize, net, path: Vec::new() })
+    }
 }
 
 #[derive(Serialize, Deserialize)]

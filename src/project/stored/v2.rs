@@ -1,10 +1,78 @@
-//! Version 2 of the project file: version 1, but a kept run holds values and no labels.
+//! Version 2 of the project file. A kept run holds values and no labels; a data set has its plays'
+//! paths and its imports; and a project has the rules of its marks, and a bin.
 
 use super::mirror::{Mirror, record};
-use super::v1::{self, Setup, Value};
-use crate::{model, project};
+use super::v1::{self, Answers, Assignment, Picture, Report, Setup, Value};
+use crate::{data, model, project};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-pub type Project = v1::Project<Vec<Run>>;
+record! {
+    #[derive(Default)] #[serde(default, deny_unknown_fields)]
+    Project = project::Project {
+        name: String, setups: BTreeMap<String, Setup>, subject: Option<String>, data: Vec<DataSet>,
+        chosen_data: usize, runs: Vec<Run>, answers: Answers, report: Report,
+        assignment: Option<Assignment>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")] marked_under: BTreeMap<String, Setup>,
+        #[serde(skip_serializing_if = "Vec::is_empty")] bin: Vec<Removed>,
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct DataSet {
+    #[serde(flatten)]
+    plays: v1::DataSet,
+    /// One for each record, or none at all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    paths: Vec<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    imports: Vec<String>,
+}
+
+impl Mirror<data::DataSet> for DataSet {
+    fn of(live: &data::DataSet) -> Self {
+        let paths: Vec<_> = live.packed().0.map(|(record, _)| record.path.clone()).collect();
+        let paths = if paths.iter().all(Vec::is_empty) { Vec::new() } else { paths };
+        Self { plays: Mirror::of(live), paths, imports: Mirror::of(&live.imports) }
+    }
+
+    fn live(self) -> Option<data::DataSet> {
+        let (mut set, mut paths) = (self.plays.live()?, self.paths.into_iter());
+        set.imports = self.imports.live()?;
+        let (records, order) = set.packed();
+        let with_path = |(record, total): (&data::Record, u64)| {
+            (data::Record { path: paths.next().unwrap_or_default(), ..record.clone() }, total)
+        };
+        let (records, order) = (records.map(with_path).collect(), order.to_vec());
+        set.unpacked(records, order)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Removed {
+    Data(DataSet),
+    Picture(Picture),
+    Run(Run),
+}
+
+impl Mirror<project::Removed> for Removed {
+    fn of(live: &project::Removed) -> Self {
+        match live {
+            project::Removed::Data(set) => Self::Data(Mirror::of(set)),
+            project::Removed::Picture(picture) => Self::Picture(Mirror::of(picture)),
+            project::Removed::Run(run) => Self::Run(Mirror::of(run)),
+        }
+    }
+
+    fn live(self) -> Option<project::Removed> {
+        Some(match self {
+            Self::Data(set) => project::Removed::Data(set.live()?),
+            Self::Picture(picture) => project::Removed::Picture(picture.live()?),
+            Self::Run(run) => project::Removed::Run(run.live()?),
+        })
+    }
+}
 
 record! {
     #[serde(deny_unknown_fields)]
@@ -21,7 +89,7 @@ impl Mirror<(model::Value, u64)> for (Value, u64) {
     }
 }
 
-pub fn migrated(old: v1::Project<Vec<v1::Run>>) -> Project {
+pub fn migrated(old: v1::Project) -> Project {
     let value = |outcome| match outcome {
         v1::Outcome::Number(number) => Value::Number(number),
         // The numbers among a choice's words all had the rank 0, and only their labels differed.
@@ -39,5 +107,18 @@ pub fn migrated(old: v1::Project<Vec<v1::Run>>) -> Project {
     let v1::Project { name, setups, subject, data, chosen_data, runs, answers, report, assignment } =
         old;
     let runs = runs.into_iter().map(run).collect();
-    Project { name, setups, subject, data, chosen_data, runs, answers, report, assignment }
+    let set = |plays| DataSet { plays, paths: Vec::new(), imports: Vec::new() };
+    let data = data.into_iter().map(set).collect();
+    Project {
+        name,
+        setups,
+        subject,
+        data,
+        chosen_data,
+        runs,
+        answers,
+        report,
+        assignment,
+        ..Project::default()
+    }
 }

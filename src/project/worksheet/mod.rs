@@ -5,6 +5,7 @@ mod question;
 pub use question::{Question, Step};
 
 use crate::model::Setup;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +15,28 @@ pub struct Answers {
     pub(super) revealed: BTreeSet<Question>,
     /// What was typed in "Try it first", by game.
     pub(super) tries: BTreeMap<String, Tries>,
+}
+
+/// A sheet of "Try it first".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    /// Probabilities, expected value and house edge.
+    Theory,
+    /// Wins in five plays.
+    Binomial,
+}
+
+impl Topic {
+    pub const ALL: [Self; 2] = [Self::Theory, Self::Binomial];
+
+    /// The binomial sheet's cells are `win`, `wins 0`, `wins 1` and so on.
+    fn of(cell: &str) -> Self {
+        if cell.starts_with("win") { Self::Binomial } else { Self::Theory }
+    }
+
+    pub(super) fn sheet(self, game: &str) -> String {
+        format!("{game} {}", if self == Self::Theory { "theory" } else { "binomial" })
+    }
 }
 
 /// A student's own calculations, by cell.
@@ -68,6 +91,19 @@ impl Answers {
         if let Some(one) = self.tries.get_mut(game).and_then(|tries| tries.get_mut(cell)) {
             one.checked = !one.typed.trim().is_empty();
         }
+    }
+
+    pub(super) fn has_marks(&self, game: &str, topic: Topic) -> bool {
+        self.tries
+            .get(game)
+            .into_iter()
+            .flatten()
+            .any(|(cell, one)| one.checked && Topic::of(cell) == topic)
+    }
+
+    pub(super) fn unmark(&mut self, game: &str, topic: Topic) {
+        let tries = self.tries.get_mut(game).into_iter().flatten();
+        tries.filter(|(cell, _)| Topic::of(cell) == topic).for_each(|(_, one)| one.checked = false);
     }
 
     /// Whether the student has had a calculation of their own marked for this game.

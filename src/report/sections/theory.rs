@@ -63,8 +63,8 @@ fn profit(odds: &Odds) -> Block {
     let facts = [
         (msg!("report-player-net"), Some(Message::amount(&odds.expected_net, odds.unit))),
         (msg!("report-house-profit"), Some(Message::amount(&gain, odds.unit))),
-        (msg!("report-house-edge"), edge.map(|edge| Message::percent(edge, 2))),
-        (msg!("report-player-return"), edge.map(|edge| Message::percent(1.0 - edge, 2))),
+        (msg!("report-house-edge"), edge.map(Message::share)),
+        (msg!("report-player-return"), edge.map(|edge| Message::share(1.0 - edge))),
     ];
     Block::Facts(facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
 }

@@ -10,6 +10,7 @@ use super::syntax::Measure;
 use crate::math::{Fraction, Natural};
 use crate::model::Error;
 use crate::msg;
+use crate::rules::syntax::on_line;
 use smallvec::SmallVec;
 use std::cell::Cell;
 
@@ -74,7 +75,8 @@ pub fn ways<'a>(
     };
     let ends = totals::fold(&handful, work).unwrap_or_else(|| faces::fold(&handful, work));
     let line = machine.program.places[machine.at].line;
-    let ends = ends.map_err(|Spent| Error::TooLarge(msg!("rules-large-draw", line = line)))?;
+    let ends =
+        ends.map_err(|Spent| Error::TooLarge(msg!("rules-large-draw", place = on_line(line))))?;
     let ways = ends.into_iter().map(|(totals, weight)| {
         let mut after = machine.clone();
         for ((reading, total), scale) in readings.iter().zip(totals).zip(&scales) {

@@ -6,6 +6,7 @@ use super::value::Value;
 use crate::math::Fraction;
 use crate::msg;
 use crate::rules::syntax::NET;
+use crate::rules::syntax::on_line;
 use crate::text::Message;
 
 impl Machine<'_> {
@@ -66,7 +67,7 @@ impl Machine<'_> {
 
     pub fn why_endless(&self) -> Option<Message> {
         let around = self.program.loops_around(self.at).find(|around| around.left.is_none())?;
-        Some(msg!("rules-endless", line = around.place.line))
+        Some(msg!("rules-endless", place = on_line(around.place.line)))
     }
 
     /// Blames a total that grows in a loop, or else the pieces that must be remembered.
@@ -90,11 +91,11 @@ impl Machine<'_> {
             self.cells.iter().any(|cell| matches!(cell, Value::Hand(hand) if hand.len() > 1));
         match (growing(false), growing(true)) {
             (Some((name, line)), _) if !holds_pieces => {
-                msg!("rules-no-cap", name = name, line = line)
+                msg!("rules-no-cap", name = name, place = on_line(line))
             }
-            _ if holds_pieces => msg!("rules-large-draw", line = line),
-            (_, Some((name, line))) => msg!("rules-wide-total", name = name, line = line),
-            _ => msg!("rules-large", line = line),
+            _ if holds_pieces => msg!("rules-large-draw", place = on_line(line)),
+            (_, Some((name, line))) => msg!("rules-wide-total", name = name, place = on_line(line)),
+            _ => msg!("rules-large", place = on_line(line)),
         }
     }
 }

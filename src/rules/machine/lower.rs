@@ -33,6 +33,7 @@ pub fn lower(rules: &Rules, scope: &Scope, goal: Goal) -> Result<Program, Error>
     }
     lowering.emit(Op::End);
     lowering.add_picks();
+    lowering.program.tallies_prizes = goal.tallies_prizes;
     lowering.program.results = lowering.results();
     Ok(lowering.program)
 }

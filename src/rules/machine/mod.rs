@@ -37,6 +37,8 @@ pub struct Goal<'a> {
     pub in_full: bool,
     /// Whether results may go to counters.
     pub counts: bool,
+    /// Keep how often each prize was won, and not only whether it was.
+    pub tallies_prizes: bool,
 }
 
 /// What to record of the prizes, as a result after the named ones.

@@ -85,7 +85,13 @@ impl Lowering<'_> {
         let kinds = prizes.iter().map(|prize| prize.kind + 1).max().unwrap_or_default();
         let kind = prizes.iter().find(|prize| prize.label == label).map_or(kinds, |it| it.kind);
         let index = prizes.len();
-        prizes.push(Prize { place: self.place, label, kind, outranked_by: 0..0 });
+        prizes.push(Prize {
+            place: self.place,
+            label,
+            kind,
+            outranked_by: 0..0,
+            is_nothing: payment.amount == Expr::number(0),
+        });
         self.emit(Op::Award(index));
         if row_condition.is_none() {
             self.mark(2 * index + 1);

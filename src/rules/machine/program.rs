@@ -163,6 +163,7 @@ pub struct Prize {
     pub kind: u32,
     /// The prizes above it in its list, if only the first that matches is paid.
     pub outranked_by: Range<usize>,
+    pub is_nothing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -191,6 +192,7 @@ pub struct Program {
     /// Inner loops come before the loops that hold them.
     pub loops: Vec<Loop>,
     pub strategy: String,
+    pub tallies_prizes: bool,
     /// The cells that are read when a play ends.
     pub results: Vec<Cell>,
     /// Results that an uncapped loop adds to and no rule reads, which go to counters, each with
@@ -245,6 +247,27 @@ impl Program {
 
     pub fn family(&self, site: Site) -> &Family {
         &self.families[self.sources[site.source].family]
+    }
+
+    /// Whether a play may come to the step that pays this prize more than once.
+    pub fn may_repeat(&self, prize: usize) -> bool {
+        let Some(award) =
+            self.ops.iter().position(|op| matches!(op, Op::Award(it) if *it == prize))
+        else {
+            return false;
+        };
+        let (mut seen, mut open) = (vec![false; self.ops.len()], vec![award + 1]);
+        while let Some(at) = open.pop() {
+            match &self.ops[at] {
+                _ if std::mem::replace(&mut seen[at], true) => {}
+                Op::Jump(target) => open.push(*target),
+                Op::JumpUnless(_, target) => open.extend([at + 1, *target]),
+                Op::Table { rows, .. } => open.extend(rows),
+                Op::End => {}
+                _ => open.push(at + 1),
+            }
+        }
+        seen[award]
     }
 
     /// The loops around an operation, innermost first.

@@ -6,6 +6,7 @@ use crate::model::{Draw, Error, Next, State};
 use crate::msg;
 use crate::rules::limits;
 use crate::rules::syntax::Operator;
+use crate::rules::syntax::on_line;
 use crate::text::Message;
 
 #[derive(Clone)]
@@ -79,6 +80,16 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    /// The same for a single piece, by its place among its equipment's own.
+    pub fn take_one(&mut self, index: usize) -> Result<(), Error> {
+        match *self.op() {
+            Op::Pieces(site) => {
+                self.add_piece(site, self.program.sources[site.source].classes[index])
+            }
+            _ => self.take(index),
+        }
+    }
+
     /// Goes on to the next draw or choice, or the end, and says how many operations that took.
     pub fn run(&mut self) -> Result<usize, Error> {
         self.run_watched(|_| ())
@@ -118,6 +129,10 @@ impl<'a> Machine<'a> {
                 }
             },
             Op::Mark(cell, mark) => self.mark(*cell, *mark),
+            // A prize of nothing leaves the net as it was, and so may come round for ever.
+            Op::Award(prize) if program.tallies_prizes && !program.prizes[*prize].is_nothing => {
+                self.cells[program.ledger.won].hold(program.prizes[*prize].kind)
+            }
             Op::Award(prize) => self.mark(program.ledger.won, program.prizes[*prize].kind),
             Op::Jump(target) => return Ok(Some(*target)),
             Op::JumpUnless(code, target) => {
@@ -140,7 +155,7 @@ impl<'a> Machine<'a> {
         let place = self.program.places[self.at];
         match fault {
             Fault::Wrong(cause) => place.fault(cause),
-            Fault::Huge => Error::TooLarge(msg!("rules-huge-number", line = place.line)),
+            Fault::Huge => Error::TooLarge(msg!("rules-huge-number", place = on_line(place.line))),
         }
     }
 

@@ -48,6 +48,11 @@ impl Place {
     }
 }
 
+/// A line within a message. The designer's form, which has no lines, names its step instead.
+pub fn on_line(line: u32) -> Message {
+    crate::msg!("rules-on-line", line = line)
+}
+
 impl PartialEq for Place {
     fn eq(&self, _: &Self) -> bool {
         true

@@ -30,6 +30,23 @@ impl Rules {
         )
     }
 
+    /// Whether a choice can come after something has been drawn.
+    pub fn has_late_choice(&self) -> bool {
+        let is_chance =
+            |line: &&Line<Step>| matches!(line.item, Step::Draw { .. } | Step::Outcomes(_));
+        let is_choice = |line: &&Line<Step>| matches!(line.item, Step::Choose { .. });
+        let repeats_both = |line: &&Line<Step>| match &line.item {
+            Step::Repeat { steps, .. } => {
+                let within = steps_within(steps);
+                within.iter().any(is_chance) && within.iter().any(is_choice)
+            }
+            _ => false,
+        };
+        let all = self.all_steps();
+        all.iter().skip_while(|line| !is_chance(line)).any(is_choice)
+            || all.iter().any(repeats_both)
+    }
+
     pub fn has_choices(&self) -> bool {
         self.all_steps().iter().any(|line| matches!(line.item, Step::Choose { .. }))
     }

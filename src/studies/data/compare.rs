@@ -1,7 +1,8 @@
 //! The `compare` job of the command line and of `window.chancelab.run`.
 
 use super::{Study, Upload, paytable};
-use crate::data::import::{Choices, Outcomes, Reading};
+use crate::chart::Block;
+use crate::data::import::{Choices, Reading, Use};
 use crate::data::{DataSet, Paytable, Record};
 use crate::engine::{Engine, Task};
 use crate::math::Quantity;
@@ -51,6 +52,9 @@ impl Task for Compare {
         study.seed = self.seed.unwrap_or(study.seed);
         let fit = study.fit()?;
         let mut notes = [reading.form, reading.notices].concat();
+        if let Some(Block::Note(note)) = study.choices.note() {
+            notes.push(note);
+        }
         let (method, chi_square, df) = match fit.test {
             Test::ChiSquare { statistic, degrees, .. } => {
                 ("chi-square", Some(statistic.float), Some(degrees))
@@ -112,11 +116,11 @@ fn answer(reading: &Reading, name: &str) -> Result<Choices, Error> {
         matches!(&reading.plays, Err(Error::Field { name, .. }) if name == "counts");
     let mut choices = Choices::default();
     match (column, reading.sheets.iter().position(|sheet| is_named(sheet))) {
-        (Some(column), _) if asks_for_counts => {
-            let is_of_outcomes = reading.choices.outcomes == Some(Outcomes::Column(column));
-            choices.counts = Some((!is_of_outcomes).then_some(column));
-        }
-        (Some(column), _) => choices.outcomes = Some(Outcomes::Column(column)),
+        (Some(column), _) if asks_for_counts => match reading.choices.uses.get(&column) {
+            Some(Use::Outcome | Use::Piece) => choices.is_ledger = true,
+            _ => drop(choices.uses.insert(column, Use::Count)),
+        },
+        (Some(column), _) => drop(choices.uses.insert(column, Use::Outcome)),
         (None, Some(sheet)) => choices.sheet = Some(sheet),
         (None, None) => {
             let known: Vec<_> =

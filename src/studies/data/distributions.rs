@@ -1,6 +1,7 @@
 //! Experimental probabilities, alone and beside theoretical and simulated ones.
 
 use super::Study;
+use super::stages::Choices;
 use crate::chart::{
     Block, Histogram, Ink, Shape, Source, Table, comparison_chart, comparison_table,
 };
@@ -8,6 +9,7 @@ use crate::data::DataSet;
 use crate::engine::{Engine, Task};
 use crate::model::{Error, Outcome, Tally};
 use crate::msg;
+use crate::simulate::{Simulator, blocks_for};
 use crate::stats::margin_of_error;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
@@ -44,13 +46,22 @@ impl Study {
         if let Some((mean, (expected, variance))) = self.tally.mean().zip(moments) {
             let margin = margin_of_error(variance.float, self.set.plays(), 0.95);
             let (count, expected) = (self.set.plays(), expected.float);
-            let means = msg!(
-                "data-means",
-                mean = mean,
-                expected = expected,
-                margin = margin,
-                count = count
-            );
+            let means = match self.choices.stages().is_some() || self.bets_differ {
+                true => msg!(
+                    "data-means-as-chosen",
+                    mean = mean,
+                    expected = expected,
+                    margin = margin,
+                    count = count
+                ),
+                false => msg!(
+                    "data-means",
+                    mean = mean,
+                    expected = expected,
+                    margin = margin,
+                    count = count
+                ),
+            };
             blocks.push(Block::Paragraph(means));
         }
         blocks
@@ -58,6 +69,17 @@ impl Study {
 
     /// A run of this many plays, with each bet in the share that it had of the recorded ones.
     fn simulated(&self, engine: &mut Engine, seed: u64, plays: u64) -> Result<Tally, Error> {
+        match &self.choices {
+            Choices::Made(stages) => {
+                return Simulator::new(stages.episode.clone()).tally(
+                    seed,
+                    plays,
+                    0..blocks_for(plays),
+                );
+            }
+            Choices::Unknowable(error) => return Err(error.clone()),
+            Choices::Unused(_) => {}
+        }
         if !self.bets_differ {
             return engine.simulate(&self.groups[0].setup, seed, plays);
         }

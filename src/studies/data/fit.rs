@@ -30,6 +30,15 @@ pub(super) fn p_value(value: f64) -> Message {
 impl Study {
     pub(super) fn fit(&self) -> Result<Fit, Error> {
         let theory = self.theory()?;
+        if let Some(stages) = self.choices.stages() {
+            let counts = |rows: &Vec<(Outcome, u64, Quantity)>| {
+                rows.iter().map(|row| (row.1, row.2.clone())).collect()
+            };
+            return Ok(stats::fit_together(
+                &stages.stretches.iter().map(counts).collect::<Vec<_>>(),
+                self.seed,
+            ));
+        }
         let rows = self.rows();
         let mut outcomes: Vec<_> = rows.iter().map(|row| (row.1, row.2.clone())).collect();
         // The unlisted tail of an endless distribution belongs to the last cell.
@@ -67,7 +76,8 @@ impl Study {
     }
 
     pub(super) fn fit_with_working(&self) -> Result<Vec<Block>, Error> {
-        let (fit, rows) = (self.fit()?, self.rows());
+        let (fit, stages) = (self.fit()?, self.choices.stages());
+        let rows = stages.map_or_else(|| self.rows(), |stages| stages.stretches.concat());
         let mut blocks = vec![Block::Lead(self.verdict_of(&fit))];
         if self.impossible().is_some() {
             return Ok(blocks);
@@ -99,13 +109,13 @@ impl Study {
                     vec![name, cell.observed.into(), expected, decimal(cell.term.float)]
                 };
                 let columns = vec![
-                    self.variable().clone(),
+                    stages.map_or_else(|| self.variable().clone(), |_| msg!("data-stage")),
                     msg!("data-observed"),
                     msg!("data-expected"),
                     term(),
                 ];
                 let lines = cells.iter().take(MOST_CELLS_SHOWN).map(line).collect();
-                let plays = || Message::from(self.set.plays());
+                let plays = || Message::from(cells.iter().map(|cell| cell.observed).sum::<u64>());
                 let mut table = Table::new(msg!("data-fit-table"), columns, lines)
                     .total(vec![msg!("data-total"), plays(), plays(), decimal(statistic.float)])
                     .sourced(Source::Recorded)
@@ -119,7 +129,9 @@ impl Study {
                 }
                 let sum = Message::Joined(vec!["Σ ".into(), term()]);
                 blocks.extend([
-                    Block::Paragraph(if cells.len() < rows.len() {
+                    Block::Paragraph(if stages.is_some() {
+                        msg!("data-fit-by-stage", least = LEAST_EXPECTED)
+                    } else if cells.len() < rows.len() {
                         msg!("data-fit-pooled", least = LEAST_EXPECTED)
                     } else {
                         msg!("data-fit-unpooled", least = LEAST_EXPECTED)
@@ -129,6 +141,7 @@ impl Study {
                     Block::Formula(msg!(
                         "data-fit-degrees",
                         cells = cells.len(),
+                        totals = cells.len() as u64 - degrees,
                         degrees = *degrees
                     )),
                     Block::Formula(msg!(

@@ -1,7 +1,8 @@
 //! Reading a paste or a file for a game.
 
 use super::paytable;
-use crate::data::import::{self, Choices, Grid, Reading, Target};
+use crate::data::Paytable;
+use crate::data::import::{self, Choices, Equipped, Grid, Reading, Target};
 use crate::engine::{Engine, Task};
 use crate::games;
 use crate::model::{Error, Setup};
@@ -44,17 +45,27 @@ impl Upload {
         is_settled: bool,
         choices: &Choices,
     ) -> Result<Reading, Error> {
-        let mut paytables = vec![paytable(engine, setup)?];
-        let mut others = games::define(setup)?.results();
-        others.retain(|result| paytables[0].has_money() && *result != paytables[0].result);
+        let (game, expected) = (games::define(setup)?, paytable(engine, setup)?);
+        let mut others = game.results();
+        others.retain(|result| expected.has_money() && *result != expected.result);
+        let rules = setup.rules.clone().or_else(|| Some(game.in_rules()?.0));
+        let equipped = |paytable: Paytable, is_expected: bool| {
+            // A built-in game's rules stand for one bet, and so do not tell what a play won.
+            let name = &paytable.result.name;
+            let is_told = !import::is_winnings(name) || is_expected && setup.rules.is_some();
+            let equipped =
+                rules.as_ref().filter(|_| is_told).and_then(|rules| Equipped::new(rules, name));
+            (paytable, equipped)
+        };
+        let mut known = vec![equipped(expected, true)];
         let (usual, unusual): (Vec<_>, Vec<_>) = others
             .into_iter()
             .map(|result| result.name)
             .partition(|name| import::is_winnings(name) || choices.result.as_ref() == Some(name));
         let mut read_with = |results: &[String]| {
             let tables = results.iter().map(|name| paytable(engine, &setup.with_result(name)));
-            paytables.extend(tables.flatten());
-            let target = Target { paytables: &paytables, is_settled };
+            known.extend(tables.flatten().map(|paytable| equipped(paytable, false)));
+            let target = Target { results: &known, is_settled };
             match self {
                 Self::Text(text, encoding) => import::read_text(text, encoding, &target, choices),
                 Self::Sheets(sheets) => import::read_sheets(sheets, &target, choices),
@@ -63,7 +74,7 @@ impl Upload {
         let reading = read_with(&usual);
         let is_asking =
             matches!(&reading.plays, Err(Error::Field { name, .. }) if name != "column");
-        let is_read = reading.plays.is_ok() || is_asking || reading.columns.is_empty();
+        let is_read = reading.plays.is_ok() || is_asking;
         Ok(if is_read || unusual.is_empty() { reading } else { read_with(&unusual) })
     }
 }

@@ -10,6 +10,7 @@ mod models;
 mod paytable;
 mod planning;
 mod printables;
+mod stages;
 mod study;
 mod which_model;
 mod winnings;

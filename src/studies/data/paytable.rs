@@ -5,7 +5,7 @@ use crate::engine::{Engine, Task};
 use crate::games;
 use crate::math::Fraction;
 use crate::model::{Bet, Error, Named, Outcome, Setup, Theory};
-use crate::msg;
+use crate::{msg, rules};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -47,7 +47,15 @@ impl Task for Conform {
     type Output = DataSet;
 
     fn run(self, engine: &mut Engine) -> Result<DataSet, Error> {
-        if !same_rules(engine, &self.set.setup, &self.to) {
+        // A path numbers the pieces as its own rules list them.
+        let stages = |setup: &Setup| {
+            let rules = rules::parse(setup.rules.as_deref()?).ok()?;
+            Some((rules.equipment, rules.steps))
+        };
+        let has_paths = self.set.counts().any(|(record, _)| !record.path.is_empty());
+        if !same_rules(engine, &self.set.setup, &self.to)
+            || has_paths && stages(&self.set.setup) != stages(&self.to)
+        {
             return Err(Error::Refused(msg!("data-merge-other-rules")));
         }
         let paytable = paytable(engine, &self.to)?;
@@ -87,10 +95,17 @@ fn placing(setup: &Setup) -> Option<&'static str> {
 
 /// The game's bets, and with them a placing of several counters if the setup has one.
 pub(super) fn bets(setup: &Setup) -> Result<Vec<Bet>, Error> {
-    let mut bets = games::define(setup)?.bets();
-    let placed = placing(setup).and_then(|name| setup.set.get(name));
+    let game = games::define(setup)?;
+    let mut bets = game.bets();
+    let placed =
+        placing(setup).and_then(|name| setup.set.get(name)).filter(|_| !game.cost().is_zero());
     if let Some(board) = placed.filter(|&it| bets.iter().all(|bet| bet.name != *it)) {
-        bets.push(Bet { name: board.clone(), label: board.into(), setup: setup.clone() });
+        bets.push(Bet {
+            name: board.clone(),
+            label: board.into(),
+            setup: setup.clone(),
+            late_option: None,
+        });
     }
     Ok(bets)
 }
@@ -152,10 +167,21 @@ fn analyse(engine: &mut Engine, setup: &Setup) -> Result<Paytable, Error> {
         Ok::<_, Error>(payoffs)
     };
     let own = payoffs(&setup)?;
-    let priced = |Bet { name, label, setup }| Ok((Named { name, label }, payoffs(&setup)?));
-    let bets = bets(&setup)?.into_iter().map(priced).collect::<Result<_, Error>>()?;
+    let priced = |Bet { name, label, setup, .. }| Ok((Named { name, label }, payoffs(&setup)?));
+    let bets = bets(&setup)?;
+    let bets_are_late = bets.iter().any(|bet| bet.late_option.is_some());
+    let bets = bets.into_iter().map(priced).collect::<Result<_, Error>>()?;
     let outcomes = outcomes.into_iter().collect();
-    Ok(Paytable { setup, result, outcomes, is_open, own, bets })
+    Ok(Paytable {
+        setup,
+        result,
+        outcomes,
+        is_open,
+        own,
+        bets,
+        bets_are_late,
+        has_stages: definition.has_stages(),
+    })
 }
 
 fn joint(engine: &mut Engine, setup: &Setup, has_net: bool) -> Result<Theory, Error> {

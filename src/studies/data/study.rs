@@ -1,6 +1,7 @@
 //! A data set beside the theory of the game that it was recorded under.
 
 use super::paytable::{bets, paytable};
+use super::stages::Choices;
 use super::winnings::Winnings;
 use crate::chart::Block;
 use crate::data::{DataSet, Paytable};
@@ -76,6 +77,7 @@ pub struct Study {
     /// Each bet's theory, weighted by its share of the plays.
     pub(super) theory: Result<Theory, Error>,
     pub(super) bets_differ: bool,
+    pub(super) choices: Choices,
     pub(super) winnings: Option<Winnings>,
     pub(super) seed: u64,
 }
@@ -96,8 +98,12 @@ impl Study {
             Group { setup: setup.with_result(&paytable.result.name), plays }
         };
         let groups: Vec<_> = by_bet.into_iter().map(group).collect();
-        let theories: Result<Vec<_>, _> =
-            groups.iter().map(|it| engine.theory(&it.setup)).collect();
+        let choices = Choices::of(engine, set, &paytable.setup, &bets);
+        let theories: Result<Vec<_>, _> = match &choices {
+            Choices::Unused(_) => groups.iter().map(|it| engine.theory(&it.setup)).collect(),
+            Choices::Made(stages) => stages.theory.clone().map(|theory| vec![theory.into()]),
+            Choices::Unknowable(error) => Err(error.clone()),
+        };
         let bets_differ = theories.iter().any(|all| all.iter().any(|one| *one != all[0]));
         let theory = theories.and_then(|theories| match theories.first() {
             Some(first) if first.rows.is_empty() => Err(Error::TooLarge(msg!("data-no-theory"))),
@@ -105,9 +111,9 @@ impl Study {
             Some(first) => Ok(first.as_ref().clone()),
             None => Err(Error::Refused(msg!("data-no-plays"))),
         });
-        let winnings = Winnings::new(engine, set, &paytable, &bets);
+        let winnings = Winnings::new(engine, set, &paytable, &bets, &choices);
         let (set, seed) = (set.clone(), MONTE_CARLO_SEED);
-        Ok(Self { set, paytable, tally, groups, theory, bets_differ, winnings, seed })
+        Ok(Self { set, paytable, tally, groups, theory, bets_differ, choices, winnings, seed })
     }
 
     pub fn part(&self, part: Part) -> Vec<Block> {
@@ -115,7 +121,10 @@ impl Study {
             return vec![Block::Note(msg!("data-no-plays"))];
         }
         let blocks = match part {
-            Part::Overview => Ok(vec![Block::Lead(self.verdict()), self.comparison_chart()]),
+            Part::Overview => {
+                let lead = [Block::Lead(self.verdict()), self.comparison_chart()];
+                Ok(lead.into_iter().chain(self.choices.note()).collect())
+            }
             Part::DataTable => Ok(self.data_table()),
             Part::Ledger => Ok(self.ledger()),
             Part::Winnings => Ok(self.profit()),

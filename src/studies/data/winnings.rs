@@ -1,12 +1,13 @@
 //! Actual against expected profit.
 
 use super::Study;
+use super::stages::Choices;
 use crate::chart::{Block, Source, Table, fraction_and_decimal};
 use crate::data::{DataSet, Payoff, Paytable, Record};
 use crate::engine::Engine;
 use crate::games;
 use crate::math::{Fraction, Quantity};
-use crate::model::{Bet, Setup};
+use crate::model::{Bet, Setup, Theory};
 use crate::msg;
 use crate::stats::{LEAST_EXPECTED, z_score};
 use crate::text::{Message, Unit};
@@ -41,28 +42,42 @@ impl Winnings {
         set: &DataSet,
         paytable: &Paytable,
         bets: &[Bet],
+        choices: &Choices,
     ) -> Option<Self> {
         set.counts().find(|(record, _)| record.net.is_some())?;
         let unit = games::result(games::define(&set.setup).ok()?.as_ref(), Some("net")).ok()?.unit;
-        let wager = |(label, setup): (Message, &Setup)| {
-            let theory = engine.theory(&setup.with_result("net")).ok()?;
+        let wager = |label: Message, theory: &Theory| {
             Some(Wager {
                 label,
                 gain: theory.mean.as_ref()?.times(&Fraction::from(-1).into()),
                 variance: theory.variance.as_ref().map_or(f64::INFINITY, |variance| variance.float),
                 win_chance: theory.chance(|net| *net > Fraction::ZERO).float,
-                source: Source::of(&theory),
+                source: Source::of(theory),
                 plays: 0,
                 actual: Fraction::ZERO,
             })
         };
         let named = bets.iter().map(|bet| (bet.label.clone(), &bet.setup));
         let all = named.chain([(msg!("data-as-set-up"), &set.setup)]);
-        let mut wagers = all.map(wager).collect::<Option<Vec<_>>>().unwrap_or_default();
+        let mut priced = |(label, setup): (Message, &Setup)| {
+            wager(label, &*engine.theory(&setup.with_result("net")).ok()?)
+        };
+        let (wagers, by_bet) = match choices {
+            Choices::Unused(_) => (all.map(&mut priced).collect(), true),
+            Choices::Made(stages) => {
+                let chosen =
+                    stages.net.as_ref().ok().and_then(|net| wager(msg!("data-as-chosen"), net));
+                (chosen.map(|chosen| vec![chosen]), false)
+            }
+            Choices::Unknowable(_) => (None, false),
+        };
+        let mut wagers: Vec<_> = wagers.unwrap_or_default();
+        let bets = if by_bet { bets } else { &[] };
         let chances = |payoffs: &[Payoff]| -> Vec<_> {
             payoffs.iter().map(|payoff| (payoff.outcome.clone(), payoff.probability)).collect()
         };
-        let hides_bet = paytable.bets.iter().any(|(_, payoffs)| *payoffs != paytable.own)
+        let hides_bet = by_bet
+            && paytable.bets.iter().any(|(_, payoffs)| *payoffs != paytable.own)
             && paytable.bets.iter().all(|(_, payoffs)| chances(payoffs) == chances(&paytable.own));
         let (mut plays, mut wins, mut won, mut unknown) = (0, 0, Fraction::ZERO, 0);
         for (record, count) in set.counts() {
@@ -173,7 +188,10 @@ impl Study {
             let margin = z_score(0.95) * variance.sqrt();
             let amount = winnings.amount(expected.float);
             let (low, high) = (expected.float - margin, expected.float + margin);
-            blocks.push(Block::Paragraph(msg!("data-profit-expected", amount = amount)));
+            blocks.push(Block::Paragraph(match self.choices.stages() {
+                Some(_) => msg!("data-profit-as-chosen", amount = amount),
+                None => msg!("data-profit-expected", amount = amount),
+            }));
             // The normal curve is no guide until both wins and losses are expected a few times.
             let wins: f64 = winnings.played().map(|it| it.win_chance * it.plays as f64).sum();
             if margin.is_finite() && wins.min(plays as f64 - wins) >= f64::from(LEAST_EXPECTED) {
@@ -186,6 +204,9 @@ impl Study {
                 }));
             }
             blocks.push(winnings.by_bet(&expected, &profit));
+            blocks.extend(self.choices.stages().and_then(|stages| stages.by_choice()));
+        } else if let Choices::Unknowable(error) = &self.choices {
+            blocks.push(Block::Note(error.message()));
         } else if let Some((least, most)) = winnings.extremes(|wager| wager.gain.float) {
             let known: f64 = winnings.played().map(|wager| wager.expected().float).sum();
             let with =

@@ -204,7 +204,10 @@ impl Task for Prizes {
         };
         let chances = Winnings::of(engine, &self.0, false)
             .map(|won| (0..prizes).map(|prize| figures(won.chance(&[2 * prize]))).collect());
-        let remarks = odds.remarks(engine, &self.0)?;
+        let mut remarks = odds.remarks(engine, &self.0)?;
+        if rules::prize_episode(text(&self.0), None)?.0.iter().any(|prize| prize.may_repeat) {
+            remarks.push(Block::Note(msg!("design-at-least-once")));
+        }
         let working = [vec![Block::Paragraph(odds.source())], odds.working()].concat();
         Ok(PrizeSheet {
             chances: chances.unwrap_or_default(),

@@ -5,7 +5,7 @@ use crate::engine::{Engine, Task};
 use crate::math::Fraction;
 use crate::model::{Error, Setup};
 use crate::rules::edit::{payments, set_amount};
-use crate::rules::syntax::{Expr, Operator, Rules};
+use crate::rules::syntax::{Expr, Operator, PAYOUT, Rules};
 use crate::studies::odds::Odds;
 use crate::text::{Message, Unit};
 use crate::{games, msg, rules};
@@ -43,19 +43,27 @@ impl Task for Suggest {
         let (rules, setup) = (tree(&self.setup)?, self.setup.with_result("net"));
         let search = Search { engine, setup, rules, target: self.edge.to_f64() };
         let factor = search.factor()?;
-        let cents: &[i64] = match search.rules.unit {
-            Unit::Dollars | Unit::Plain => &[100, 25, 5, 1],
-            Unit::Counters | Unit::Points | Unit::Krw => &[100],
-        };
         let mut best = (Vec::new(), 0.0);
-        for &cents in cents {
-            best = search.rounded(factor, &Fraction::new(cents, 100))?;
+        for step in [100, 25, 5, 1]
+            .map(|cents| Fraction::new(cents, 100))
+            .iter()
+            .filter(|it| **it >= search.smallest())
+        {
+            best = search.rounded(factor, step)?;
             if search.miss(best.1) <= NEAR_ENOUGH {
                 break;
             }
         }
-        let (edge, returned) = (Message::percent(best.1, 2), Message::percent(1.0 - best.1, 2));
-        Ok((search.text(&best.0), msg!("design-suggested", edge = edge, returned = returned)))
+        let (edge, returned) = (Message::share(best.1), Message::share(1.0 - best.1));
+        let mut said = msg!("design-suggested", edge = edge, returned = returned);
+        if search.miss(best.1) > NEAR_ENOUGH {
+            let (target, step) = (
+                Message::share(search.target),
+                Message::Amount(search.smallest(), search.rules.unit),
+            );
+            said = msg!("design-suggest-missed", target = target, step = step, reached = said);
+        }
+        Ok((search.text(&best.0), said))
     }
 }
 
@@ -88,27 +96,62 @@ impl Search<'_> {
         (edge - self.target).abs() + f64::from(self.loses(edge))
     }
 
-    /// Penalties stay as they are. A calculated prize is multiplied by a number of so many places.
-    fn scaled(&self, factor: f64, places: u32) -> Vec<Expr> {
-        let (exact, factor) = (&fraction(factor, 8), &fraction(factor, places));
+    /// The least that can be handed over.
+    fn smallest(&self) -> Fraction {
+        match self.rules.unit {
+            Unit::Dollars | Unit::Plain => Fraction::new(1, 100),
+            Unit::Counters | Unit::Points | Unit::Krw => Fraction::ONE,
+        }
+    }
+
+    /// Penalties stay as they are.
+    fn scaled(&self, factor: f64) -> Vec<Expr> {
+        let factor = &fraction(factor, 8);
         let scale = |amount: &Expr| match amount {
             Expr::Number(amount) if amount.is_negative() => Expr::Number(amount.clone()),
-            Expr::Number(amount) => Expr::Number(amount * exact),
-            Expr::Binary(Operator::Times, left, right) if let Expr::Number(earlier) = &**right => {
-                Expr::binary(
-                    Operator::Times,
-                    (**left).clone(),
-                    Expr::Number(fraction((earlier * exact).to_f64(), places)),
-                )
+            Expr::Number(amount) => Expr::Number(amount * factor),
+            calculated => {
+                let (base, earlier) = unscaled(calculated);
+                Expr::binary(Operator::Times, base.clone(), Expr::Number(earlier * factor))
             }
-            _ => Expr::binary(Operator::Times, amount.clone(), Expr::Number(factor.clone())),
         };
         payments(&self.rules).iter().map(|paid| scale(&paid.item.amount)).collect()
     }
 
+    /// A calculated prize with its multiplier in hundredths, rounded down where it might still
+    /// come to less than can be handed over.
+    fn payable(&self, amount: &Expr) -> Expr {
+        let ((base, multiplier), smallest, cent) =
+            (unscaled(amount), self.smallest(), Fraction::new(1, 100));
+        let multiplier = (multiplier / &cent).round().max(Fraction::ONE) * cent;
+        let is_payable = self.is_whole(base) && (&multiplier / &smallest).is_whole();
+        let product = Expr::binary(Operator::Times, base.clone(), Expr::Number(multiplier));
+        let steps = Expr::binary(Operator::Div, product.clone(), Expr::Number(smallest.clone()));
+        match is_payable {
+            true => product,
+            false if smallest.is_whole() => steps,
+            false => Expr::binary(Operator::Times, steps, Expr::Number(smallest)),
+        }
+    }
+
+    /// Whether a calculation only ever gives whole numbers, as its own exact analysis says.
+    fn is_whole(&self, base: &Expr) -> bool {
+        let amounts = payments(&self.rules).into_iter().map(|paid| &paid.item.amount);
+        let alone =
+            amounts.map(|it| if unscaled(it).0 == base { base.clone() } else { Expr::number(0) });
+        let setup = Setup {
+            rules: Some(self.text(&alone.collect::<Vec<_>>())),
+            ..self.setup.with_result(PAYOUT)
+        };
+        let theory = games::episode(&setup).and_then(|episode| self.engine.theory_of(&episode));
+        theory.is_ok_and(|it| {
+            it.rows.iter().all(|row| row.outcome.value().is_some_and(Fraction::is_whole))
+        })
+    }
+
     /// By the secant method. Without choices the edge is linear in the factor, and one step does it.
     fn factor(&self) -> Result<f64, Error> {
-        let gap = |factor: f64| Ok(self.edge(&self.scaled(factor, 8))? - self.target);
+        let gap = |factor: f64| Ok(self.edge(&self.scaled(factor))? - self.target);
         let (mut last, mut now) = ((2.0, gap(2.0)?), (1.0, gap(1.0)?));
         for _ in 0..MOST_SEARCH_STEPS {
             let next = now.0 - now.1 * (now.0 - last.0) / (now.1 - last.1);
@@ -125,11 +168,12 @@ impl Search<'_> {
 
     /// Multiples of `step`, each then nudged while that brings the edge nearer. No prize falls to 0.
     fn rounded(&self, factor: f64, step: &Fraction) -> Result<(Vec<Expr>, f64), Error> {
-        let places = (2.0 - factor.max(1e-6).log10().floor()).max(2.0) as u32;
-        let mut amounts = self.scaled(factor, places);
+        let mut amounts = self.scaled(factor);
         let mut prizes = Vec::new();
         for (place, amount) in amounts.iter_mut().enumerate() {
-            if let Expr::Number(value) = amount
+            if !matches!(amount, Expr::Number(_)) {
+                *amount = self.payable(amount);
+            } else if let Expr::Number(value) = amount
                 && *value > Fraction::ZERO
             {
                 *value = (&*value / step).round().max(Fraction::ONE) * step;
@@ -151,6 +195,19 @@ impl Search<'_> {
             }
         }
         Ok((amounts, edge))
+    }
+}
+
+/// A calculated prize without the multiplier and the rounding of an earlier suggestion.
+fn unscaled(amount: &Expr) -> (&Expr, Fraction) {
+    let Expr::Binary(operator, left, right) = amount else { return (amount, Fraction::ONE) };
+    match (operator, &**left, &**right) {
+        (Operator::Times, Expr::Binary(Operator::Div, product, step), _) if step == right => {
+            unscaled(product)
+        }
+        (Operator::Times, _, Expr::Number(multiplier)) => (left, multiplier.clone()),
+        (Operator::Div, _, Expr::Number(step)) if *step == Fraction::ONE => unscaled(left),
+        _ => (amount, Fraction::ONE),
     }
 }
 

@@ -136,7 +136,8 @@ fn lay_out(
         };
         Cell {
             text,
-            lit: !has_ended(settled) || !settled.cells[program.ledger.won].hand().is_empty(),
+            lit: !has_ended(settled)
+                || settled.cells[program.ledger.net].number() > Some(Fraction::ZERO),
         }
     };
     let cells: Vec<_> = drawn.iter().zip(settled).map(cell).collect();

@@ -38,11 +38,12 @@ pub fn worked_prizes(engine: &mut Engine, setup: &Setup) -> Result<Vec<WorkedPri
     let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
     let theory = engine.theory_of(&episode)?;
     let habits = episode.criterion.map(|_| Walker::for_tree(&design, None).ok()?.habits());
-    let labels = program.prizes.iter().map(|prize| {
-        match program.prizes.iter().filter(|other| other.kind == prize.kind).count() {
+    let labels = program.prizes.iter().enumerate().map(|(index, prize)| {
+        let label = match program.prizes.iter().filter(|other| other.kind == prize.kind).count() {
             1 => prize.label.clone(),
             _ => msg!("working-on-line", prize = &prize.label, line = prize.place.line),
-        }
+        };
+        if program.may_repeat(index) { msg!("working-at-least-once", prize = label) } else { label }
     });
     let (labels, marks) = (labels.collect(), marks(&theory));
     let mut finder =

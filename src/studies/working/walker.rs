@@ -60,8 +60,8 @@ impl Fork<'_> {
 impl<'a> Walker<'a> {
     /// Keeps the net and the prizes won.
     pub fn for_tree(design: &'a Design, strategy: Option<&str>) -> Result<Self, Error> {
-        let goal =
-            Goal { results: &[PRIZE], strategy: design.strategy(strategy)?, ..Goal::default() };
+        let strategy = design.strategy(strategy)?;
+        let goal = Goal { results: &[PRIZE], strategy, tallies_prizes: true, ..Goal::default() };
         let (episode, program) = design.episode_for(goal, Form::Prizes, true, None)?;
         let player = match episode.criterion {
             Some(_) => Player::Best(exact::solve(&episode, &|_| ())?),

@@ -73,9 +73,15 @@ pub fn Editor(game: &GameProps) -> Html {
             changed.into_iter().for_each(|text| change.emit(with_text(&setup, text)));
         })
     };
-    let error = fault.or(results.error.as_ref());
     // A text that does not parse has no form, so it stays in view until it does.
     let shown_tree = tree.filter(|_| !desk.get().as_text);
+    let in_form = |error: &Error| match (error, shown_tree) {
+        (Error::TooLarge(cause), Some(tree)) => Error::TooLarge(form::by_step(cause, tree)),
+        (Error::Endless(cause), Some(tree)) => Error::Endless(form::by_step(cause, tree)),
+        _ => error.clone(),
+    };
+    let results = TaskState { error: results.error.as_ref().map(in_form), ..results };
+    let error = fault.or(results.error.as_ref());
     let view = match shown_tree {
         Some(tree) => {
             form::form(tree, error, &read.2, on_text.reform(|rules| checked_text(&rules)))

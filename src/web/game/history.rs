@@ -36,9 +36,11 @@ pub fn buttons(game: &GameProps) -> Html {
             let restored = history.borrow_mut().step(from, to, store::current().setup(&name));
             store::edit(|project| restored.into_iter().for_each(|setup| project.set_setup(setup)));
         };
-        ui::button_if(is_possible, label, step.into())
+        ui::button_if(is_possible, label, ui::resetting(step.into()))
     };
-    html! { <>{ button(t!("ui-undo"), PAST, FUTURE) }{ button(t!("ui-redo"), FUTURE, PAST) }</> }
+    ui::repeating(
+        html! { <>{ button(t!("ui-undo"), PAST, FUTURE) }{ button(t!("ui-redo"), FUTURE, PAST) }</> },
+    )
 }
 
 impl History {

@@ -78,8 +78,8 @@ pub fn GamePage(props: &GamePageProps) -> Html {
     let game = use_game(props.game);
     let outline = use_memo(game.setup.clone(), |setup| {
         let game = games::define(setup).ok();
-        let has_stakes =
-            setup.rules.is_some() || game.as_ref().is_some_and(|game| !game.cost().is_zero());
+        let has_stakes = boards::of(&setup.game).payouts.is_some()
+            || game.as_ref().is_some_and(|game| !game.cost().is_zero());
         (game.map(|game| game.title().worded()), tabs(setup), has_stakes)
     });
     let embed = host::embed_options();

@@ -1,7 +1,7 @@
 //! The Payouts or Settings tab: a form made from what the game declares.
 
 use super::{GameProps, history, pickers};
-use crate::model::{Kind, Setting};
+use crate::model::{Kind, Set, Setting, Setup};
 use crate::text::{Message, Unit, read_whole};
 use crate::web::boards;
 use crate::web::ui::{self, CheckedField};
@@ -13,27 +13,19 @@ const MOST_LISTED: i64 = 12;
 
 #[component]
 pub fn Settings(game: &GameProps) -> Html {
-    // Reset must also clear a mistyped field, whose last good value may not change.
-    let resets = use_state(|| 0_usize);
     let board = boards::of(&game.setup.game);
     if let Some(payouts) = board.payouts {
         return payouts(game);
     }
-    let reset = {
-        let (resets, mut usual) = (resets.clone(), game.setup.clone());
-        usual.set.clear();
-        game.on_change.reform(move |()| {
-            resets.set(*resets + 1);
-            usual.clone()
-        })
-    };
+    let usual = Setup { set: Set::new(), ..game.setup.clone() };
+    let reset = ui::resetting(game.on_change.reform(move |()| usual.clone()));
     let own = board.editor.map(|(name, _)| name);
     let declared =
         games::declaration(&game.setup.game).settings.iter().filter(|it| Some(it.name) != own);
     let (numbers, others): (Vec<_>, Vec<_>) =
         declared.partition(|it| matches!(it.kind, Kind::Whole(_)));
     let form = html! {
-        <div class="split" key={*resets}>
+        <div class="split">
             <fieldset class="card stack one-a-line" disabled={game.locked}>
                 <h2>{ t!("strategy-settings") }</h2>
                 <div class="settings">for setting in numbers { { field(game, setting.name) } }</div>

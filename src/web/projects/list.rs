@@ -1,5 +1,6 @@
 //! The projects saved in this browser.
 
+use crate::project::file;
 use crate::project::shelf::Entry;
 use crate::text::{Message, language};
 use crate::web::store::open::shown_name;
@@ -43,7 +44,7 @@ pub fn Stored(props: &StoredProps) -> Html {
                 </ul>
             }
             <p class="hint">{ t!("projects-shared") }</p>
-            if let Some(question) = &*asking { { dialog(question, &ask, &props.on_fault) } }
+            if let Some(question) = &*asking { { dialog(question, &ask, props) } }
         </section>
     }
 }
@@ -61,9 +62,12 @@ fn item(entry: Entry, props: &StoredProps, ask: &Callback<Option<Asking>>) -> Ht
     let download = {
         let id = entry.id.clone();
         Callback::from(move |()| {
-            store::flush();
-            if let Some((entry, text)) = browser::shelf().and_then(|shelf| shelf.get(&id)) {
-                super::download(&entry.name, &entry.author, &text);
+            // With storage full, the stored copy of the open project is an old one.
+            if is_open {
+                super::download_open();
+            } else if let Some((entry, text)) = browser::shelf().and_then(|shelf| shelf.get(&id)) {
+                let whole = file::read(&text).map(|project| file::write(&project.without_bin()));
+                super::download(&entry.name, &entry.author, &whole.unwrap_or(text));
             }
         })
     };
@@ -98,16 +102,28 @@ fn description(entry: &Entry) -> String {
     }
 }
 
-fn dialog(question: &Asking, ask: &Callback<Option<Asking>>, on_fault: &Callback<Message>) -> Html {
-    let close = ask.reform(|()| None);
+fn dialog(question: &Asking, ask: &Callback<Option<Asking>>, props: &StoredProps) -> Html {
+    let (close, switch, on_fault) = (ask.reform(|()| None), props.switch.clone(), &props.on_fault);
     let (title, body, verb, act) = match question.clone() {
         Asking::Delete(entry) => (
             t!("projects-delete-title", name = shown_name(&entry.name)),
             html! { <p>{ t!("projects-delete-warning") }</p> },
             t!("projects-delete"),
             close.reform(move |()| {
+                let stored =
+                    browser::shelf().and_then(|shelf| shelf.load(&entry.id)?.ok()).map(|it| it.1);
+                let project =
+                    store::look(|open| (open.id == entry.id).then(|| (*open.project).clone()))
+                        .or(stored);
                 store::update(|open| open.delete(&entry.id));
-                ui::announce(&t!("projects-deleted", name = shown_name(&entry.name)));
+                let said = t!("projects-deleted", name = shown_name(&entry.name));
+                match project {
+                    Some(project) => ui::offer_back(
+                        said,
+                        switch.reform(move |()| super::adopting(project.clone())),
+                    ),
+                    None => ui::announce(&said),
+                }
             }),
         ),
         Asking::Rename(entry) => {

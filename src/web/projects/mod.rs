@@ -8,7 +8,7 @@ pub use picker::{file_picker, files_of, read_project, read_text};
 use super::store::open::{Open, Saving, shown_name};
 use super::store::{self, use_project};
 use super::{host, teacher, ui};
-use crate::project::{Project, file};
+use crate::project::{Project, Removed, file};
 use crate::text::Message;
 use crate::{msg, t};
 use list::Stored;
@@ -26,12 +26,25 @@ pub fn notices() -> Html {
 
 /// Downloads the open project.
 pub fn download_button() -> Html {
-    let download = Callback::from(|()| {
-        let project = store::current();
-        download(&project.name, &project.report.author, &file::write(&project));
-        store::update(|open| open.undownloaded = false);
-    });
-    ui::button(t!("projects-download"), download)
+    ui::button(t!("projects-download"), Callback::from(|()| download_open()))
+}
+
+fn download_open() {
+    let project = store::current();
+    download(&project.name, &project.report.author, &file::write(&project.without_bin()));
+    store::update(|open| open.undownloaded = false);
+}
+
+/// A button for each of these that the bin holds.
+pub fn bring_back_buttons(project: &Project, is_wanted: impl Fn(&Removed) -> bool) -> Vec<Html> {
+    let button = |thing: &Removed| {
+        let (label, thing) = (t!("projects-bring-back", name = thing.name()), thing.clone());
+        ui::button(
+            label,
+            Callback::from(move |()| store::edit(|project| project.bring_back(&thing))),
+        )
+    };
+    project.removed().filter(|thing| is_wanted(thing)).map(button).collect()
 }
 
 fn download(name: &str, author: &str, text: &str) {
@@ -52,7 +65,7 @@ fn Notices() -> Html {
     let assign = Callback::from(|()| store::update(Open::assign_to_left));
     let dismiss = Callback::from(|()| store::update(|open| open.notice = None));
     html! {
-        <div class="saving-notices no-print" role="status">
+        <div class={classes!("saving-notices", "no-print", trouble.as_ref().map(|_| "pressing"))} role="status">
             if let Some(trouble) = trouble {
                 <div class="note warning"><p>{ trouble }</p>{ download_button() }</div>
             }
@@ -123,6 +136,13 @@ fn Projects() -> Html {
                 if let Some(fault) = &*fault { { ui::error(fault) } }
             </section>
             <Stored {switch} {on_fault} />
+            if project.removed().next().is_some() {
+                <section class="stack">
+                    <h2>{ t!("projects-bin") }</h2>
+                    <div class="row">{ for bring_back_buttons(&project, |_| true) }</div>
+                    <p class="hint">{ t!("projects-bin-hint") }</p>
+                </section>
+            }
             if let Some(change) = &*held { { leave_dialog(change, held.setter()) } }
         </div>
     }

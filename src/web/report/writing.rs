@@ -1,6 +1,7 @@
 //! The report with a field wherever the student has something to say.
 
 use super::{pictures, places, sheet};
+use crate::project::Removed;
 use crate::project::{Project, Report, Section};
 use crate::report::{Chapter, Document, Place};
 use crate::web::figure::blocks_under;
@@ -114,12 +115,8 @@ fn picture_tools(place: usize, caption: &str) -> Html {
         }
     });
     let remove = Callback::from(move |()| {
-        store::edit(|project| {
-            let pictures = &mut project.report.pictures;
-            if place < pictures.len() {
-                pictures.remove(place);
-            }
-        });
+        let picture = store::current().report.pictures.get(place).cloned();
+        picture.map(Removed::Picture).into_iter().for_each(store::remove);
     });
     html! {
         <div class="picture-tools">
@@ -133,7 +130,7 @@ fn run_removers(project: &Project) -> Html {
     let buttons = project.subject_runs().map(|run| {
         let name = msg!("report-run", plays = run.plays().unwrap_or(0), seed = &run.seed);
         let run = run.clone();
-        let remove = move |()| store::edit(|project| project.runs.retain(|kept| *kept != run));
+        let remove = move |()| store::remove(Removed::Run(run.clone()));
         ui::button(t!("report-remove-run", run = name), remove.into())
     });
     html! { <div class="row">{ for buttons }</div> }

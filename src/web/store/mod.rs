@@ -4,14 +4,16 @@ pub(super) mod browser;
 pub(super) mod open;
 
 use super::host;
-use super::ui::Listener;
+use super::ui::{self, Listener};
 use crate::model::Setup;
-use crate::project::{Assignment, Project};
+use crate::project::{Assignment, Project, Removed};
 use open::Open;
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// Long enough to gather a burst of keystrokes into one save.
@@ -66,6 +68,17 @@ pub fn edit(change: impl FnOnce(&mut Project)) {
     commit(project);
 }
 
+/// Moves a thing to the project's bin, and says so.
+pub fn remove(thing: Removed) {
+    edit(|project| project.remove(&thing));
+    offer_back(thing);
+}
+
+pub fn offer_back(thing: Removed) {
+    let said = crate::t!("ui-removed", name = thing.name());
+    ui::offer_back(said, Callback::from(move |()| edit(|project| project.bring_back(&thing))));
+}
+
 fn commit(project: Project) {
     if project == *current() {
         return;
@@ -112,14 +125,25 @@ fn save_now() {
 
 fn start() -> Open {
     listen("storage", |_| update(Open::follow));
-    listen("pagehide", |_| save_now());
+    listen("pagehide", |_| {
+        leave_field();
+        save_now();
+    });
     listen("visibilitychange", |_| save_now());
     listen("beforeunload", |event| {
+        leave_field();
         if !flush() {
             event.prevent_default();
         }
     });
     Open::resume()
+}
+
+/// A name is passed on only when its field is left.
+fn leave_field() {
+    let field =
+        host::document().active_element().and_then(|it| it.dyn_into::<HtmlInputElement>().ok());
+    field.and_then(|field| field.blur().ok());
 }
 
 /// For as long as the page lives.

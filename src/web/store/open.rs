@@ -33,6 +33,8 @@ pub struct Open {
     bookmark: Bookmark,
     /// The project came from the bookmark, and no link has been opened since.
     resumed: bool,
+    /// There was no project to resume when the page opened, and this one has not been saved yet.
+    is_first: bool,
 }
 
 impl Open {
@@ -49,6 +51,7 @@ impl Open {
             left: None,
             bookmark: Bookmark::here(),
             resumed: false,
+            is_first: false,
         };
         if let Some(id) = open.bookmark.get()
             && let Err(cause) = open.load(&id)
@@ -56,6 +59,7 @@ impl Open {
             open.notice = Some(msg!("projects-not-resumed", cause = cause));
         }
         open.resumed = open.is_stored();
+        open.is_first = open.bookmark.get().is_none() && !host::framed();
         open
     }
 
@@ -78,7 +82,7 @@ impl Open {
         self.project = Rc::new(project);
         (self.id, self.seen) = (entry.id, entry.stamp);
         (self.unsaved, self.undownloaded, self.notice) = (false, false, None);
-        self.left = None;
+        (self.left, self.is_first) = (None, false);
         if self.saving == Saving::Full {
             self.saving = Saving::Works;
         }
@@ -86,6 +90,10 @@ impl Open {
 
     pub fn save(&mut self) {
         let Some(shelf) = browser::shelf().filter(|_| self.unsaved) else { return };
+        if std::mem::take(&mut self.is_first) && self.bookmark.get().is_some() {
+            let name = self.name_as_copy();
+            self.notice = Some(msg!("projects-begun-twice", name = name));
+        }
         let entry = entry(&self.id, &self.project);
         match shelf.save(&entry, &self.seen, &self.project) {
             Ok(()) => {
@@ -94,13 +102,18 @@ impl Open {
             }
             Err(Unsaved::Full) => self.saving = Saving::Full,
             Err(Unsaved::ChangedElsewhere) => {
-                let name = t!("projects-copy-name", name = shown_name(&self.project.name));
-                self.notice = Some(msg!("projects-forked", name = &name));
-                Rc::make_mut(&mut self.project).name = name;
+                let name = self.name_as_copy();
+                self.notice = Some(msg!("projects-forked", name = name));
                 self.id = browser::fresh_id();
                 self.save();
             }
         }
+    }
+
+    fn name_as_copy(&mut self) -> String {
+        let name = t!("projects-copy-name", name = shown_name(&self.project.name));
+        Rc::make_mut(&mut self.project).name.clone_from(&name);
+        name
     }
 
     /// Opens a project as a new one on the shelf, so that no stored work is replaced.
@@ -137,6 +150,10 @@ impl Open {
     /// Takes up what another tab has saved. Frames do not, or they would disturb each other.
     pub fn follow(&mut self) {
         let Some(shelf) = browser::shelf() else { return };
+        // Two tabs that were opened before any work was saved share the first project.
+        if let Some(id) = self.bookmark.get().filter(|_| self.is_first && !self.unsaved) {
+            self.notice = self.load(&id).err();
+        }
         if self.unsaved || !self.is_stored() || host::framed() {
             return;
         }

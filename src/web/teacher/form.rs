@@ -5,7 +5,7 @@ use crate::math::Fraction;
 use crate::model::read_whole;
 use crate::project::Assignment;
 use crate::project::link::Link;
-use crate::text::{Message, read_number};
+use crate::text::{Message, read_entry};
 use crate::web::share;
 use crate::web::ui::{self, Field, Kept};
 use crate::{msg, t};
@@ -55,7 +55,7 @@ fn limit(typed: &str, most: i64) -> Result<Option<Fraction>, Message> {
         return Ok(None);
     }
     let allowed = |number: &Fraction| !number.is_negative() && *number <= most.into();
-    read_number(typed).filter(allowed).map(Some).ok_or(msg!("teacher-bad-limit", most = most))
+    read_entry(typed).filter(allowed).map(Some).ok_or(msg!("teacher-bad-limit", most = most))
 }
 
 fn cost(typed: &str) -> Result<Option<Fraction>, Message> {

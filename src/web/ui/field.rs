@@ -1,13 +1,16 @@
 //! Text fields, with what is wrong said beside them.
 
-use super::use_id;
+use super::{Listener, use_id};
 use crate::model::read_whole;
 use crate::msg;
 use crate::text::{Message, has_stray_comma};
+use crate::web::host;
 use std::mem::replace;
 use std::ops::RangeInclusive;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
+
+const RESET: &str = "chancelab-reset";
 
 #[derive(PartialEq, Properties)]
 pub struct FieldProps {
@@ -107,12 +110,17 @@ struct Draft {
     before_entry: Option<AttrValue>,
     /// Some of that entry has been taken. Keys can come faster than the page is drawn.
     is_partly_taken: bool,
+    /// The last key added to it, so a key that deletes begins another entry.
+    is_growing: bool,
 }
 
 impl Draft {
     fn hold(&mut self, typed: String, in_use: &AttrValue) {
         let goes_on = self.typed.as_ref().is_some_and(|last| is_one_key_apart(last, &typed));
-        if !goes_on || self.before_entry.is_none() {
+        let last = self.typed.as_deref().unwrap_or(in_use);
+        let is_growing = !last.starts_with(&typed);
+        let turns_back = replace(&mut self.is_growing, is_growing) && !is_growing;
+        if !goes_on || turns_back || self.before_entry.is_none() {
             (self.before_entry, self.is_partly_taken) = (Some(in_use.clone()), false);
         }
         self.typed = Some(typed);
@@ -172,6 +180,17 @@ pub fn CheckedField(props: &CheckedProps) -> Html {
             refused.into_iter().for_each(offer);
         }
     });
+    use_effect_with(error.is_some(), {
+        let (draft, redraw) = (draft.clone(), redraw.clone());
+        move |&is_refused| {
+            let forget = Callback::from(move |_| {
+                draft.take();
+                redraw.force_update();
+            });
+            let listener = is_refused.then(|| Listener::new(&host::window(), RESET, forget));
+            move || drop(listener)
+        }
+    });
     let on_input = {
         let (draft, in_use, redraw) = (draft.clone(), props.value.clone(), redraw.clone());
         Callback::from(move |typed: String| {
@@ -190,6 +209,15 @@ pub fn CheckedField(props: &CheckedProps) -> Html {
                 numeric={props.numeric} hide_label={props.hide_label} disabled={props.disabled} />
         </div>
     }
+}
+
+/// For a button that sets fields' values: it clears refused entries too, whose last good value
+/// may not change.
+pub fn resetting<In: 'static>(set: Callback<In>) -> Callback<In> {
+    set.reform(|input| {
+        Event::new(RESET).and_then(|event| host::window().dispatch_event(&event)).ok();
+        input
+    })
 }
 
 /// Passes on only whole numbers in the range.

@@ -45,6 +45,23 @@ impl<T: 'static> Kept<T> {
         let kept = self.clone();
         Callback::from(move |input| kept.edit(|value| change(value, input)))
     }
+
+    /// Starts a part of the value afresh, and offers to bring the old one back.
+    pub fn clearing<Part: Default + 'static>(
+        &self,
+        said: String,
+        part: fn(&mut T) -> &mut Part,
+    ) -> Callback<()> {
+        let kept = self.clone();
+        Callback::from(move |()| {
+            let old = Cell::new(Part::default());
+            kept.edit(|value| old.set(std::mem::take(part(value))));
+            super::offer_back(
+                said.clone(),
+                kept.callback(move |value, ()| *part(value) = old.take()),
+            );
+        })
+    }
 }
 
 /// State that outlives its component, so that a game in progress survives a change of tab or of
@@ -77,19 +94,37 @@ pub struct Listener {
     target: EventTarget,
     event: &'static str,
     closure: Closure<dyn Fn(Event)>,
+    captures: bool,
 }
 
 impl Listener {
     pub fn new(target: &EventTarget, event: &'static str, on_event: Callback<Event>) -> Self {
+        Self::listening(target, event, on_event, false)
+    }
+
+    /// Hears the event before anything within `target` does.
+    pub fn capturing(target: &EventTarget, event: &'static str, on_event: Callback<Event>) -> Self {
+        Self::listening(target, event, on_event, true)
+    }
+
+    fn listening(
+        target: &EventTarget,
+        event: &'static str,
+        on_event: Callback<Event>,
+        captures: bool,
+    ) -> Self {
         let closure = Closure::<dyn Fn(Event)>::new(move |event| on_event.emit(event));
-        target.add_event_listener_with_callback(event, closure.as_ref().unchecked_ref()).ok();
-        Self { target: target.clone(), event, closure }
+        let callback = closure.as_ref().unchecked_ref();
+        target.add_event_listener_with_callback_and_bool(event, callback, captures).ok();
+        Self { target: target.clone(), event, closure, captures }
     }
 }
 
 impl Drop for Listener {
     fn drop(&mut self) {
         let callback = self.closure.as_ref().unchecked_ref();
-        self.target.remove_event_listener_with_callback(self.event, callback).ok();
+        self.target
+            .remove_event_listener_with_callback_and_bool(self.event, callback, self.captures)
+            .ok();
     }
 }

@@ -8,7 +8,9 @@ mod field;
 mod hooks;
 mod notation;
 mod payouts;
+mod removal;
 mod status;
+mod taps;
 mod task;
 
 pub use announce::{announce, live_region};
@@ -18,9 +20,11 @@ pub use controls::{
 };
 pub use dialog::{Details, Dialog, details};
 pub use die::{dice, die};
-pub use field::{CheckedField, Field, whole_field};
+pub use field::{CheckedField, Field, resetting, whole_field};
 pub use hooks::{Kept, Listener, kept, setter, use_id, use_kept};
 pub use notation::{math, prose};
 pub use payouts::{PayoutEditor, PayoutRow};
+pub use removal::{Removal, offer_back};
 pub use status::{empty, error, note, progress, warning};
+pub use taps::{guard_second_taps, repeating};
 pub use task::task_view;

@@ -1,8 +1,10 @@
 //! The payout editor that every game with prizes uses.
 
-use super::{CheckedField, Field, button, button_if, icon_button, math, prose, scrolling};
+use super::{
+    CheckedField, Field, button, button_if, icon_button, math, prose, resetting, scrolling,
+};
 use crate::math::Fraction;
-use crate::text::{Message, read_number};
+use crate::text::{Message, read_entry};
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -48,19 +50,13 @@ pub struct PayoutProps {
 
 #[component]
 pub fn PayoutEditor(props: &PayoutProps) -> Html {
-    // Reset must also clear a mistyped payout, whose last good value may not change.
-    let resets = use_state(|| 0_usize);
-    let reset = props.on_reset.clone().map(|on_reset| {
-        let resets = resets.clone();
-        let on_press = Callback::from(move |()| {
-            resets.set(*resets + 1);
-            on_reset.emit(());
-        });
-        button_if(!props.locked, t!("payouts-reset"), on_press)
-    });
+    let reset = props
+        .on_reset
+        .clone()
+        .map(|reset| button_if(!props.locked, t!("payouts-reset"), resetting(reset)));
     let headings = [&props.headings.0, &props.headings.1].into_iter().chain(&props.figures);
     let table = html! {
-        <table key={*resets} class="payouts">
+        <table class="payouts">
             <thead><tr>
                 for heading in headings { <th scope="col">{ prose(heading) }</th> }
             </tr></thead>
@@ -137,7 +133,7 @@ struct SuggestProps {
 fn Suggest(props: &SuggestProps) -> Html {
     let typed = use_state(|| "10".to_owned());
     let refusal = use_state(|| None::<Message>);
-    let edge = read_number(typed.trim().trim_end_matches('%'))
+    let edge = read_entry(typed.trim().trim_end_matches('%'))
         .map(|percent| percent / Fraction::from(100))
         .filter(|edge| edge.abs() <= Fraction::ONE);
     let (error, hint) = match &edge {
@@ -162,7 +158,7 @@ fn Suggest(props: &SuggestProps) -> Html {
         <div class="fields suggest">
             <Field label={t!("payouts-target")} {value} {on_input} {error} {hint} numeric=true
                 on_enter={suggest.clone()} />
-            { button(t!("payouts-suggest"), suggest) }
+            { button(t!("payouts-suggest"), resetting(suggest)) }
         </div>
     }
 }

@@ -19,7 +19,7 @@ use crate::web::game::{link, pickers};
 use crate::web::{GameProps, Tab, figure, teacher, ui};
 use crate::{games, msg, t};
 use events::{MOST_EVENTS, ending, happened, waiting};
-use sitting::{Action, Sitting, actor};
+use sitting::{Action, Sitting, actor, strategy_of};
 use yew::prelude::*;
 
 pub const BOARD: Board = Board {
@@ -66,17 +66,17 @@ fn Play(game: &GameProps) -> Html {
     let shown = table.events.len().saturating_sub(MOST_EVENTS);
     let values: Vec<_> =
         table.values.iter().map(|(name, value)| (name.into(), value.clone())).collect();
-    let chart = (sitting.tally.plays() > 0).then(|| {
+    let chart = sitting.by_strategy.get(&strategy_of(setup)).map(|plays| {
         let variable = &definition.results()[0].label;
-        let source = if sitting.has_simulated { Source::Simulated } else { Source::Played };
-        figure::chart(&comparison_chart(variable, theory.output.as_deref(), &sitting.tally, source))
+        let source = if plays.has_simulated { Source::Simulated } else { Source::Played };
+        figure::chart(&comparison_chart(variable, theory.output.as_deref(), &plays.tally, source))
     });
     let pupil = |history: &[usize]| Pupil::alone(setup, NET, history);
     let choosing = matches!(next, Upcoming::Choice { .. })
         .then(|| pupil(if is_over { &[] } else { &sitting.history }));
     let finished =
         Vec::from_iter((is_over && sitting.error.is_none()).then(|| pupil(&sitting.history)));
-    let start_over = kept.callback(|sitting, ()| *sitting = Sitting::default());
+    let start_over = kept.clearing(t!("ui-plays-cleared"), |sitting| sitting);
     let quick = |plays| {
         ui::button(t!("design-quick", count = plays), act.reform(move |()| Action::Simulate(plays)))
     };
@@ -106,10 +106,13 @@ fn Play(game: &GameProps) -> Html {
             </div>
             <div class="stack">
                 { chart.unwrap_or_else(|| ui::empty(t!("design-no-plays"))) }
+                if sitting.by_strategy.keys().any(|other| *other != strategy_of(setup)) {
+                    <p class="hint">{ t!("design-own-plays") }</p>
+                }
                 <div class="row">
                     { for QUICK_PLAYS.map(quick) }
                     { link(game, Tab::Simulate, t!("design-simulate")) }
-                    { ui::button(t!("design-start-over"), start_over) }
+                    { ui::button_if(sitting.begun > 0 || sitting.tally.plays() > 0, t!("design-start-over"), start_over) }
                 </div>
                 if !game.locked { <div class="fields">{ pickers::strategy(game) }</div> }
             </div>

@@ -1,7 +1,7 @@
 //! The plays so far, and what each button does to them.
 
 use super::events::{MOST_EVENTS, ending, narrated};
-use crate::model::{Outcome, Setup, Tally};
+use crate::model::{OPTIMAL, Outcome, Setup, Tally};
 use crate::rules::syntax::NET;
 use crate::rules::{Table, Upcoming};
 use crate::studies::design::Turn;
@@ -11,6 +11,7 @@ use crate::text::{Message, Unit};
 use crate::web::designer::form;
 use crate::web::engine::{self, fresh_seed};
 use crate::web::ui;
+use std::collections::BTreeMap;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 
@@ -22,12 +23,23 @@ pub struct Sitting {
     /// `None` before the first move.
     pub table: Option<Table>,
     pub tally: Tally,
-    /// Whether some of the tally was played unseen.
-    pub has_simulated: bool,
+    /// The same plays by the strategy that was selected, since each has a theory of its own.
+    pub by_strategy: BTreeMap<String, Plays>,
     /// How many plays were begun on the screen.
     pub begun: usize,
     pub error: Option<Message>,
     is_waiting: bool,
+}
+
+#[derive(Default)]
+pub struct Plays {
+    pub tally: Tally,
+    /// Whether some of them were played unseen.
+    pub has_simulated: bool,
+}
+
+pub fn strategy_of(setup: &Setup) -> String {
+    setup.strategy.as_deref().unwrap_or(OPTIMAL).to_owned()
 }
 
 #[derive(Clone, Copy)]
@@ -72,10 +84,15 @@ pub fn actor(
         kept.edit(|sitting| sitting.is_waiting = true);
         let kept = kept.clone();
         spawn_local(async move {
-            let (rules, answer) = (turn.setup.rules.clone(), engine::run(turn).await);
+            let (setup, answer) = (turn.setup.clone(), engine::run(turn).await);
             kept.edit(|sitting| {
-                if sitting.rules == rules {
-                    sitting.settle(answer.map_err(|error| error.message()), seen, unit);
+                if sitting.rules == setup.rules {
+                    sitting.settle(
+                        answer.map_err(|error| error.message()),
+                        strategy_of(&setup),
+                        seen,
+                        unit,
+                    );
                 }
             });
         });
@@ -83,15 +100,18 @@ pub fn actor(
 }
 
 async fn simulate(kept: ui::Kept<Sitting>, setup: Setup, plays: u64, unit: Unit) {
-    let rules = setup.rules.clone();
+    let (rules, strategy) = (setup.rules.clone(), strategy_of(&setup));
     let outcomes = engine::run(Trace { setup, seed: fresh_seed(), plays }).await;
     kept.edit(|sitting| match outcomes {
         _ if sitting.rules != rules => {}
         Err(error) => sitting.error = Some(error.message()),
         Ok(outcomes) => {
-            sitting.tally.cut_off += outcomes.iter().filter(|it| it.is_none()).count() as u64;
-            outcomes.into_iter().flatten().for_each(|outcome| sitting.tally.add(outcome, 1));
-            sitting.has_simulated = true;
+            let plays = sitting.by_strategy.entry(strategy).or_default();
+            plays.has_simulated = true;
+            for tally in [&mut plays.tally, &mut sitting.tally] {
+                tally.cut_off += outcomes.iter().filter(|it| it.is_none()).count() as u64;
+                outcomes.iter().flatten().for_each(|outcome| tally.add(outcome.clone(), 1));
+            }
             let total = Message::Amount(sitting.tally.total().unwrap_or_default(), unit);
             ui::announce(&t!("design-so-far", count = sitting.tally.plays(), total = total));
         }
@@ -99,13 +119,22 @@ async fn simulate(kept: ui::Kept<Sitting>, setup: Setup, plays: u64, unit: Unit)
 }
 
 impl Sitting {
-    fn settle(&mut self, answer: Result<(Vec<usize>, Table), Message>, seen: usize, unit: Unit) {
+    fn settle(
+        &mut self,
+        answer: Result<(Vec<usize>, Table), Message>,
+        strategy: String,
+        seen: usize,
+        unit: Unit,
+    ) {
         (self.is_waiting, self.error) = (false, answer.as_ref().err().cloned());
         let Ok((history, table)) = answer else { return };
         let news = table.events.iter().skip(seen).rev().take(MOST_EVENTS).rev();
         let mut said: Vec<_> = news.map(|event| narrated(event, unit).worded()).collect();
         if table.next == Upcoming::End {
-            self.tally.add(Outcome::Number(table.net.clone()), 1);
+            for tally in [&mut self.by_strategy.entry(strategy).or_default().tally, &mut self.tally]
+            {
+                tally.add(Outcome::Number(table.net.clone()), 1);
+            }
             said.push(ending(&table, unit).worded());
         }
         ui::announce(&said.join(" "));

@@ -127,6 +127,17 @@ fn buttons(table: &Table, kept: &ui::Kept<Sitting>) -> Html {
     let roll = |one_die| kept.callback(move |sitting, ()| sitting.roll(one_die));
     let (game, players, stage) = (table.game, table.players, table.board().stage);
     let restart = kept.callback(move |sitting, ()| sitting.begin(Table::new(game, players)));
+    let (old, is_begun) = (kept.clone(), !table.faces.is_empty() || !table.finished.is_empty());
+    let abandon = kept.callback(move |sitting, ()| {
+        let left = std::cell::Cell::new(sitting.table.take());
+        sitting.begin(Table::new(game, players));
+        if is_begun {
+            let resume = move |sitting: &mut Sitting, ()| {
+                left.take().into_iter().for_each(|it| sitting.begin(it))
+            };
+            ui::offer_back(t!("ui-game-cleared"), old.callback(resume));
+        }
+    });
     let main = match stage {
         Stage::ChoosingDice => ui::primary(true, t!("klackers-move-two-dice"), roll(false)),
         Stage::Over if table.is_over() => ui::primary(true, t!("klackers-again"), restart.clone()),
@@ -143,7 +154,7 @@ fn buttons(table: &Table, kept: &ui::Kept<Sitting>) -> Html {
         <>
             { main }
             if may_choose { { one_die() } }
-            { ui::button(t!("strategy-new-game"), restart) }
+            { ui::button(t!("strategy-new-game"), abandon) }
         </>
     }
 }

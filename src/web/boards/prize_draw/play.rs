@@ -21,6 +21,8 @@ const MOST_CHART_POINTS: usize = 300;
 struct Seat {
     set: Set,
     sitting: Sitting,
+    /// The strategies that have played some of its rounds.
+    caps: Vec<Cap>,
 }
 
 /// Turns a move into a callback that makes it and says what came of it.
@@ -39,7 +41,7 @@ impl Moves {
         let (set, config) = (self.set.clone(), self.config.clone());
         self.seat.callback(move |seat, input| {
             if seat.set != set {
-                *seat = Seat { set: set.clone(), sitting: Sitting::default() };
+                *seat = Seat { set: set.clone(), ..Seat::default() };
             }
             act(&mut seat.sitting, &config, input);
             ui::announce(&say(&config, &seat.sitting).worded());
@@ -66,9 +68,14 @@ pub fn Play(game: &GameProps) -> Html {
             let mut rng = rng();
             (0..count).for_each(|_| sitting.play_round(config, cap, &mut rng));
         });
-        ui::button(t!("prize-play-many", count = count), play)
+        let note_cap = seat.callback(move |seat, ()| seat.caps.push(cap));
+        ui::button(
+            t!("prize-play-many", count = count),
+            Callback::from(move |()| [&play, &note_cap].iter().for_each(|step| step.emit(()))),
+        )
     };
-    let restart = moves.of(news, |sitting, _, ()| *sitting = Sitting::default());
+    let restart = seat.clearing(t!("ui-plays-cleared"), |seat| seat);
+    let is_mixed = kept.caps.iter().any(|other| *other != cap);
     html! {
         <>
             { figure::facts(&totals(config, sitting)) }
@@ -81,7 +88,8 @@ pub fn Play(game: &GameProps) -> Html {
                     if sitting.rates.is_empty() {
                         { ui::empty(t!("prize-play-empty")) }
                     } else {
-                        { figure::chart(&chart(config, sitting, cap, means.output.as_deref())) }
+                        { figure::chart(&chart(config, sitting, cap, means.output.as_deref().filter(|_| !is_mixed))) }
+                        if is_mixed { { ui::note(&msg!("prize-play-mixed")) } }
                     }
                     <h2>{ t!("prize-play-quickly") }</h2>
                     <div class="fields">{ pickers::strategy(game) }{ many(10) }{ many(100) }</div>

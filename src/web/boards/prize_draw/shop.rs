@@ -51,7 +51,9 @@ pub fn ShopEditor(game: &GameProps) -> Html {
     let dearest = items.iter().max_by_key(|item| item.price);
     let added = dearest.map(|item| Item { price: item.price + 1, ..*item });
     let longer: Vec<_> = items.iter().copied().chain(added).collect();
-    let preset = |label, shop: &str| ui::toggle(text == shop, label, replace(shop.to_owned()));
+    let preset = |label, shop: &str| {
+        ui::toggle(text == shop, label, ui::resetting(replace(shop.to_owned())))
+    };
     html! {
         <section class="card stack">
             <h2>{ t!("prize-shop") }</h2>

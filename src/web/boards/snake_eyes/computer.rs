@@ -1,15 +1,17 @@
 //! The computer as a player, moving slowly enough to follow.
 
-use crate::games::snake_eyes::{Plan, ROLL, Stage, Standing, Table};
+use crate::games::snake_eyes::{BANK, Plan, ROLL, Stage, Standing, Table};
 use crate::lessons::snake_eyes::match_setup;
 use crate::model::Setup;
 use crate::studies::coach::Advise;
-use crate::t;
 use crate::web::engine::{Background, rng, use_task};
 use crate::web::{host, ui};
+use crate::{msg, t};
 use yew::prelude::*;
 
 const PAUSE_MS: i32 = 900;
+/// A longer match has more positions than the solver holds, which it takes long to find out.
+const LONGEST_SOLVED: i32 = 150;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Intent {
@@ -23,6 +25,9 @@ struct ComputerProps {
     /// The match to solve, for a computer that plays as well as possible.
     solved: Option<Setup>,
     intent: Intent,
+    /// It plays its best by banking at this total, where the match cannot be solved.
+    fallback: Option<i32>,
+    goal: i32,
     /// Tells one move from the next, when both are the same.
     step: usize,
     on_move: Callback<usize>,
@@ -40,8 +45,13 @@ pub fn player(setup: &Setup, table: &Table, on_move: Callback<usize>) -> Html {
         _ => player.play.automatic(&mut rng()).ok().flatten().map_or(Intent::Wait, Intent::Move),
     };
     let is_optimal = table.game.opponent == Plan::Optimal;
-    let solved = is_optimal.then(|| match_setup(setup, Plan::Optimal, Plan::Optimal));
-    html! { <Computer {solved} {intent} step={table.history.len()} {on_move} /> }
+    let goal = table.game.goal;
+    let solved = (is_optimal && goal <= LONGEST_SOLVED)
+        .then(|| match_setup(setup, Plan::Optimal, Plan::Optimal));
+    let break_even =
+        table.game.dice.break_even().and_then(|total| total.ceil().to_i64()?.try_into().ok());
+    let fallback = is_optimal.then(|| break_even.unwrap_or(goal).clamp(1, goal));
+    html! { <Computer {solved} {intent} {fallback} {goal} step={table.history.len()} {on_move} /> }
 }
 
 #[component]
@@ -53,8 +63,17 @@ fn Computer(props: &ComputerProps) -> Html {
         Intent::AskSolver(now) if solving.output.is_some() => ask(vec![now.state().to_vec()]),
         _ => None,
     });
+    let is_unsolved = props.solved.is_none() || solving.error.is_some() || advice.error.is_some();
+    let fallback = props.fallback.filter(|_| is_unsolved);
     let chosen = match props.intent {
         Intent::Wait => None,
+        Intent::AskSolver(now) if let Some(target) = fallback => {
+            Some(if now.total >= target || now.bank + now.total >= props.goal {
+                BANK
+            } else {
+                ROLL
+            })
+        }
         Intent::Move(chosen) => Some(chosen),
         Intent::AskSolver(_) => advice.output.as_ref().and_then(|all| Some(all.first()?.best)),
     };
@@ -68,8 +87,8 @@ fn Computer(props: &ComputerProps) -> Html {
         });
         move || drop(moving)
     });
-    match solving.error.as_ref().or(advice.error.as_ref()) {
-        Some(error) => ui::error(&error.message()),
+    match fallback {
+        Some(target) => ui::note(&msg!("snake-computer-fallback", target = target)),
         None if solving.busy => ui::progress(t!("snake-solving"), solving.progress),
         None => Html::default(),
     }

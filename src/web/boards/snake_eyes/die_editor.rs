@@ -57,7 +57,11 @@ fn DieEditor(props: &EditorProps) -> Html {
     let error = read_weights(&write_weights(&shown)).err();
     let preset = |&(name, weights): &(&str, Weights)| {
         let is_chosen = props.preset == Some(name) && error.is_none();
-        ui::toggle(is_chosen, die_label(Some(name)).worded(), change.reform(move |()| weights))
+        ui::toggle(
+            is_chosen,
+            die_label(Some(name)).worded(),
+            ui::resetting(change.reform(move |()| weights)),
+        )
     };
     html! {
         <>

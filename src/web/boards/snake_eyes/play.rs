@@ -62,7 +62,10 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
     let has_computer = table.players.iter().any(|player| player.computer.is_some());
 
     let on_move = kept.callback(Sitting::make_move);
-    let restart = kept.callback(|sitting, ()| (sitting.table, sitting.error) = (None, None));
+    let restart = match table.history.is_empty() || table.stage() == Stage::Over {
+        true => kept.callback(|sitting, ()| (sitting.table, sitting.error) = (None, None)),
+        false => kept.clearing(t!("ui-game-cleared"), |sitting| &mut sitting.table),
+    };
     let may_move = table.player().computer.is_none() && table.stage() != Stage::Over;
     let may_choose = may_move && table.stage() == Stage::Choosing;
     let people = (0..table.players.len()).filter(|&place| table.players[place].computer.is_none());

@@ -4,36 +4,28 @@ use super::BoardProps;
 use crate::games::three_dice::{Board, MOST_COUNTERS, SUMS, Sums};
 use crate::lessons::three_dice::name;
 use crate::t;
-use crate::web::ui::{self, use_kept};
+use crate::web::ui;
 use yew::prelude::*;
 
-/// The board that the student has cleared. A saved game always has a counter on it.
-#[derive(Default)]
-struct Cleared(Option<Board>);
-
-/// The board as the student sees it, and a way to change its counters.
-#[hook]
-pub(super) fn use_counters(props: &BoardProps) -> (Board, Callback<Vec<Sums>>) {
-    let cleared = use_kept::<Cleared>(&props.game.scope);
-    let mut shown = props.board.clone();
-    if cleared.get().0.as_ref() == Some(&shown) {
-        shown.counters.clear();
+impl BoardProps {
+    /// Changes the counters.
+    pub(super) fn placer(&self) -> Callback<Vec<Sums>> {
+        let props = self.clone();
+        Callback::from(move |mut counters: Vec<Sums>| {
+            counters.sort();
+            if counters.len() <= MOST_COUNTERS {
+                props
+                    .game
+                    .on_change
+                    .emit(props.setup_of(&Board { counters, ..props.board.clone() }));
+            }
+        })
     }
-    let props = props.clone();
-    let place = Callback::from(move |mut counters: Vec<Sums>| {
-        counters.sort();
-        cleared.edit(|cleared| cleared.0 = counters.is_empty().then(|| props.board.clone()));
-        if (1..=MOST_COUNTERS).contains(&counters.len()) {
-            props.game.on_change.emit(props.setup_of(&Board { counters, ..props.board.clone() }));
-        }
-    });
-    (shown, place)
 }
 
 #[component]
 pub fn BettingBoard(props: &BoardProps) -> Html {
-    let (board, place) = use_counters(props);
-    view(&board, None, &place)
+    view(&props.board, None, &props.placer())
 }
 
 /// `rolled` is the sum to pick out.
@@ -69,15 +61,21 @@ pub(super) fn view(board: &Board, rolled: Option<u32>, place: &Callback<Vec<Sums
             </div>
         }
     };
-    let is_empty = board.counters.is_empty();
+    let (is_empty, counters, restore) =
+        (board.counters.is_empty(), board.counters.clone(), place.clone());
+    let clear = place.reform(move |()| {
+        let counters = counters.clone();
+        ui::offer_back(t!("board-cleared"), restore.reform(move |()| counters.clone()));
+        Vec::new()
+    });
     html! {
         <div class="stack betting">
-            <div class="sums" role="group" aria-label={t!("board-name")}>
+            <div class="sums" data-repeats="" role="group" aria-label={t!("board-name")}>
                 { for board.bets.iter().map(square) }
             </div>
             <div class="row quick">
-                { ui::button_if(!is_empty, t!("board-clear"), place.reform(|()| Vec::new())) }
-                { ui::button(t!("board-all"), place.reform(|()| SUMS.map(Sums::single).collect())) }
+                { ui::button_if(!is_empty, t!("board-clear"), clear) }
+                { ui::button(t!("board-all"), ui::resetting(place.reform(|()| SUMS.map(Sums::single).collect()))) }
             </div>
             if is_empty {
                 <p class="hint">{ t!("board-empty") }</p>

@@ -33,10 +33,16 @@ pub(super) fn Payouts(props: &BoardProps) -> Html {
         board.bets[*place].1 = Board::read_payout("payouts", typed)?;
         Ok(())
     });
-    let on_suggest = attempt(&edit, |board, edge: &Fraction| {
+    let target = use_state(|| None::<Fraction>);
+    let suggest = attempt(&edit, |board, edge: &Fraction| {
         *board = board.with_suggested_payouts(edge);
         ui::announce(&content::verdict(board).unwrap_or_default().worded());
         Ok(())
+    });
+    let miss = target.as_ref().and_then(|edge| content::suggestion_miss(board, edge));
+    let on_suggest = suggest.reform(move |edge: Fraction| {
+        target.set(Some(edge.clone()));
+        edge
     });
     let on_add = attempt(&edit, |board, (bet, payout): &(Sums, Fraction)| {
         board.add_group(*bet, payout.clone())
@@ -61,7 +67,8 @@ pub(super) fn Payouts(props: &BoardProps) -> Html {
             <PayoutEditor headings={(msg!("board-bet"), msg!("board-payout"))}
                 figures={content::odds_headings()} rows={board.bets.iter().map(row).collect::<Vec<_>>()}
                 {on_payout} {on_remove} {on_suggest} {on_reset} {locked}
-                history={history::buttons(&props.game)} before_and_after={before_and_after(board)}>
+                history={history::buttons(&props.game)} before_and_after={before_and_after(board, &mut ui::kept(&props.game.scope).borrow_mut())}>
+                if let Some(miss) = miss { { ui::note(&miss) } }
                 <p class="hint">{ ui::prose(&msg!("board-all-exact")) }</p>
                 if locked {
                     <p>{ ui::prose(&content::stake_rule(board)) }</p>
@@ -109,15 +116,19 @@ fn original() -> Board {
 fn keep_counters_on_bets(board: &mut Board) {
     let bets = &board.bets;
     board.counters.retain(|counter| bets.iter().any(|(bet, _)| bet == counter));
-    if board.counters.is_empty() {
-        board.counters = original().counters;
-    }
 }
 
+/// What each group paid when it was first seen.
+#[derive(Default)]
+struct FirstPayouts(BTreeMap<Sums, Fraction>);
+
 /// The counters now placed, under the original payouts and stake rule and under the student's.
-fn before_and_after(board: &Board) -> Vec<[Message; 3]> {
+fn before_and_after(board: &Board, groups: &mut FirstPayouts) -> Vec<[Message; 3]> {
     let mut before = Board { counters: board.counters.clone(), ..original() };
-    before.bets.extend(board.bets.iter().filter(|(bet, _)| bet.is_group()).cloned());
+    groups.0.retain(|bet, _| board.payout(*bet).is_some());
+    for (bet, payout) in board.bets.iter().filter(|(bet, _)| bet.is_group()) {
+        before.bets.push((*bet, groups.0.entry(*bet).or_insert(payout.clone()).clone()));
+    }
     let figures = |odds: Option<Odds>| {
         let payout = odds.as_ref().map(|odds| content::exactly(&odds.expected_payout));
         odds.iter().flat_map(content::odds_figures).chain(payout).collect::<Vec<_>>()

@@ -1,7 +1,7 @@
 //! The Play tab. It is the start page, so it uses no worker.
 
 use super::BoardProps;
-use super::board::{self, use_counters};
+use super::board;
 use super::session::{Round, Session};
 use crate::chart::{Block, Source, balance_chart, comparison_chart};
 use crate::games::three_dice::HOUSE_COUNTERS;
@@ -18,7 +18,8 @@ const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 
 #[component]
 pub(super) fn Play(props: &BoardProps) -> Html {
-    let (kept, (board, place)) = (use_kept::<Session>(&props.game.scope), use_counters(props));
+    let (kept, board, place) =
+        (use_kept::<Session>(&props.game.scope), props.board.clone(), props.placer());
     let is_hidden = teacher::use_hidden(&props.game.setup);
     let roll = {
         let (setup, bets) = (props.game.setup.clone(), placed(&board));
@@ -64,7 +65,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                             <a class="button" href={href(&props.game.setup.game, Tab::Simulate)}
                                 onclick={|_| simulate::ask_for_a_million()}>{ t!("board-million") }</a>
                         }
-                        { ui::button_if(rounds > 0, t!("board-restart"), kept.callback(|session, ()| *session = Session::default())) }
+                        { ui::button_if(rounds > 0, t!("board-restart"), kept.clearing(t!("ui-plays-cleared"), |session| session)) }
                     </div>
                 </div>
             </div>

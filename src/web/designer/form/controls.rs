@@ -113,7 +113,7 @@ fn Dropdown(props: &DropdownProps) -> Html {
 pub type Accept = Callback<String, Result<(), Message>>;
 
 pub fn entry(class: &'static str, label: String, value: String, accept: Accept) -> Html {
-    html! { <div {class}><CheckedField {label} {value} {accept} hide_label=true /></div> }
+    html! { <div {class}><CheckedField {label} {value} {accept} hide_label=true numeric={class == "number"} /></div> }
 }
 
 pub fn read(typed: &str) -> Result<Fraction, Message> {

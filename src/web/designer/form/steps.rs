@@ -6,6 +6,7 @@ use super::equipment::source_menu;
 use super::lens::{Edit, part};
 use super::naming::variable_name;
 use super::palette::AddStep;
+use super::places::numbered;
 use super::rows::{optional_condition, outcomes, payment, prizes};
 use super::values::{Words, amount, list, value};
 use super::{Form, card, cards};
@@ -37,13 +38,6 @@ pub fn block(form: &Form, within: &[usize], steps: &[Line<Step>], add: String) -
         shown.collect(),
         html! { <AddStep label={add} primary={within.is_empty()} {on_add} /> },
     )
-}
-
-/// "2", "2.1", or "2.b1" for the first step after `otherwise`.
-fn numbered(path: &[usize]) -> String {
-    path[1..].chunks(2).fold((path[0] + 1).to_string(), |number, turn| {
-        format!("{number}.{}{}", ["", "b"][turn[0]], turn[1] + 1)
-    })
 }
 
 fn step(form: &Form, path: &[usize], line: &Line<Step>) -> Html {

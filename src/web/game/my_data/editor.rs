@@ -119,6 +119,6 @@ impl Editor {
                 ui::announce(&t!("data-undone"));
             }
         };
-        ui::button_if(self.can_undo, t!("data-undo"), undo.into())
+        ui::repeating(ui::button_if(self.can_undo, t!("data-undo"), undo.into()))
     }
 }

@@ -89,7 +89,7 @@ pub fn Importer(props: &EntryProps) -> Html {
                     value={(*typed).clone()} on_input={setter(&typed)} />
             }
             <div class="row data-drop">
-                { file_picker(t!("data-choose-files"), ".csv,.tsv,.txt,.xlsx,text/*", true, setter(&files)) }
+                { file_picker(t!("data-choose-files"), ".csv,.tsv,.txt,.xlsx,.ods,text/*", true, setter(&files)) }
                 <span class="hint">{ t!("data-drop-hint", megabytes = MOST_BYTES / 1_000_000) }</span>
             </div>
             if file.is_some() { <h3>{ &name }</h3> }

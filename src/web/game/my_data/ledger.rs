@@ -52,7 +52,7 @@ pub fn Ledger(props: &EntryProps) -> Html {
             <div class="stack">
                 { ui::scrolling(t!("data-ledger"), table) }
                 if listed > PAGE {
-                    <div class="fields">
+                    <div class="fields" data-repeats="">
                         { ui::button_if(top > 0, t!("data-earlier"), go.reform(move |()| top.saturating_sub(PAGE))) }
                         { ui::button_if(top < latest, t!("data-later"), go.reform(move |()| top + PAGE)) }
                         { ui::whole_field(t!("data-go-to"), top as i64 + 1, 1..=listed as i64, go.reform(|play: i64| play as usize - 1)) }
@@ -73,7 +73,7 @@ fn correction(
     on_close: Callback<()>,
 ) -> Html {
     let bet = editor.set.row(row).and_then(|record| record.bet.clone());
-    let editor = editor.clone();
+    let (scope, editor) = (format!("{} correct {row}", editor.scope), editor.clone());
     let change = on_close.reform(move |record: Option<Record>| match record {
         Some(record) => {
             editor.edit(|set| set.replace(row, record));
@@ -87,7 +87,7 @@ fn correction(
     html! {
         <ui::Dialog title={t!("data-correct-play", number = row + 1)} {on_close}>
             <div class="stack">
-                <Picker {paytable} {bet} on_pick={change.reform(Some)} />
+                <Picker {paytable} {bet} on_pick={change.reform(Some)} {scope} />
                 <div class="row">{ ui::button(t!("data-delete-play"), change.reform(|()| None)) }</div>
             </div>
         </ui::Dialog>

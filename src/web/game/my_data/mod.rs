@@ -6,9 +6,11 @@ mod import;
 mod ledger;
 mod preview;
 mod printouts;
+mod questions;
 mod recorder;
 mod rules_notice;
 mod sets;
+mod stages;
 mod tools;
 mod totals;
 

@@ -1,15 +1,12 @@
 //! What an import understood, with the student's say in it, before anything is added.
 
-use super::{EntryProps, setter};
-use crate::chart::{Source, Table};
+use super::{EntryProps, questions, setter};
 use crate::data::DataSet;
-use crate::data::import::{Choices, Outcomes, Reading};
-use crate::games;
-use crate::model::{Error, Setup};
+use crate::data::import::Choices;
+use crate::model::Error;
 use crate::studies::data::{Import, Upload};
-use crate::text::Message;
 use crate::web::engine::use_task;
-use crate::web::{figure, ui};
+use crate::web::{store, ui};
 use crate::{msg, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -49,8 +46,7 @@ pub fn Preview(props: &PreviewProps) -> Html {
                 <ul class="hint">
                     for line in reading.form.iter().chain(&reading.notices) { <li>{ line.to_string() }</li> }
                 </ul>
-                <div class="fields">{ questions(reading, setup, &choices, setter(&choices)) }</div>
-                if !reading.sample.is_empty() { { ui::details(t!("data-sample"), figure::table(&sample(reading))) } }
+                { questions::view(reading, setup, &choices, setter(&choices)) }
             </div>
         }
     });
@@ -63,107 +59,6 @@ pub fn Preview(props: &PreviewProps) -> Html {
             </div>
         </div>
     }
-}
-
-fn sample(reading: &Reading) -> Table {
-    let rows = reading.sample.iter().map(|row| row.iter().map(Message::from).collect());
-    Table::new(msg!("data-sample"), reading.columns.clone(), rows.collect())
-        .sourced(Source::Recorded)
-}
-
-/// A select for each thing that was, or could not be, worked out.
-fn questions(
-    reading: &Reading,
-    setup: &Setup,
-    given: &Choices,
-    on_change: Callback<Choices>,
-) -> Html {
-    let ask = |label: String,
-               mut options: ui::Options,
-               value: Option<String>,
-               answer: fn(&mut Choices, &str)| {
-        if value.is_none() {
-            options.insert(0, (String::new(), t!("data-choose")));
-        }
-        let given = given.clone();
-        let on_change = on_change.reform(move |value: String| {
-            let mut changed = given.clone();
-            answer(&mut changed, &value);
-            changed
-        });
-        html! { <div key={label.clone()}>{ ui::select(label, options, &value.unwrap_or_default(), on_change) }</div> }
-    };
-    let numbered = |names: &mut dyn Iterator<Item = String>| -> ui::Options {
-        names.enumerate().map(|(place, name)| (place.to_string(), name)).collect()
-    };
-    let columns = |more: &[(&str, String)]| {
-        let mut options = numbered(&mut reading.columns.iter().map(Message::to_string));
-        options.extend(more.iter().map(|(value, label)| ((*value).to_owned(), label.clone())));
-        options
-    };
-    let optional = |column: Option<usize>| column.map_or("none".to_owned(), |it| it.to_string());
-    let (made, mut asked) = (&reading.choices, Vec::new());
-    if reading.sheets.len() > 1 {
-        let sheets = numbered(&mut reading.sheets.iter().cloned());
-        asked.push(ask(
-            t!("data-sheet"),
-            sheets,
-            made.sheet.map(|it| it.to_string()),
-            |choices, value| {
-                *choices = Choices { sheet: value.parse().ok(), ..Choices::default() };
-            },
-        ));
-    }
-    let Some(game) = games::define(setup).ok().filter(|_| !reading.columns.is_empty()) else {
-        return asked.into_iter().collect();
-    };
-    let is_wide = reading.columns.len() > 1;
-    if is_wide || made.outcomes.is_none() {
-        let value = made.outcomes.map(|outcomes| match outcomes {
-            Outcomes::Column(column) => column.to_string(),
-            Outcomes::Dice => "dice".to_owned(),
-            Outcomes::Everywhere => "all".to_owned(),
-        });
-        let options =
-            columns(&[("dice", t!("data-from-dice")), ("all", t!("data-from-everywhere"))]);
-        asked.push(ask(t!("data-outcomes-in"), options, value, |choices, value| {
-            choices.outcomes = match value {
-                "dice" => Some(Outcomes::Dice),
-                "all" => Some(Outcomes::Everywhere),
-                column => column.parse().ok().map(Outcomes::Column),
-            };
-        }));
-    }
-    let results = game.results();
-    if made.outcomes.is_some() && results.iter().any(|result| result.name == "net") {
-        let options = results.into_iter().map(|it| (it.name, it.label.to_string())).collect();
-        asked.push(ask(
-            t!("data-outcomes-mean"),
-            options,
-            made.result.clone(),
-            |choices, value| {
-                choices.result = Some(value.to_owned());
-            },
-        ));
-    }
-    if made.result.is_some() && (is_wide || made.counts.is_none() || given.counts.is_some()) {
-        let options = columns(&[("none", t!("data-no-counts-column"))]);
-        asked.push(ask(
-            t!("data-counts-in"),
-            options,
-            made.counts.map(optional),
-            |choices, value| {
-                choices.counts = Some(value.parse().ok());
-            },
-        ));
-    }
-    if made.bets.is_some() && is_wide && !game.bets().is_empty() {
-        let options = columns(&[("none", t!("data-bet-not-noted"))]);
-        asked.push(ask(t!("data-bets-in"), options, made.bets.map(optional), |choices, value| {
-            choices.bets = Some(value.parse().ok());
-        }));
-    }
-    asked.into_iter().collect()
 }
 
 fn actions(props: &PreviewProps, plays: &DataSet) -> Html {
@@ -195,9 +90,18 @@ fn actions(props: &PreviewProps, plays: &DataSet) -> Html {
             t!("data-added", count = count)
         })
     };
+    let project = store::current();
+    let twin = project.data.iter().find(|it| {
+        it.setup.game == set.setup.game && !it.is_empty() && !it.imports.is_disjoint(&plays.imports)
+    });
     html! {
         <>
-            { ui::primary(can_join, t!("data-add-to", name = set.title()), add) }
+            if let Some(twin) = twin {
+                <div role="status">{ ui::warning(&msg!("data-imported-before", name = twin.title())) }</div>
+                { ui::button_if(can_join, t!("data-add-again", name = set.title()), add) }
+            } else {
+                { ui::primary(can_join, t!("data-add-to", name = set.title()), add) }
+            }
             if !set.is_empty() { { ui::button(t!("data-keep-apart"), keep) } }
             if !can_join { { ui::note(&msg!("data-cannot-restate", result = &paytable.result.label)) } }
         </>

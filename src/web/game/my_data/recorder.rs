@@ -1,8 +1,9 @@
-//! Recording a play: a tap for the bet, which stays chosen, and a tap for the outcome.
+//! Recording a play: a tap for the bet and a tap for the outcome, or a tap for each stage.
 
+use super::stages::Stages;
 use super::{EntryProps, setter};
 use crate::data::{MOST_PLAYS, Paytable, Record, Value};
-use crate::text::{Message, read_number};
+use crate::text::{Message, read_entry};
 use crate::web::ui;
 use crate::{msg, t};
 use std::rc::Rc;
@@ -27,15 +28,21 @@ pub fn Recorder(EntryProps { editor, paytable }: &EntryProps) -> Html {
         let play = msg!("data-last-play", number = listed, play = described(paytable, record));
         match record.net {
             Some(_) => {
-                let balance = &set.house_start + set.house_profit();
-                t!("data-with-balance", play = play, balance = balance)
+                let (balance, in_all) =
+                    (set.balance_after(listed), &set.house_start + set.house_profit());
+                let play = msg!("data-with-balance", play = play, balance = &balance);
+                if balance == in_all {
+                    play.worded()
+                } else {
+                    t!("data-with-totals", play = play, balance = in_all)
+                }
             }
             None => play.to_string(),
         }
     });
     html! {
         <div class="stack">
-            <Picker {paytable} {on_pick} bet={None::<String>} />
+            <Picker {paytable} {on_pick} bet={None::<String>} scope={format!("{} record", editor.scope)} />
             <p class="data-last" role="status">{ last }</p>
         </div>
     }
@@ -60,17 +67,45 @@ pub fn pays(paytable: &Paytable, record: &Record) -> Option<String> {
     }
 }
 
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct PickerProps {
     pub paytable: Rc<Paytable>,
     /// The bet that starts chosen.
     pub bet: Option<String>,
     pub on_pick: Callback<Record>,
+    /// Names what is kept of a play that is half recorded.
+    pub scope: String,
+}
+
+#[derive(Default)]
+struct IsByStages(bool);
+
+#[component]
+pub fn Picker(props: &PickerProps) -> Html {
+    let way = ui::use_kept::<IsByStages>(&props.scope);
+    let is_by_stages = way.get().0 && props.paytable.has_stages;
+    let ways =
+        vec![(false.to_string(), t!("data-by-result")), (true.to_string(), t!("data-by-stages"))];
+    let choose = way.callback(|way, chosen: String| way.0 = chosen == "true");
+    html! {
+        <>
+            if props.paytable.has_stages { { ui::radios(t!("data-how-recorded"), ways, &is_by_stages.to_string(), choose) } }
+            if is_by_stages { <Stages ..props.clone() /> } else { <ResultPicker ..props.clone() /> }
+        </>
+    }
 }
 
 #[component]
-pub fn Picker(PickerProps { paytable, bet, on_pick }: &PickerProps) -> Html {
+fn ResultPicker(PickerProps { paytable, bet, on_pick, .. }: &PickerProps) -> Html {
     let (chosen, typed) = (use_state_eq(|| bet.clone()), use_state_eq(String::new));
+    // A bet stays chosen, but a later choice belongs to one play.
+    let (is_late, forget) = (paytable.bets_are_late, chosen.setter());
+    let on_pick = on_pick.reform(move |record| {
+        if is_late {
+            forget.set(None);
+        }
+        record
+    });
     let fault = use_state_eq(|| None::<Message>);
     let bet = chosen.as_deref().filter(|name| paytable.bets.iter().any(|bet| bet.0.name == *name));
     let bet_button = |name: Option<String>, label: String| {
@@ -92,7 +127,7 @@ pub fn Picker(PickerProps { paytable, bet, on_pick }: &PickerProps) -> Html {
             (paytable.clone(), on_pick.clone(), typed.clone(), fault.clone());
         let bet = bet.map(str::to_owned);
         Callback::from(move |()| {
-            let value = read_number(&typed).map(Value::Number);
+            let value = read_entry(&typed).map(Value::Number);
             let Some(record) = value.and_then(|it| paytable.record(&it, bet.as_deref(), None))
             else {
                 let (result, range) = (&paytable.result.label, paytable.range());
@@ -115,10 +150,10 @@ pub fn Picker(PickerProps { paytable, bet, on_pick }: &PickerProps) -> Html {
         <>
             if !paytable.bets.is_empty() {
                 <fieldset class="data-bets">
-                    <legend>{ t!("data-bet-first") }</legend>
+                    <legend>{ if is_late { t!("data-late-choice") } else { t!("data-bet-first") } }</legend>
                     <div>
                         for (bet, _) in &paytable.bets { { bet_button(Some(bet.name.clone()), bet.label.to_string()) } }
-                        { bet_button(None, t!("data-bet-not-noted")) }
+                        { bet_button(None, if is_late { t!("data-choice-not-reached") } else { t!("data-bet-not-noted") }) }
                     </div>
                 </fieldset>
             }
@@ -130,7 +165,7 @@ pub fn Picker(PickerProps { paytable, bet, on_pick }: &PickerProps) -> Html {
             } else {
                 <div class="fields">
                     <ui::Field label={result} value={(*typed).clone()} on_input={setter(&typed)}
-                        on_enter={&enter} error={(*fault).clone()} />
+                        on_enter={&enter} numeric={!paytable.is_net()} error={(*fault).clone()} />
                     { ui::primary(true, t!("data-record"), enter) }
                 </div>
             }

@@ -4,9 +4,11 @@ use super::editor::{Editor, blank};
 use super::setter;
 use crate::data::DataSet;
 use crate::games;
+use crate::project::Removed;
 use crate::studies::data::Conform;
-use crate::text::{Message, read_number};
+use crate::text::{Message, read_entry};
 use crate::web::game::pickers::strategy_field;
+use crate::web::projects::bring_back_buttons;
 use crate::web::store::{self, use_project};
 use crate::web::{engine, lessons, ui};
 use crate::{msg, t};
@@ -61,6 +63,7 @@ pub fn Actions(SetsProps { editor }: &SetsProps) -> Html {
             if !editor.set.is_empty() && !editor.set.is_example { { new_set_button(editor) } }
             if editor.place.is_some() { { ui::button(t!("data-manage"), setter(&managing).reform(|()| true)) } }
             { open_example }
+            { for bring_back_buttons(&project, |it| matches!(it, Removed::Data(set) if set.setup.game == editor.game.game)) }
             if *managing {
                 <Manager editor={editor.clone()} on_close={setter(&managing).reform(|()| false)} />
             }
@@ -109,7 +112,7 @@ fn Manager(ManagerProps { editor, on_close }: &ManagerProps) -> Html {
     let (project, failure) = (use_project(), use_state_eq(|| None::<Message>));
     let name = use_state_eq(|| editor.set.title().to_string());
     let start = use_state_eq(|| editor.set.house_start.to_string());
-    let balance = read_number(&start);
+    let balance = read_entry(&start);
     let save = {
         let (editor, on_close, name, balance) =
             (editor.clone(), on_close.clone(), name.clone(), balance.clone());
@@ -149,7 +152,7 @@ fn Manager(ManagerProps { editor, on_close }: &ManagerProps) -> Html {
         <ui::Dialog title={t!("data-manage")} {on_close}>
             <div class="stack">
                 <ui::Field label={t!("data-set-name")} value={(*name).clone()} on_input={setter(&name)} on_enter={&save} />
-                <ui::Field label={t!("data-house-start")} value={(*start).clone()} on_input={setter(&start)}
+                <ui::Field label={t!("data-house-start")} value={(*start).clone()} on_input={setter(&start)} numeric=true
                     on_enter={&save} error={balance.is_none().then(|| msg!("data-not-a-number"))} />
                 <div class="row">
                     { ui::primary(balance.is_some(), t!("data-save"), save) }
@@ -166,13 +169,12 @@ fn Manager(ManagerProps { editor, on_close }: &ManagerProps) -> Html {
 }
 
 fn delete(editor: &Editor) {
-    editor.edit_project(|project| {
-        if let Some(place) = editor.place.filter(|&place| place < project.data.len()) {
-            project.data.remove(place);
-            project.chosen_data -= usize::from(project.chosen_data > place);
-        }
-    });
-    ui::announce(&t!("data-set-deleted"));
+    let Some(set) = editor.place.and_then(|place| store::current().data.get(place).cloned()) else {
+        return;
+    };
+    let set = Removed::Data(set);
+    editor.edit_project(|project| project.remove(&set));
+    store::offer_back(set);
 }
 
 /// Moves another set's plays into the one in view.

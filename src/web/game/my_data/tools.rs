@@ -46,7 +46,7 @@ pub fn PlaysNeeded(ToolProps { setup }: &ToolProps) -> Html {
     let percent =
         |level: u8| (level.to_string(), Message::percent(f64::from(level) / 100.0, 0).to_string());
     let fields = vec![
-        html! { <ui::CheckedField label={t!("data-margin-field")} value={Message::from(&*points).to_string()} {accept} /> },
+        html! { <ui::CheckedField label={t!("data-margin-field")} value={Message::from(&*points).to_string()} {accept} numeric=true /> },
         ui::select(
             t!("data-confidence"),
             [90, 95, 99].map(percent).to_vec(),
@@ -72,7 +72,10 @@ fn use_chance(setup: &Setup) -> (Option<Quantity>, Html) {
         read.map(|read| typed.set(Some(read.into()))).ok_or(msg!("data-chance-range"))
     };
     let value = chance.as_ref().map(|chance| Message::from(chance).to_string()).unwrap_or_default();
-    (chance, html! { <ui::CheckedField label={t!("data-chance-field")} {value} {accept} /> })
+    (
+        chance,
+        html! { <ui::CheckedField label={t!("data-chance-field")} {value} {accept} numeric=true /> },
+    )
 }
 
 #[component]

@@ -3,7 +3,7 @@
 use super::recorder::{MOST_BUTTONS, pays};
 use super::{EntryProps, setter};
 use crate::data::{DataSet, MOST_PLAYS, Paytable, Record};
-use crate::text::{Message, read_number};
+use crate::text::{Message, read_entry};
 use crate::web::ui;
 use crate::{msg, t};
 use std::collections::{BTreeMap, BTreeSet};
@@ -107,7 +107,7 @@ fn read_count(typed: &str, outcome: Message) -> Result<u64, Message> {
     if typed.trim().is_empty() {
         return Err(msg!("data-blank-count", outcome = outcome));
     }
-    let whole = read_number(typed).filter(|_| !typed.contains('%')).and_then(|it| it.to_i64());
+    let whole = read_entry(typed).filter(|_| !typed.contains('%')).and_then(|it| it.to_i64());
     let count =
         whole.and_then(|whole| u64::try_from(whole).ok()).filter(|&count| count <= MOST_PLAYS);
     count.ok_or_else(|| {
@@ -117,7 +117,7 @@ fn read_count(typed: &str, outcome: Message) -> Result<u64, Message> {
 
 fn checked(counts: Vec<u64>, stated: &str, set: &DataSet) -> Result<Vec<u64>, Message> {
     let plays: u64 = counts.iter().sum();
-    if !stated.trim().is_empty() && read_number(stated) != Some(plays.into()) {
+    if !stated.trim().is_empty() && read_entry(stated) != Some(plays.into()) {
         Err(msg!("data-wrong-total", stated = stated.trim(), plays = plays))
     } else if plays + set.plays() > MOST_PLAYS {
         Err(msg!("data-too-many-plays", most = MOST_PLAYS))

@@ -42,9 +42,9 @@ pub fn PopulationPanel(game: &GameProps) -> Html {
         ui::toggle(
             (habits.users, habits.rounds) == (users, rounds),
             t!("prize-population-preset", users = users, rounds = rounds),
-            bench.callback(move |Bench { habits, .. }, ()| {
+            ui::resetting(bench.callback(move |Bench { habits, .. }, ()| {
                 (habits.users, habits.rounds) = (users, rounds)
-            }),
+            })),
         )
     };
     let on_users = bench.callback(|bench, users: i64| bench.habits.users = users as u32);
@@ -98,7 +98,15 @@ fn tiers(bench: &Kept<Bench>, habits: &Habits) -> Html {
         };
         let from = accept(|tier, typed| Tier::read_from(typed).map(|from| tier.from = from));
         let chance = accept(|tier, typed| Tier::read_chance(typed).map(|read| tier.chance = read));
-        let remove = bench.callback(move |bench, ()| drop(bench.habits.tiers.remove(place)));
+        let (before, kept) = (habits.clone(), bench.clone());
+        let remove = ui::resetting(bench.callback(move |bench, ()| {
+            bench.habits.tiers.remove(place);
+            let before = before.clone();
+            ui::offer_back(
+                t!("prize-tier-removed"),
+                kept.callback(move |bench, ()| bench.habits = before.clone()),
+            );
+        }));
         let row = place + 1;
         html! {
             <div class="prize-item even">

@@ -1,7 +1,7 @@
 //! Finds the price that gives a wanted value per KRW.
 
 use crate::lessons::prize_draw::{Lever, Price, Pricing};
-use crate::text::read_number;
+use crate::text::read_entry;
 use crate::web::GameProps;
 use crate::web::engine::use_task;
 use crate::web::ui::{self, Field};
@@ -13,7 +13,7 @@ const LEVERS: [Lever; 4] = [Lever::Entry, Lever::PickFee, Lever::Shop, Lever::Al
 #[component]
 pub fn PricingPanel(game: &GameProps) -> Html {
     let (typed, chosen) = (use_state(|| "10000".to_owned()), use_state(|| "0".to_owned()));
-    let target = read_number(&typed).map(|target| target.to_f64()).filter(|target| *target > 0.0);
+    let target = read_entry(&typed).map(|target| target.to_f64()).filter(|target| *target > 0.0);
     let lever = LEVERS[chosen.parse().unwrap_or(0)];
     let price = use_task(target.map(|target| Pricing { setup: game.setup.clone(), lever, target }));
     let names = [

@@ -2,7 +2,7 @@
 
 use super::example_tools::example;
 use super::navigation::Part;
-use super::try_first::{EXAMPLE, SheetProps, verdict};
+use super::try_first::{EXAMPLE, SheetProps, is_outdated, verdict};
 use crate::chart::{Block, Table};
 use crate::lessons::worksheet::{Exercise, Exercises, Topic, Verdict};
 use crate::project::worksheet::{Answers, Question, Step};
@@ -19,9 +19,14 @@ pub fn Printout() -> Html {
     let tries = |topic, of_example: bool| {
         let (setup, sheet) = match of_example {
             true => (example(), EXAMPLE.to_owned()),
-            false => (subject.clone(), subject.game.clone()),
+            false => (project.marked_setup(&subject.game, topic), subject.game.clone()),
         };
-        html! { <Marked task={Exercises(setup, topic)} {sheet} /> }
+        html! {
+            <>
+                <Marked task={Exercises(setup.clone(), topic)} {sheet} />
+                if !of_example && is_outdated(&setup, &subject) { <p class="hint">{ t!("worksheet-earlier-rules") }</p> }
+            </>
+        }
     };
     let question = |question: Question| {
         html! {

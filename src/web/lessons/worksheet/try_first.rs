@@ -24,11 +24,16 @@ pub struct TryProps {
 
 #[component]
 pub fn TryFirst(props: &TryProps) -> Html {
-    let chosen = use_state(|| EXAMPLE.to_owned());
+    let (project, chosen) = (use_project(), use_state(|| EXAMPLE.to_owned()));
     let (topic, setter) = (props.topic, chosen.setter());
     let (setup, sheet) = match topic == Topic::Binomial && *chosen == EXAMPLE {
         true => (example(), EXAMPLE.to_owned()),
-        false => (props.setup.clone(), props.setup.game.clone()),
+        false => (project.marked_setup(&props.setup.game, topic), props.setup.game.clone()),
+    };
+    let is_outdated = sheet != EXAMPLE && is_outdated(&setup, &props.setup);
+    let afresh = {
+        let game = sheet.clone();
+        Callback::from(move |()| store::edit(|project| project.mark_afresh(&game, topic)))
     };
     let games = vec![
         (EXAMPLE.to_owned(), t!("worksheet-try-example")),
@@ -39,6 +44,10 @@ pub fn TryFirst(props: &TryProps) -> Html {
         <>
             if topic == Topic::Binomial {
                 { ui::radios(t!("worksheet-try-which"), games, &chosen, (move |game| setter.set(game)).into()) }
+            }
+            if is_outdated {
+                { ui::note(&msg!("worksheet-earlier-rules")) }
+                <div class="row">{ ui::button(t!("worksheet-mark-afresh"), afresh) }</div>
             }
             <Details title={t!("worksheet-try-rules")} open={topic == Topic::Theory}>
                 <ul>for rule in &rules { <li>{ ui::prose(rule) }</li> }</ul>
@@ -53,6 +62,10 @@ pub struct SheetProps {
     pub task: Exercises,
     /// What the tries are stored under.
     pub sheet: String,
+}
+
+pub fn is_outdated(marked: &Setup, now: &Setup) -> bool {
+    !marked.has_same_rules(now) || marked.strategy != now.strategy
 }
 
 /// `None` until the student has asked for it to be marked.

@@ -1,0 +1,37 @@
+//! The form has numbered steps where the text has lines.
+
+use crate::msg;
+use crate::rules::syntax::{Line, Rules, Step};
+use crate::text::Message;
+
+/// "2", "2.1", or "2.b1" for the first step after `otherwise`.
+pub(super) fn numbered(path: &[usize]) -> String {
+    path[1..].chunks(2).fold((path[0] + 1).to_string(), |number, turn| {
+        format!("{number}.{}{}", ["", "b"][turn[0]], turn[1] + 1)
+    })
+}
+
+/// The same message with the step in place of each line that it names.
+pub fn by_step(message: &Message, rules: &Rules) -> Message {
+    let Message::Key(key, arguments) = message else { return message.clone() };
+    let line = arguments.first().filter(|_| key == "rules-on-line").and_then(|it| it.1.size());
+    match line.and_then(|line| path_to(&rules.steps, line as u32)) {
+        Some(path) => msg!("design-on-step", number = numbered(&path)),
+        None => Message::Key(
+            key.clone(),
+            arguments.iter().map(|(name, it)| (name.clone(), by_step(it, rules))).collect(),
+        ),
+    }
+}
+
+/// The innermost step that begins at or before a line.
+fn path_to(steps: &[Line<Step>], line: u32) -> Option<Vec<usize>> {
+    let place = steps.iter().rposition(|step| step.place.line <= line)?;
+    let within = |turn, steps| Some([vec![turn], path_to(steps, line)?].concat());
+    let inner = match &steps[place].item {
+        Step::If { then, otherwise, .. } => within(1, otherwise).or_else(|| within(0, then)),
+        Step::Repeat { steps, .. } => within(0, steps),
+        _ => None,
+    };
+    Some([vec![place], inner.unwrap_or_default()].concat())
+}

@@ -1,0 +1,67 @@
+// Whatever is typed into a number field is either the value in use, or is marked as refused with
+// the last good value intact. A reload shows what is in use.
+import { expect, test } from "./support/index.js";
+import { design } from "./support/main-job.js";
+
+const RULES = `cost 2
+spinner wheel: 1 to 4, 10 x 3
+roll 2 dice as throw
+spin 1 wheel as sector
+if sum of throw is at least 9: pay 1000
+if sector is 10: pay 5`;
+const KEYS = [..."00112345678925.,/ -%$xe"];
+
+/** Lehmer's generator, so that every run types the same. */
+function seeded(state) {
+  return (size) => (state = (state * 48271) % 2147483647) % size;
+}
+
+/** What a reader would take the text for, worked out apart from the app. */
+function meaning(text) {
+  const bare = text.replace("−", "-").replaceAll("$", "").trim();
+  if (bare.endsWith("%")) return meaning(bare.slice(0, -1)) / 100;
+  if (bare.includes("/"))
+    return bare
+      .split("/")
+      .map(meaning)
+      .reduce((top, low) => top / low);
+  const isGrouped = /^-?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?$/.test(bare);
+  return Number(isGrouped ? bare.replace(/[, ]/g, "") : bare.replace(",", "."));
+}
+
+const SCREENS = [
+  ["three-dice/payouts", ".payouts"],
+  ["snake-eyes/payouts", "main"],
+  ["prize-draw/payouts", ".split"],
+  ["design/design", ".design-form"],
+  ["design/payouts", ".payouts"],
+];
+
+for (const [seed, [route, within]] of SCREENS.entries()) {
+  test(`every number field of ${route} uses what it shows, or refuses it`, async ({ page }) => {
+    if (route.startsWith("design")) await design(page, RULES);
+    await page.goto(`/#/${route}`);
+    const inputs = page.locator(`${within} input[inputmode=decimal]:enabled`);
+    await expect(inputs.first()).toBeVisible();
+    const [below, seen] = [seeded(2026 + seed), new Set()];
+    for (let trial = 0; trial < 24; trial++) {
+      const input = inputs.nth(trial % (await inputs.count()));
+      const before = await input.inputValue();
+      if (before === "") continue;
+      // Typed over the old number, or added to it.
+      await input.press(["ControlOrMeta+a", "ControlOrMeta+a", "End"][below(3)]);
+      const keys = Array.from({ length: 1 + below(4) }, () => KEYS[below(KEYS.length)]);
+      await input.pressSequentially(keys.join(""));
+      const typed = await input.inputValue();
+      const isRefused = (await input.getAttribute("aria-invalid")) === "true";
+      await page.reload();
+      const [inUse, meant] = [await input.inputValue(), isRefused ? before : typed];
+      // A prize may be a calculation, which keeps its terms.
+      if (Number.isNaN(meaning(inUse)))
+        expect(inUse.replaceAll(" ", "")).toBe(meant.replace(/[ $]/g, ""));
+      else expect(meaning(inUse), `${before}, then ${typed}`).toBeCloseTo(meaning(meant), 9);
+      seen.add(isRefused);
+    }
+    expect(seen.size).toBe(2);
+  });
+}

@@ -1,0 +1,153 @@
+// Work is not lost: not to a second tap, a reload, a second tab or a full browser.
+import { readFile } from "node:fs/promises";
+import { expect, test } from "./support/index.js";
+import { design } from "./support/main-job.js";
+import { checkScreen } from "./support/screens.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const openTab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+const outcome = (page, name) =>
+  page.locator(".data-outcomes button").filter({ has: page.getByText(name, { exact: true }) });
+const storedProjects = (page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".project.")).length);
+
+test("a double click records one play, and a deleted data set comes back", async ({ page }) => {
+  await page.goto("/#/three-dice/my-data");
+  await outcome(page, "10").dblclick();
+  await outcome(page, "11").click();
+  await expect(page.locator(".data-last")).toContainText("Play 2: 11");
+  await button(page, "Rename, merge or delete").dblclick();
+  await button(page, "Delete this data set").dblclick();
+  await expect(page.locator(".removal")).toContainText("Removed: Game day (2 plays)");
+  await checkScreen(page);
+  await page.reload();
+  await button(page, "Bring back Game day (2 plays)").click();
+  await expect(page.locator(".data-last")).toContainText("Play 2: 11");
+});
+
+test("a double click removes one picture, which comes back", async ({ page }) => {
+  await page.goto("/#/report");
+  const picture = async (width) => ({
+    name: `${width}.png`,
+    mimeType: "image/png",
+    buffer: await page.screenshot({ clip: { x: 0, y: 0, width, height: 60 } }),
+  });
+  const files = [await picture(80), await picture(90)];
+  await page.locator("input[accept='image/*']").first().setInputFiles(files);
+  const removers = page.locator(".picture-tools button");
+  await expect(removers).toHaveCount(2);
+  await removers.first().dblclick();
+  await expect(removers).toHaveCount(1);
+  await button(page, "Bring it back").click();
+  await expect(removers).toHaveCount(2);
+});
+
+test("a double click at the end of Klackers does not start another game", async ({ page }) => {
+  await page.goto("/#/klackers");
+  await page.getByRole("checkbox", { name: /moves/ }).check();
+  const main = page.locator(".moves .primary");
+  while (!(await main.innerText()).includes("again")) {
+    const isRolling = (await main.getAttribute("aria-disabled")) === null;
+    await (isRolling ? main : page.locator(".moves ~ * button").first()).dblclick();
+    await expect(page.locator(".removal")).toHaveCount(0);
+  }
+  await expect(page.locator(".commentary")).not.toBeEmpty();
+});
+
+test("cleared plays and counters are cleared everywhere, and come back", async ({ page }) => {
+  await page.goto("/");
+  await button(page, "Roll").click();
+  await button(page, "Start again").click();
+  await button(page, "Bring it back").click();
+  await expect(page.locator("main")).toContainText(/Rounds\s*1(?!\d)/);
+  await page.getByRole("button", { name: /^Clear/ }).click();
+  await openTab(page, "Payouts");
+  await page.getByRole("textbox", { name: "Payout for 10", exact: true }).fill("5");
+  await expect(page.getByText("The board is empty")).toBeVisible();
+  await expect(page.locator(".before-after")).toHaveCount(0);
+  for (const route of [
+    "three-dice/theory",
+    "three-dice/simulate",
+    "three-dice/my-data",
+    "report",
+  ]) {
+    await page.goto(`/#/${route}`);
+    await checkScreen(page);
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+});
+
+test("a name that was typed and not left outlasts a reload", async ({ page }) => {
+  await design(page, "roll 1 die as first\npay first");
+  const name = page.locator(".design-form .word input").first();
+  await name.selectText();
+  await name.pressSequentially("lucky");
+  await page.reload();
+  await expect(name).toHaveValue("lucky");
+});
+
+test("two tabs opened before the first save share one project", async ({ page, context }) => {
+  const other = await context.newPage();
+  for (const tab of [page, other]) await tab.goto("/#/three-dice/my-data");
+  await expect(outcome(other, "9")).toBeVisible();
+  await outcome(page, "10").click();
+  await expect(other.locator(".data-last")).toContainText("Play 1: 10");
+  await outcome(other, "9").click();
+  await expect(page.locator(".data-last")).toContainText("Play 2: 9");
+  expect(await storedProjects(page)).toBe(1);
+});
+
+test("with storage full, the warning is in view and Download has the latest", async ({ page }) => {
+  await page.goto("/#/three-dice/my-data");
+  await outcome(page, "10").click();
+  await expect.poll(() => storedProjects(page)).toBe(1);
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await outcome(page, "18").click();
+  await page.locator("footer").scrollIntoViewIfNeeded();
+  await expect(page.getByText("storage is full")).toBeInViewport();
+  await page.evaluate(() => (location.hash = "#/projects"));
+  const download = page.waitForEvent("download");
+  await page.locator(".project-list").getByRole("button", { name: "Download" }).click();
+  const { project } = JSON.parse(await readFile(await (await download).path(), "utf8"));
+  expect(project.data[0].records).toHaveLength(2);
+});
+
+test("a play is recorded stage by stage, and a file is not imported twice unawares", async ({
+  page,
+}) => {
+  await design(page, await readFile("tests/cases/dragons-hoard.game", "utf8"));
+  await openTab(page, "My data");
+  await page.getByRole("radio", { name: "Stage by stage" }).check();
+  for (const piece of ["6", "5", "gold"]) await outcome(page, piece).click();
+  await openTab(page, "Play");
+  await openTab(page, "My data");
+  await checkScreen(page);
+  await outcome(page, "leave").click();
+  await expect(page.locator(".data-last")).toContainText("Play 1: $4");
+  await expect(page.getByText("players who choose as these did, at the points")).toBeVisible();
+
+  await button(page, "Import").click();
+  const paste = page.getByLabel("Paste a table or type a list");
+  const table = "Die 1,Die 2,tunnel,move\n1,2\n6,4,silver,leave";
+  await paste.fill(table);
+  await button(page, "Add to “Game day”").click();
+  await paste.fill(table);
+  await expect(page.getByText("already been imported into “Game day”")).toBeVisible();
+  await checkScreen(page);
+});
+
+test("the recorder and the ledger agree on a balance beside totals", async ({ page }) => {
+  await design(page, "cost 4\nroll 1 die as face\npay face");
+  await openTab(page, "My data");
+  await button(page, "Import").click();
+  await page.getByLabel("Paste a table or type a list").fill("Net,Count\n-3,5\n2,1");
+  await button(page, "Add to “Game day”").click();
+  await button(page, "Record").click();
+  await outcome(page, "−1").click();
+  await expect(page.locator(".data-last")).toContainText(/balance: 1\. With .* totals: 14\./);
+  await expect(page.locator(".data-ledger tbody td").nth(-2)).toHaveText("1");
+});

@@ -1,0 +1,178 @@
+//! Data as students really write it: read, or asked about, and never misread.
+
+use super::*;
+use chancelab::data::import::Use;
+use serde_json::Value;
+
+const COIN: &str = "flip 1 coin as toss\nif toss is heads: pay 1";
+const COINS: &str = "flip 4 coins as toss\npay count of heads in toss";
+const DIE: &str = "roll 1 die as throw\npay throw";
+const DICE: &str = "cost 2\nroll 2 dice as throw\npay sum of throw";
+const CARD: &str = "draw 1 card as top\nif top is face: pay 20";
+const FLUSH: &str = "draw 2 cards as hand\nif suited of hand is 2: pay 4";
+const CALL: &str = "choose call from heads, tails\nflip 1 coin as toss\nif toss is call: pay 2";
+
+fn read(rules: &str, file: &str) -> String {
+    compare(&Setup::designed(rules), file).map_or_else(|refusal| refusal, |read| counts(&read))
+}
+
+/// The same table as other programs and people save it.
+fn saved_otherwise(file: &[u8]) -> Vec<Vec<u8>> {
+    let Ok(text) = std::str::from_utf8(file) else { return Vec::new() };
+    let wide = "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes);
+    let texts = [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace(',', ";"),
+        text.replace(',', "\t"),
+        text.replace(',', ", "),
+        text.to_uppercase(),
+        text.trim_end().to_owned(),
+        format!("\u{feff}{text}\n\n"),
+    ];
+    texts.into_iter().map(String::into_bytes).chain([wide.collect()]).collect()
+}
+
+#[test]
+fn each_case_gives_its_counts_however_it_is_saved() {
+    let cases: Vec<Value> =
+        serde_json::from_str(include_str!("../cases/inputs/expected.json")).unwrap();
+    let load = |name: &str| std::fs::read(format!("tests/cases/inputs/{name}")).unwrap();
+    let mut compared = 0;
+    for case in cases {
+        let words: Vec<_> = case["command"].as_str().unwrap().split(' ').collect();
+        let ["compare", game, file, flags @ ..] = &words[..] else { continue };
+        let rules = String::from_utf8(load(game)).unwrap();
+        let setup =
+            Setup { result: flags.last().map(|&name| name.into()), ..Setup::designed(&rules) };
+        for saved in [vec![load(file)], saved_otherwise(&load(file))].concat() {
+            let (found, shown) = (compare(&setup, &saved), String::from_utf8_lossy(&saved));
+            if let Some(cause) = case["refused_naming"].as_str() {
+                assert_says(&found.unwrap_err(), &[cause]);
+                continue;
+            }
+            let found = found.unwrap_or_else(|refusal| panic!("{file}: {refusal}\n{shown}"));
+            let seen = found.rows.iter().filter(|row| row.1 > 0);
+            let seen = seen.map(|row| (row.0.label().to_string().replace('−', "-"), row.1.into()));
+            match case["plays"].as_u64() {
+                Some(plays) => assert_eq!(found.plays, plays, "{shown}"),
+                None => assert_eq!(Value::Object(seen.collect()), case["counts"], "{shown}"),
+            }
+        }
+        compared += 1;
+    }
+    assert_eq!(compared, 13);
+}
+
+#[test]
+fn pieces_are_run_through_the_rules() {
+    for (rules, file, expected) in [
+        (COINS, "HTTH\nHHHT\nTTTT\nhtth", "0×1 2×2 3×1"),
+        (COINS, "H T T H\nH H H T", "2×1 3×1"),
+        (COINS, "H,T,T,H\nH,H,H,T\nP,F,P,P", "1×1 2×1 3×1"),
+        (
+            COINS,
+            "Trial,Coin 1,Coin 2,Coin 3,Coin 4\n1,Heads,Tails,Tails,Heads\n2,H,H,H,H",
+            "2×1 4×1",
+        ),
+        (COINS, "Outcome,Count\nHHHH,2\nHTHT,5\nTHTH,1", "2×6 4×2"),
+        (COIN, "HTTHH\nTT", "0×4 1×3"),
+        (COIN, "Résultat\nPile\nFace\nPile", "0×2 1×1"),
+        (CARD, "Card\nK\n7\nQueen\nA\n10\nj", "0×3 20×3"),
+        (CARD, "KH, 7♣, 10 of spades, dame de cœur, AS", "0×3 20×2"),
+        (FLUSH, "First,Second\nKH,2H\n10S,A♦\nqueen of clubs,3 clubs", "0×1 4×2"),
+        (DICE, "3+4\n6+6\n1+2", "1×1 5×1 10×1"),
+        (DICE, "(3, 4)\n(6, 6)\n(1, 2)", "1×1 5×1 10×1"),
+        (DICE, "die1 die2\n1 6 2\n2 5 5\n3 1 3", "2×1 6×1 8×1"),
+        (CALL, "Flip,Call\nH,heads\nT,heads\nT,tails", "0×1 2×2"),
+    ] {
+        assert_eq!(read(rules, file), expected, "{file}");
+    }
+}
+
+#[test]
+fn pieces_that_cannot_be_are_named() {
+    for (rules, file, cause) in [
+        (FLUSH, "Card 1,Card 2\nKH,2H\nKH,KH", "“KH” cannot be drawn here"),
+        (FLUSH, "Card 1,Card 2\nKH,2H\nK,2", "rank and suit"),
+        (COINS, "HTTH\nHHHT\nHTT\nTTTT", "Row 3"),
+        (DICE, "Die 1,Die 2\n3,4\n2,\n1,1", "Row 3"),
+        (DICE, "Die 1,Die 2,Net\n3,4,5\n2,2,7", "The pieces give 2, but the row says 7"),
+    ] {
+        assert_says(&read(rules, file), &[cause]);
+    }
+}
+
+#[test]
+fn a_column_is_not_taken_for_what_it_only_resembles() {
+    for (rules, file, expected) in [
+        // Sums, though each is a possible net too.
+        (DICE, "Sum\n7\n4\n9", "2×1 5×1 7×1"),
+        // Row numbers, though each is a possible count.
+        (DIE, "Number,Result\n1,3\n2,5\n3,1\n4,6", "1×1 3×1 5×1 6×1"),
+        (DIE, "Result,Number\n3,1\n5,2\n1,3\n6,4", "1×1 3×1 5×1 6×1"),
+        (DIE, "Face,Tally,Frequency\n1,|||,3\n2,||||/ |,6", "1×3 2×6"),
+        (DIE, "1 |||\n2 ||||| ||\n3 |", "1×3 2×7 3×1"),
+        (DIE, "Face,Tally\n1,II\n2,\n3,III", "1×2 3×3"),
+        (
+            DIE,
+            "Name,1,2,3,4,5,6\nAl,1,2,0,0,1,1\nBo,0,1,1,1,1,3\nTotal,1,3,1,1,2,4",
+            "1×1 2×3 3×1 4×1 5×2 6×4",
+        ),
+        (COIN, "Student,Heads,Tails,Total\n1,6,4,10\n2,3,7,10\n,9,11,20", "0×11 1×9"),
+    ] {
+        assert_eq!(read(rules, file), expected, "{file}");
+    }
+    let class: String = (1..=90).map(|number| format!("Student {number},6,4\n")).collect();
+    assert_eq!(read(COIN, &format!("Name,Heads,Tails\n{class}")), "0×360 1×540");
+}
+
+#[test]
+fn where_there_are_two_readings_it_asks() {
+    for (rules, file) in [
+        (DIE, "Number,Total\n1,4\n2,6\n3,5\n4,3\n5,6\n6,6"),
+        (DIE, "Face,Tally\n1,|||| ||\n2,|"),
+        (COIN, "Trial,Moneda,Caught it?\n1,cara,No\n2,cruz,Yes\n3,cara,No"),
+        ("roll 1 die as throw\npay 7 - throw", "3\n1\n6\n2"),
+    ] {
+        let refusal = compare(&Setup::designed(rules), file).expect_err(file);
+        assert!(refusal.contains("--") || refusal.contains("five strokes"), "{refusal}");
+    }
+}
+
+#[test]
+fn the_student_can_say_what_any_column_holds() {
+    let (die, file) = (Setup::designed(DIE), "Mine,Yours,Theirs\n1,4,2\n2,6,2\n3,5,1");
+    let plays = |uses: &[(usize, Use)]| {
+        let choices = Choices { uses: uses.iter().copied().collect(), ..Choices::default() };
+        import(&die, file, choices).unwrap().plays()
+    };
+    assert_eq!(plays(&[(0, Use::Outcome), (1, Use::Count)]), 15);
+    assert_eq!(plays(&[(0, Use::Outcome), (1, Use::Count), (2, Use::Count)]), 20);
+    assert_eq!(plays(&[(0, Use::Nothing), (1, Use::Piece), (2, Use::Nothing)]), 3);
+    assert_eq!(plays(&[(0, Use::Outcome), (1, Use::Outcome), (2, Use::Outcome)]), 9);
+    let headed = Choices { has_heading: Some(true), ..Choices::default() };
+    assert_eq!(import(&die, "2026\n3\n4", headed).unwrap().plays(), 2);
+    let doubtful = compare(&Setup::designed(COIN), "Haeds\nTails\nHeads").unwrap();
+    assert!(
+        doubtful
+            .notes
+            .iter()
+            .any(|note| note.to_string().contains("“Haeds” is taken for a heading"))
+    );
+}
+
+#[test]
+fn the_same_plays_are_known_again() {
+    let imports = |file| import(&three_dice(), file, Choices::default()).unwrap().imports;
+    assert_eq!(imports("Sum\n8\n13\n10"), imports("Round;Sum\r\n1;8\r\n2;13\r\n3;10\r\n"));
+    assert_ne!(imports("Sum\n8\n13\n10"), imports("Sum\n8\n10\n13"));
+}
+
+#[test]
+fn numbers_among_a_choices_words_stay_apart() {
+    let rules = "choose bet from under, over, 1 to 3\nroll 1 die as throw\nif throw is bet: pay 5";
+    let setup = Setup::designed(rules).with_result("bet");
+    let read = compare(&setup, "bet\n1\n2\n2\n3\nunder").unwrap();
+    assert_eq!(counts(&read), "1×1 2×2 3×1 under×1");
+}
