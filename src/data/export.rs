@@ -49,8 +49,7 @@ fn inert(text: &str) -> String {
 pub fn plays_csv(set: &DataSet, paytable: &Paytable) -> String {
     let has_totals = set.totals().next().is_some();
     let has_paths = set.counts().any(|(record, _)| !record.path.is_empty());
-    let rules = set.setup.rules.as_deref().filter(|_| has_paths);
-    let referee = rules.and_then(|rules| Referee::new(rules, &paytable.result.name).ok());
+    let referee = has_paths.then(|| Referee::new(&set.setup, &paytable.result.name).ok()).flatten();
     let line = |cells: [Message; 4], stages: Message, count: Message| {
         let mut cells = paytable.in_ledger(cells);
         cells.extend(has_paths.then_some(stages));
@@ -64,8 +63,7 @@ pub fn plays_csv(set: &DataSet, paytable: &Paytable) -> String {
         let outcome = paytable.outcome(&record.outcome).label();
         let trail =
             referee.iter().flat_map(|referee| referee.trail(&record.path).unwrap_or_default());
-        let stages =
-            trail.map(|(_, piece)| piece.message().to_string()).collect::<Vec<_>>().join(" > ");
+        let stages = trail.map(|piece| piece.message().to_string()).collect::<Vec<_>>().join(" > ");
         line([bet, outcome, known(&record.prize), known(&record.net)], stages.into(), count.into())
     };
     let mut file = format!("\u{feff}{}", t!("data-play"));

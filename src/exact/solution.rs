@@ -86,7 +86,7 @@ impl Solution {
             matches!(self.graph.node(node).kind, Kind::Choice { .. }).then_some(node)
         };
         let mirrored = || Some((find(self.game.mirror(state)?)?, true));
-        find(state.clone()).map(|node| (node, false)).or_else(mirrored)
+        find(self.game.seen(state)).map(|node| (node, false)).or_else(mirrored)
     }
 
     /// `None` unless the result is a number to which each gain adds a fixed amount.

@@ -6,11 +6,12 @@ pub mod prize_draw;
 pub mod snake_eyes;
 pub mod three_dice;
 
-pub use gallery::{GALLERY, gallery_blurb, gallery_in};
+pub use gallery::{GALLERY, gallery_in, gallery_labels};
 
 use crate::model::{Declaration, Definition, Episode, Error, Question, ResultKind, Set, Setup};
 use crate::text::Message;
 use crate::{msg, rules};
+use std::borrow::Cow;
 use std::rc::Rc;
 use std::sync::{LazyLock, PoisonError, RwLock};
 
@@ -21,14 +22,7 @@ const BUILT_IN: &[fn() -> Declaration] =
 static LISTED: LazyLock<RwLock<Vec<&Declaration>>> =
     LazyLock::new(|| RwLock::new(BUILT_IN.iter().map(|declare| kept(declare())).collect()));
 
-static DESIGNED: LazyLock<Declaration> = LazyLock::new(|| Declaration {
-    name: Setup::DESIGNED,
-    title: msg!("nav-design"),
-    settings: Vec::new(),
-    families: Vec::new(),
-    house_start: None,
-    define: |_| Err(Error::unknown("game", Setup::DESIGNED, &names())),
-});
+static DESIGNED: LazyLock<Declaration> = LazyLock::new(|| rules::declare(&Setup::default()));
 
 fn kept(declaration: Declaration) -> &'static Declaration {
     Box::leak(Box::new(declaration))
@@ -52,9 +46,17 @@ pub fn declaration(game: &str) -> &'static Declaration {
     all().into_iter().find(|listed| listed.name == game).unwrap_or(&DESIGNED)
 }
 
+/// The same, with the settings that a designed game's own rules give it.
+pub fn declared(setup: &Setup) -> Cow<'static, Declaration> {
+    match setup.rules {
+        Some(_) => Cow::Owned(rules::declare(setup)),
+        None => Cow::Borrowed(declaration(&setup.game)),
+    }
+}
+
 pub fn define(setup: &Setup) -> Result<Rc<dyn Definition>, Error> {
     match (&setup.rules, declaration(&setup.game)) {
-        (Some(text), _) => DESIGNED.read(&setup.set).and_then(|_| rules::define(text)),
+        (Some(_), _) => Ok(Rc::new(rules::Design::of(setup)?)),
         (None, listed) if listed.name == setup.game => (listed.define)(&setup.set),
         _ => Err(Error::unknown("game", &setup.game, &names())),
     }
@@ -63,11 +65,16 @@ pub fn define(setup: &Setup) -> Result<Rc<dyn Definition>, Error> {
 /// The same setup with one spelling for each value, and without the settings that are at their
 /// defaults. What cannot be read stays as it is, for [`define`] to name.
 pub fn canonical(setup: &Setup) -> Setup {
-    let (game, mut set) = (declaration(&setup.game), Set::new());
+    let game = if setup.set.is_empty() {
+        Cow::Borrowed(declaration(&setup.game))
+    } else {
+        declared(setup)
+    };
+    let mut set = Set::new();
     for (name, typed) in &setup.set {
-        let setting = game.settings.iter().find(|setting| setting.name == name);
+        let setting = game.settings.iter().find(|setting| setting.name == *name);
         let value = setting.and_then(|setting| game.canonical(setting, typed.trim()).ok());
-        if setting.is_none_or(|setting| value.as_deref() != Some(setting.default)) {
+        if setting.is_none_or(|setting| value.as_ref() != Some(&setting.default)) {
             set.insert(name.clone(), value.unwrap_or_else(|| typed.clone()));
         }
     }
@@ -76,6 +83,22 @@ pub fn canonical(setup: &Setup) -> Setup {
         _ => typed.clone(),
     });
     Setup { set, strategy, ..setup.clone() }
+}
+
+/// Without the settings that a change to the others, or to the rules, has done away with.
+pub fn pruned(mut setup: Setup) -> Setup {
+    if setup
+        .rules
+        .as_deref()
+        .is_some_and(|text| !setup.set.is_empty() && rules::define(text).is_ok())
+    {
+        let game = declared(&setup);
+        let is_valid = |name: &str, value: &str| {
+            game.settings.iter().any(|it| it.name == name && game.canonical(it, value).is_ok())
+        };
+        setup.set.retain(|name, value| is_valid(name, value));
+    }
+    setup
 }
 
 /// The setup's strategy in words. `None` for a game without choices.

@@ -43,12 +43,27 @@ pub enum Job {
 impl Job {
     /// The likely slips in its rules.
     pub fn warnings(&self) -> Vec<Message> {
-        crate::rules::warnings(match self {
+        crate::rules::warnings(self.setup())
+    }
+
+    /// How each player is taken to play, and what they see.
+    pub fn assumptions(&self) -> Vec<Message> {
+        let strategy = self.setup().strategy.as_deref();
+        let Ok(game) = crate::games::define(self.setup()) else { return Vec::new() };
+        match self {
+            // It plays for the result that it was asked about, so the first sentence does not hold.
+            Self::Solve(_) => game.assumptions(None).into_iter().skip(1).collect(),
+            _ => game.assumptions(strategy),
+        }
+    }
+
+    fn setup(&self) -> &Setup {
+        match self {
             Self::Exact(Analyse { setup, .. })
             | Self::Solve(Solve(setup, _))
             | Self::Simulate(Simulation { setup, .. })
             | Self::Compare(Compare { setup, .. }) => setup,
-        })
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //! links and projects all come from this.
 
 use super::{Definition, Error, Named};
+use crate::math::Fraction;
 use crate::msg;
 use crate::text::{self, Message};
 use std::collections::BTreeMap;
@@ -16,6 +17,7 @@ pub type Set = BTreeMap<String, String>;
 
 pub type Define = fn(&Set) -> Result<Rc<dyn Definition>, Error>;
 
+#[derive(Clone)]
 pub struct Declaration {
     /// In routes, requests and files.
     pub name: &'static str,
@@ -28,18 +30,22 @@ pub struct Declaration {
     pub define: Define,
 }
 
+#[derive(Clone)]
 pub struct Setting {
-    pub name: &'static str,
+    pub name: String,
     pub label: Message,
     pub kind: Kind,
     /// Canonical.
-    pub default: &'static str,
+    pub default: String,
     /// It says what the player bets on, and so changes no odds.
     pub places_bets: bool,
 }
 
+#[derive(Clone)]
 pub enum Kind {
     Whole(RangeInclusive<i64>),
+    /// A decimal or a fraction, within limits if it has any.
+    Number(Option<RangeInclusive<Fraction>>),
     Flag,
     OneOf(Vec<Named>),
     /// Best play, or a member of one of the game's families.
@@ -65,12 +71,12 @@ pub struct Family {
 }
 
 impl Setting {
-    pub fn new(name: &'static str, label: Message, kind: Kind, default: &'static str) -> Self {
-        Self { name, label, kind, default, places_bets: false }
+    pub fn new(name: &str, label: Message, kind: Kind, default: &str) -> Self {
+        Self { name: name.to_owned(), label, kind, default: default.to_owned(), places_bets: false }
     }
 
-    pub fn value<'a>(&self, set: &'a Set) -> &'a str {
-        set.get(self.name).map_or(self.default, String::as_str)
+    pub fn value<'a>(&'a self, set: &'a Set) -> &'a str {
+        set.get(&self.name).unwrap_or(&self.default)
     }
 }
 
@@ -83,16 +89,16 @@ impl Family {
 impl Declaration {
     /// Checks each setting by itself, and gives the canonical value of every one.
     pub fn read(&self, set: &Set) -> Result<Settings, Error> {
-        let names: Vec<_> = self.settings.iter().map(|setting| setting.name).collect();
+        let names: Vec<_> = self.settings.iter().map(|setting| setting.name.as_str()).collect();
         if let Some(name) = set.keys().find(|name| !names.contains(&name.as_str())) {
             return Err(match names[..] {
                 [] => Error::field("set", msg!("error-no-settings", name = name)),
                 _ => Error::unknown("set", name, &names),
             });
         }
-        let read = |setting: &Setting| match set.get(setting.name) {
-            Some(typed) => Ok((setting.name, self.canonical(setting, typed.trim())?)),
-            None => Ok((setting.name, setting.default.to_owned())),
+        let read = |setting: &Setting| match set.get(&setting.name) {
+            Some(typed) => Ok((setting.name.clone(), self.canonical(setting, typed.trim())?)),
+            None => Ok((setting.name.clone(), setting.default.clone())),
         };
         self.settings.iter().map(read).collect::<Result<_, _>>().map(Settings)
     }
@@ -101,15 +107,18 @@ impl Declaration {
     pub fn canonical(&self, setting: &Setting, typed: &str) -> Result<String, Error> {
         let one_of = |words: &[&str]| match words.iter().find(|it| it.eq_ignore_ascii_case(typed)) {
             Some(word) => Ok((*word).to_owned()),
-            None => Err(Error::unknown(setting.name, typed, words)),
+            None => Err(Error::unknown(&setting.name, typed, words)),
         };
         match &setting.kind {
             Kind::Whole(allowed) => {
-                Ok(read_whole(setting.name, typed, allowed.clone())?.to_string())
+                Ok(read_whole(&setting.name, typed, allowed.clone())?.to_string())
             }
+            Kind::Number(allowed) => read_number(typed, allowed)
+                .map(|it| it.to_string())
+                .map_err(|cause| Error::field(&setting.name, cause)),
             Kind::Flag => one_of(&["true", "false"]),
             Kind::OneOf(options) => one_of(&options.iter().map(|it| &*it.name).collect::<Vec<_>>()),
-            Kind::Strategy => Ok(match self.member(setting.name, typed)? {
+            Kind::Strategy => Ok(match self.member(&setting.name, typed)? {
                 Some((family, target)) => family.member(target),
                 None => OPTIMAL.to_owned(),
             }),
@@ -137,7 +146,7 @@ impl Declaration {
 }
 
 /// Every setting of a game, checked.
-pub struct Settings(BTreeMap<&'static str, String>);
+pub struct Settings(Set);
 
 impl Settings {
     pub fn text(&self, name: &str) -> &str {
@@ -161,4 +170,22 @@ pub fn read_whole(name: &str, typed: &str, allowed: RangeInclusive<i64>) -> Resu
         };
         Error::field(name, message)
     })
+}
+
+fn read_number(
+    typed: &str,
+    allowed: &Option<RangeInclusive<Fraction>>,
+) -> Result<Fraction, Message> {
+    const MOST_BITS: usize = 96;
+    let number = text::read_entry(typed).filter(|number| number.bits() <= MOST_BITS);
+    let typed: String = typed.chars().take(30).collect();
+    match (number, allowed) {
+        (Some(number), Some(allowed)) if !allowed.contains(&number) => Err(msg!(
+            "error-number-range",
+            typed = typed,
+            least = allowed.start(),
+            most = allowed.end()
+        )),
+        (number, _) => number.ok_or_else(|| msg!("design-not-a-number")),
+    }
 }

@@ -135,6 +135,22 @@ pub struct Bet {
     pub late_option: Option<usize>,
 }
 
+/// A built-in game in the rules language.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Twin {
+    /// With English names.
+    pub text: String,
+    pub blurb: Message,
+    /// What each of its names and labels is in the reader's language.
+    pub words: Vec<(String, Message)>,
+}
+
+impl Twin {
+    pub fn new<const N: usize>(text: String, blurb: Message, words: [(&str, Message); N]) -> Self {
+        Self { text, blurb, words: words.map(|(word, said)| (word.to_owned(), said)).into() }
+    }
+}
+
 /// Which episode is wanted of a [`Definition`].
 #[derive(Clone, Copy, Debug)]
 pub struct Question<'a> {
@@ -173,6 +189,11 @@ pub trait Definition {
 
     /// What each strategy does, where its label does not say.
     fn strategies_in_words(&self) -> Vec<Message> {
+        Vec::new()
+    }
+
+    /// What any figure under this strategy takes for granted: how each player plays, and what they see.
+    fn assumptions(&self, _strategy: Option<&str>) -> Vec<Message> {
         Vec::new()
     }
 
@@ -243,8 +264,8 @@ pub trait Definition {
         Ok(first..=(first + USUAL).min(*family.allowed.end()))
     }
 
-    /// The same game in the rules language, for a student to start from, and a line about it.
-    fn in_rules(&self) -> Option<(String, Message)> {
+    /// The same game in the rules language, for a student to start from.
+    fn in_rules(&self) -> Option<Twin> {
         None
     }
 }

@@ -95,6 +95,11 @@ pub trait Game {
         Ok(None)
     }
 
+    /// What a player knows of a state in which they choose, and so all that best play may go by.
+    fn seen(&self, state: &State) -> State {
+        state.clone()
+    }
+
     /// How many rounds make a play. With more than one, only the counters make the result.
     fn rounds(&self) -> u32 {
         1

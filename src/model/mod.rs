@@ -12,7 +12,9 @@ mod scene;
 mod strategy;
 
 pub use declaration::{Declaration, Family, Kind, OPTIMAL, Set, Setting, Settings, read_whole};
-pub use definition::{Aim, Bet, Criterion, Definition, Named, Question, ResultKind, Setup, Win};
+pub use definition::{
+    Aim, Bet, Criterion, Definition, Named, Question, ResultKind, Setup, Twin, Win,
+};
 pub use draw::Draw;
 pub use episode::{Episode, Seat};
 pub use error::Error;

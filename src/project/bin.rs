@@ -1,7 +1,8 @@
 //! What the student has removed, kept so that it can be brought back.
 
-use super::{KeptRun, Picture, Project};
+use super::{KeptRun, Picture, Project, design_title};
 use crate::data::DataSet;
+use crate::model::Setup;
 use crate::msg;
 use crate::text::Message;
 
@@ -12,6 +13,8 @@ pub enum Removed {
     Data(DataSet),
     Picture(Picture),
     Run(KeptRun),
+    /// Its data and runs stay in the project, out of sight.
+    Design(Setup),
 }
 
 impl Removed {
@@ -22,6 +25,7 @@ impl Removed {
                 msg!("projects-a-picture")
             }
             Self::Picture(picture) => picture.caption.trim().into(),
+            Self::Design(setup) => design_title(setup),
             Self::Run(run) => {
                 msg!("report-run", plays = run.plays().unwrap_or(0), seed = &run.seed)
             }
@@ -40,6 +44,7 @@ impl Project {
             }
             Removed::Picture(_) => drop(self.report.pictures.remove(place)),
             Removed::Run(_) => drop(self.runs.remove(place)),
+            Removed::Design(setup) => drop(self.setups.remove(&setup.game)),
         }
         self.bin.retain(|other| other != thing);
         self.bin.insert(0, thing.clone());
@@ -55,6 +60,7 @@ impl Project {
             }
             Removed::Picture(picture) => self.report.pictures.push(picture),
             Removed::Run(run) => self.keep_run(run),
+            Removed::Design(setup) => self.restore_design(setup),
         }
     }
 
@@ -75,6 +81,7 @@ impl Project {
                 self.report.pictures.iter().position(|other| other == picture)
             }
             Removed::Run(run) => self.runs.iter().position(|other| other == run),
+            Removed::Design(setup) => self.setups.values().position(|other| other == setup),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod assignment;
 mod bin;
 pub mod bookmark;
+mod designs;
 mod draft;
 pub mod file;
 pub mod link;
@@ -12,6 +13,7 @@ pub mod worksheet;
 
 pub use assignment::Assignment;
 pub use bin::Removed;
+pub use designs::design_title;
 pub use draft::{Paper, Picture, Report, Review, Section};
 
 use crate::data::DataSet;
@@ -39,9 +41,20 @@ pub struct Project {
     /// The game as it was when a sheet of calculations was marked, if it has changed since.
     marked_under: BTreeMap<String, Setup>,
     bin: Vec<Removed>,
+    /// The number of the designed game that is open.
+    open_design: u32,
 }
 
 impl Project {
+    /// Names a game of this project for as long as it exists, whichever design is open.
+    pub fn identity(&self, game: &str) -> String {
+        if game == Setup::DESIGNED {
+            format!("{game}-{}", self.open_design)
+        } else {
+            game.to_owned()
+        }
+    }
+
     /// A game's current settings. A design that has not been started has no `rules`.
     pub fn setup(&self, game: &str) -> Setup {
         self.setups.get(game).cloned().unwrap_or_else(|| Setup::named(game))
@@ -74,7 +87,10 @@ impl Project {
         let likely = self.subject.as_deref().into_iter().chain([Setup::DESIGNED]).chain(recorded);
         likely
             .map(|game| self.setup(game))
-            .find(|setup| setup.rules.is_some() || games::names().contains(&setup.game.as_str()))
+            .find(|setup| {
+                setup.game == Setup::DESIGNED && setup.rules.is_some()
+                    || games::names().contains(&setup.game.as_str())
+            })
             .unwrap_or_else(|| self.setup(games::names()[0]))
     }
 

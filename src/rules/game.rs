@@ -2,7 +2,7 @@
 
 use super::fold::{self, Work};
 use super::limits;
-use super::machine::{Cell, Machine, Op, Program, Value};
+use super::machine::{Cell, Choice, Machine, Offer, Op, Program, Value};
 use crate::math::{Fraction, Natural};
 use crate::model::{
     Branch, Counters, Error, Game, Moves, Next, Outcome, State, Step, Strategy, Worth,
@@ -36,7 +36,7 @@ pub struct Ending {
 }
 
 pub struct Designed {
-    program: Rc<Program>,
+    pub program: Rc<Program>,
     ending: Ending,
     start: State,
     work: Work,
@@ -136,7 +136,7 @@ impl Game for Designed {
     fn state_budget(&self) -> usize {
         const WIDTH_ALLOWED: usize = 8;
         let widths = self.program.ops.iter().map(|op| match op {
-            Op::Choose { options, .. } => options.len(),
+            Op::Choose(Choice { offer: Offer::Fixed(options), .. }) => options.len(),
             Op::Table { rows, .. } => rows.len(),
             _ => 0,
         });

@@ -9,6 +9,8 @@ pub const OPERATORS: usize = 200;
 pub const DIGITS: usize = 30;
 /// Faces of one piece of equipment, or options of one choice.
 pub const FACES: usize = 1_000;
+/// Ways to choose some of a draw's pieces.
+pub const OPTIONS: usize = 16_384;
 /// Faces of all the equipment together.
 pub const ALL_FACES: usize = 5_000;
 /// Pieces in one draw.

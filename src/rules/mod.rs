@@ -1,6 +1,9 @@
 //! The students' rules language: parse, check, print, and run as a game.
 
+mod belief;
 mod check;
+mod declared;
+mod definition;
 mod design;
 pub mod edit;
 pub mod fold;
@@ -9,25 +12,30 @@ pub mod limits;
 pub mod machine;
 mod parse;
 mod pieces;
+mod players;
 mod print;
 pub mod prose;
 mod referee;
 mod replay;
 mod retrace;
 mod scope;
+mod secrets;
+mod settings;
 mod slips;
 mod spellings;
 pub mod syntax;
+mod watched;
 mod words;
 
 pub use check::check;
+pub use declared::{aim, as_set, declare, has_money};
 pub use design::{Design, PrizeInfo, prize_episode};
 pub use game::Form;
-pub use parse::parse;
+pub use parse::{parse, parse_formula, title_of};
 pub use pieces::Piece;
 pub use print::{print, print_expr};
 pub use referee::{Progress, Referee, Stage, Verdict};
-pub use replay::{Event, Table, Upcoming, replay};
+pub use replay::{Event, Picking, Replay, Table, Upcoming, replay};
 pub use slips::{Slip, slips, warnings};
 pub use spellings::{spellings_of, standard_for};
 pub use words::is_name;

@@ -41,6 +41,15 @@ impl Piece {
         words
     }
 
+    /// Its label and number, in no language.
+    pub fn written(&self) -> String {
+        format!(
+            "{}{}",
+            self.label,
+            self.number.as_ref().map(ToString::to_string).unwrap_or_default()
+        )
+    }
+
     /// `4`, `red`, `gold 5` or `Q♥`.
     pub fn message(&self) -> Message {
         match &self.number {
@@ -143,4 +152,17 @@ pub fn spell_out_options(options: &[Item]) -> Result<Vec<Item>, Message> {
         }
     }
     Ok(all)
+}
+
+/// The place of the one face that a label or a number names.
+pub fn only_piece(pieces: &[(Piece, u32)], thing: &Item, bag: &str) -> Result<usize, Message> {
+    let is_it = |place: &usize| match (thing, &pieces[*place].0) {
+        (Item::Word(label), piece) => piece.label == *label,
+        (Item::Number(number), piece) => piece.number.as_ref() == Some(number),
+        _ => false,
+    };
+    match (0..pieces.len()).filter(is_it).collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        _ => Err(msg!("rules-put-which", bag = bag)),
+    }
 }

@@ -1,24 +1,55 @@
 //! From tree to text. Parsing the text gives the same tree.
 
 use super::syntax::{
-    Equipment, Expr, Face, Item, Kind, Line, Measure, Numbers, Operator, Payment, Rules, Step,
-    UNITS, VERSION, Weight,
+    Equipment, Expr, Face, Item, Kind, Line, Measure, Numbers, Operator, Payment, Rules, Share,
+    Step, UNITS, Weight,
 };
 use super::words::{Vocabulary, is_name};
 use crate::math::Fraction;
+use crate::model::Aim;
 use crate::text::Unit;
 
 pub fn print(rules: &Rules) -> String {
     let mut printer = Printer::new(rules);
-    printer.write(0, &rules.note, &format!("version {VERSION}"));
+    printer.write(0, &rules.note, &format!("version {}", rules.version()));
     printer.write(0, "", &format!("game {}", quoted(&rules.title)));
     for (word, _) in UNITS.iter().filter(|(_, unit)| *unit == rules.unit && *unit != Unit::Plain) {
         printer.write(0, "", &format!("unit {word}"));
     }
-    printer.write(0, "", &format!("cost {}", number(&rules.cost)));
-    printer.gap_if(!rules.equipment.is_empty());
+    printer.write(
+        0,
+        "",
+        &format!("cost {}", printer.formula(&rules.cost_formula, number(&rules.cost))),
+    );
+    for Line { note, item, .. } in &rules.settings {
+        let range = item
+            .range
+            .as_ref()
+            .map(|(least, most)| format!(" from {} to {}", number(least), number(most)));
+        printer.write(
+            0,
+            note,
+            &format!("setting {}: {}{}", item.name, number(&item.value), range.unwrap_or_default()),
+        );
+    }
+    if let Some(Line { note, item: (aim, name), .. }) = &rules.aim {
+        printer.write(0, note, &format!("aim for {} {name}", direction(*aim)));
+    }
+    printer.gap_if(!rules.equipment.is_empty() || !rules.tables.is_empty());
+    for Line { note, item, .. } in &rules.tables {
+        let rows = item
+            .rows
+            .iter()
+            .map(|(from, to)| format!("{} gives {}", printer.amount(from), printer.amount(to)));
+        let rest = item.otherwise.iter().map(|rest| format!("otherwise {}", printer.amount(rest)));
+        printer.write(
+            0,
+            note,
+            &format!("table {}: {}", item.name, rows.chain(rest).collect::<Vec<_>>().join(", ")),
+        );
+    }
     for Line { note, item, .. } in &rules.equipment {
-        let faces: Vec<_> = item.faces.iter().map(face).collect();
+        let faces: Vec<_> = item.faces.iter().map(|face| printer.face(face)).collect();
         printer.write(
             0,
             note,
@@ -33,6 +64,11 @@ pub fn print(rules: &Rules) -> String {
         for Line { note, item, .. } in &item.rules {
             let (option, when) =
                 (printer.amount(&item.option), printer.after(" if", &item.condition));
+            let option = match item.best {
+                Some(aim) if option.starts_with('-') => format!("{} ({option})", direction(aim)),
+                Some(aim) => format!("{} {option}", direction(aim)),
+                None => option,
+            };
             printer.write(1, note, &format!("pick {option} for {}{when}", item.choice));
         }
     }
@@ -102,7 +138,9 @@ impl<'a> Printer<'a> {
                     }
                 }
             }
-            Step::Repeat { steps, .. } => self.steps(depth + 1, steps),
+            Step::Repeat { steps, .. } | Step::While { steps, .. } | Step::Turns { steps, .. } => {
+                self.steps(depth + 1, steps)
+            }
             Step::Prizes { rows, .. } => {
                 for Line { note, item, .. } in rows {
                     let when = item.condition.as_ref().map(|condition| self.expr(condition, 0));
@@ -116,7 +154,13 @@ impl<'a> Printer<'a> {
             }
             Step::Outcomes(rows) => {
                 for Line { note, item, .. } in rows {
-                    let (chance, pay) = (chance(&item.probability), self.payment(&item.payment));
+                    let (chance, pay) = (
+                        format!(
+                            "chance {}",
+                            self.formula(&item.formula, chance(&item.probability))
+                        ),
+                        self.payment(&item.payment),
+                    );
                     self.write(depth + 1, note, &format!("{chance}: {pay}"));
                 }
             }
@@ -127,7 +171,7 @@ impl<'a> Printer<'a> {
     /// A step's first line.
     fn head(&self, step: &Step) -> String {
         match step {
-            Step::Draw { count, equipment, name, replace } => {
+            Step::Draw { count, equipment, name, replace, hidden, condition } => {
                 let kind = self.rules.equipment_named(equipment).map_or(Kind::Bag, |it| it.kind);
                 let source = match Equipment::STANDARD.iter().position(|it| it == equipment) {
                     Some(index) if *count == Expr::number(1) => Equipment::SINGULAR[index].into(),
@@ -135,10 +179,58 @@ impl<'a> Printer<'a> {
                     _ => equipment.clone(),
                 };
                 let back = if *replace { " with replacement" } else { "" };
-                format!("{} {} {source} as {name}{back}", kind.verb(), self.amount(count))
+                let (hidden, when) =
+                    (if *hidden { ", hidden" } else { "" }, self.after(" where", condition));
+                format!(
+                    "{} {} {source} as {name}{back}{hidden}{when}",
+                    kind.verb(),
+                    self.amount(count)
+                )
             }
+            Step::Reveal { name } => format!("reveal {name}"),
+            Step::Take { equipment, name } => format!("take all from {equipment} as {name}"),
+            Step::Select { from, share, into, redraws, condition } => {
+                let share = match share {
+                    Share::Any => "any".to_owned(),
+                    Share::AtLeastOne => "at least one".to_owned(),
+                    Share::Exactly(count) => self.term(count),
+                };
+                let (when, verb) =
+                    (self.after(" where", condition), self.rules.kind_drawn(from).verb());
+                match into {
+                    Some(into) => format!("choose {share} of {from} as {into}{when}"),
+                    None if *redraws => format!("keep {share} of {from} and {verb} the rest{when}"),
+                    None => format!("keep {share} of {from}{when}"),
+                }
+            }
+            Step::Put { count, thing, equipment } => {
+                format!(
+                    "put {} of {} into {equipment}",
+                    self.term(count),
+                    self.items(std::slice::from_ref(thing))
+                )
+            }
+            Step::Pile { from, name } => format!("put {from} into {name}"),
+            Step::Subtract { name, value } => {
+                format!("subtract {} from {name}", self.amount(value))
+            }
+            Step::While { condition, .. } => format!("repeat while {}:", self.expr(condition, 0)),
+            Step::Turns { players, each: None, .. } => {
+                format!("{} players take turns:", self.term(players))
+            }
+            Step::Turns { players, each: Some(each), .. } => {
+                let turns = if *each == Expr::number(1) { "turn" } else { "turns" };
+                format!("{} players take {} {turns} each:", self.term(players), self.amount(each))
+            }
+            Step::EndTurn => "end turn".into(),
+            Step::Win => "win".into(),
+            Step::Lose => "lose".into(),
             Step::Refill { equipment } => format!("refill {equipment}"),
-            Step::Choose { name, options } => format!("choose {name} from {}", self.items(options)),
+            Step::Choose { name, options, condition } => format!(
+                "choose {name} from {}{}",
+                self.items(options),
+                self.after(" where", condition)
+            ),
             Step::Set { name, value } => format!("set {name} to {}", self.expr(value, 0)),
             Step::Add { name, value } => format!("add {} to {name}", self.amount(value)),
             Step::Charge(amount) => format!("charge {}", self.amount(amount)),
@@ -170,6 +262,23 @@ impl<'a> Printer<'a> {
         self.expr(expr, Operator::Plus.precedence())
     }
 
+    /// In brackets, unless it is a number or a name.
+    fn term(&self, expr: &Expr) -> String {
+        match expr {
+            Expr::Number(value) => number(value),
+            Expr::Name(name) if is_name(name) => name.clone(),
+            _ => format!("({})", self.expr(expr, 0)),
+        }
+    }
+
+    fn formula(&self, formula: &Option<Expr>, number: String) -> String {
+        match formula {
+            Some(formula) if matches!(formula, Expr::Call(..)) => self.term(formula),
+            Some(formula) => self.amount(formula),
+            None => number,
+        }
+    }
+
     /// In brackets, if its operator has less than this precedence.
     fn expr(&self, expr: &Expr, least: u8) -> String {
         let (comparison, product) = (Operator::Is.precedence(), Operator::Times.precedence());
@@ -185,6 +294,10 @@ impl<'a> Printer<'a> {
                 (format!("{} {size} of {draw}", measure.word()), u8::MAX)
             }
             Expr::Measure(measure, draw) => (format!("{} of {draw}", measure.word()), u8::MAX),
+            Expr::Ranked(measure, kept, draw) => {
+                (format!("{} {} of {draw}", measure.word(), self.term(kept)), u8::MAX)
+            }
+            Expr::Call(name, inner) => (format!("{name}({})", self.expr(inner, 0)), u8::MAX),
             Expr::Count(items, draw) => {
                 (format!("count of {} in {draw}", self.items(items)), u8::MAX)
             }
@@ -219,6 +332,10 @@ impl<'a> Printer<'a> {
             Item::Range(from, to) => format!("{from} to {to}"),
             Item::Word(word) => self.word(word),
             Item::Name(name) => name.clone(),
+            Item::Calculated(low, Some(high)) => {
+                format!("{} to {}", self.term(low), self.amount(high))
+            }
+            Item::Calculated(value, None) => format!("({})", self.expr(value, 0)),
         });
         texts.collect::<Vec<_>>().join(", ")
     }
@@ -226,30 +343,45 @@ impl<'a> Printer<'a> {
     fn word(&self, word: &str) -> String {
         if self.vocabulary.is_label(word) { word.to_owned() } else { quoted(word) }
     }
+
+    fn face(
+        &self,
+        Face { label, numbers, weight, formulas: [low, high, weighed] }: &Face,
+    ) -> String {
+        let mut parts = Vec::new();
+        if !label.is_empty() || *numbers == Numbers::None {
+            let is_bare = is_name(label) && !self.vocabulary.settings.contains(label);
+            parts.push(if is_bare { label.clone() } else { quoted(label) });
+        }
+        match (numbers, low, high) {
+            (_, Some(low), Some(high)) => {
+                parts.push(format!("{} to {}", self.term(low), self.term(high)))
+            }
+            (_, Some(value), None) => parts.push(self.term(value)),
+            (Numbers::None, ..) => {}
+            (Numbers::One(value), ..) => parts.push(number(value)),
+            (Numbers::Range(from, to), ..) => parts.push(format!("{from} to {to}")),
+        }
+        match weight {
+            Weight::Times(times) if *times == Fraction::ONE && weighed.is_none() => {}
+            Weight::Times(times) => {
+                parts.push(format!("x {}", self.formula(weighed, number(times))))
+            }
+            Weight::Chance(share) => {
+                parts.push(format!("chance {}", self.formula(weighed, chance(share))))
+            }
+        }
+        parts.join(" ")
+    }
 }
 
-fn face(Face { label, numbers, weight }: &Face) -> String {
-    let mut parts = Vec::new();
-    if !label.is_empty() || *numbers == Numbers::None {
-        parts.push(if is_name(label) { label.clone() } else { quoted(label) });
-    }
-    match numbers {
-        Numbers::None => {}
-        Numbers::One(value) => parts.push(number(value)),
-        Numbers::Range(from, to) => parts.push(format!("{from} to {to}")),
-    }
-    match weight {
-        Weight::Times(times) if *times == Fraction::ONE => {}
-        Weight::Times(times) => parts.push(format!("x {}", number(times))),
-        Weight::Chance(probability) => parts.push(chance(probability)),
-    }
-    parts.join(" ")
+fn direction(aim: Aim) -> &'static str {
+    if aim == Aim::Maximise { "most" } else { "least" }
 }
 
 /// Tenths and hundredths read best as decimals, halves and sixths as fractions.
 fn chance(probability: &Fraction) -> String {
-    let is_decimal = probability.denominator() % 5u8 == 0;
-    format!("chance {}", if is_decimal { number(probability) } else { probability.to_string() })
+    if probability.denominator() % 5u8 == 0 { number(probability) } else { probability.to_string() }
 }
 
 fn number(value: &Fraction) -> String {

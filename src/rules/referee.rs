@@ -2,13 +2,14 @@
 
 use super::design::Design;
 use super::game::Form;
-use super::machine::{Goal, Machine, Op, Program, Value};
+use super::machine::{Choice, Goal, Machine, Offer, Op, Program, Value};
 use super::pieces::Piece;
 use super::syntax::{NET, PAYOUT};
 use crate::math::Fraction;
-use crate::model::{Error, Outcome};
+use crate::model::{Error, Outcome, Setup};
 use crate::msg;
 use crate::text::Message;
+use std::borrow::Cow;
 
 /// A step at which a piece is drawn or a move is made.
 pub struct Stage {
@@ -17,7 +18,7 @@ pub struct Stage {
     /// The name of what is drawn from.
     pub equipment: String,
     pub is_choice: bool,
-    /// Every face, option or row. A play's path holds places in this list.
+    /// Every face, option or row; none where the options depend on the play. See [`Progress::pieces`].
     pub pieces: Vec<Piece>,
     /// Equal for pieces that the result cannot tell apart.
     pub classes: Vec<u32>,
@@ -47,8 +48,8 @@ pub struct Verdict {
 }
 
 impl Referee {
-    pub fn new(text: &str, result: &str) -> Result<Self, Error> {
-        let design = Design::new(text)?;
+    pub fn new(setup: &Setup, result: &str) -> Result<Self, Error> {
+        let design = Design::of(setup)?;
         let goal = Goal { results: &[result, NET, PAYOUT], ..Goal::default() };
         let (merged, program) =
             (design.compile(goal)?, design.compile(Goal { in_full: true, ..goal })?);
@@ -64,13 +65,12 @@ impl Referee {
         Ok(play)
     }
 
-    /// Each piece and move of a path, with its stage.
-    pub fn trail(&self, path: &[u32]) -> Result<Vec<(&Stage, &Piece)>, Error> {
+    /// Each piece and move of a path.
+    pub fn trail(&self, path: &[u32]) -> Result<Vec<Piece>, Error> {
         let mut play = self.follow(&[])?;
         let step = |&piece: &u32| {
-            let stage = &self.stages[play.stage().ok_or_else(illegal)?];
-            play.take(piece)?;
-            Ok((stage, &stage.pieces[piece as usize]))
+            let taken = play.pieces().get(piece as usize).cloned().ok_or_else(illegal)?;
+            play.take(piece).map(|()| taken)
         };
         path.iter().map(step).collect()
     }
@@ -82,12 +82,25 @@ impl Progress<'_> {
         self.referee.stages.iter().position(|stage| stage.operation == self.machine.at)
     }
 
-    /// Which of the stage's pieces are possible now.
+    /// The faces, options or rows of the next stage. A path holds places in this list.
+    pub fn pieces(&self) -> Cow<'_, [Piece]> {
+        match (self.machine.op(), self.stage()) {
+            (Op::Choose(choice), _) => self
+                .machine
+                .options()
+                .iter()
+                .map(|it| option(self.machine.program, choice, it))
+                .collect(),
+            (_, stage) => stage.map_or(&[][..], |stage| &self.referee.stages[stage].pieces).into(),
+        }
+    }
+
+    /// Which of them are possible now.
     pub fn open(&self) -> Vec<u32> {
         let weights = match self.machine.op() {
             Op::Pieces(site) => self.machine.weights(*site).to_vec(),
             Op::Table { weights, .. } => weights.clone(),
-            Op::Choose { options, .. } => vec![1; options.len()],
+            Op::Choose(_) => vec![1; self.machine.options().len()],
             _ => Vec::new(),
         };
         (0..).zip(weights).filter(|&(_, weight)| weight > 0).map(|(piece, _)| piece).collect()
@@ -126,8 +139,23 @@ fn illegal() -> Error {
     Error::Refused(msg!("error-illegal-step"))
 }
 
+fn named(label: String, number: Option<Fraction>) -> Piece {
+    Piece { label, number, face: 0, is_standard: false }
+}
+
+fn option(program: &Program, choice: &Choice, option: &Value) -> Piece {
+    match (&choice.offer, option) {
+        (Offer::Pieces { from, .. }, hand) => {
+            let written: Vec<_> =
+                program.real_pieces(*from, hand).iter().map(|(_, piece)| piece.written()).collect();
+            named(if written.is_empty() { "∅".to_owned() } else { written.join(" ") }, None)
+        }
+        (_, Value::Word(word)) => named(program.words[*word as usize].clone(), None),
+        (_, number) => named(String::new(), number.number()),
+    }
+}
+
 fn stage(program: &Program, merged: &Program, operation: usize) -> Option<Stage> {
-    let named = |label: String, number| Piece { label, number, face: 0, is_standard: false };
     let apart = |name: &str, is_choice, pieces: Vec<Piece>| {
         let (name, classes) = (name.to_owned(), (0..pieces.len() as u32).collect());
         Stage { name, equipment: String::new(), is_choice, pieces, classes, operation }
@@ -142,12 +170,9 @@ fn stage(program: &Program, merged: &Program, operation: usize) -> Option<Stage>
                 ..apart(&program.draws[site.draw].name, false, pieces)
             }
         }
-        Op::Choose { cell, options, .. } => {
-            let option = |option: &Value| match option {
-                Value::Word(word) => named(program.words[*word as usize].clone(), None),
-                number => named(String::new(), number.number()),
-            };
-            apart(&program.names[*cell], true, options.iter().map(option).collect())
+        Op::Choose(choice) => {
+            let listed = if let Offer::Fixed(options) = &choice.offer { &options[..] } else { &[] };
+            apart(&choice.name, true, listed.iter().map(|it| option(program, choice, it)).collect())
         }
         Op::Table { rows, .. } => {
             let mut machine = Machine::new(program);

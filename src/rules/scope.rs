@@ -1,6 +1,6 @@
 //! What each name in a game can stand for.
 
-use super::syntax::{Equipment, Expr, Item, Numbers, PAYOUT, Rules, STAKE, Step};
+use super::syntax::{Equipment, Expr, Item, Numbers, PAYOUT, Rules, STAKE, Step, WIN, WINNER};
 use std::collections::BTreeSet;
 
 /// The values that a name or an expression can have.
@@ -37,6 +37,30 @@ pub struct Drawn {
     pub words: BTreeSet<String>,
     /// Whether it can be other than one piece.
     pub is_handful: bool,
+    /// Its pieces are chosen from, added to or taken whole, so every measure is made afresh.
+    pub is_loose: bool,
+    /// The names of the equipment that its pieces come from.
+    pub sources: BTreeSet<String>,
+}
+
+impl Entry {
+    fn loosen(&mut self) {
+        let drawn = self.draw.get_or_insert_default();
+        (drawn.is_loose, drawn.is_handful) = (true, true);
+    }
+
+    /// Lets it hold pieces of this equipment, and says whether that is new.
+    fn take_in(&mut self, rules: &Rules, name: &str) -> bool {
+        let drawn = self.draw.get_or_insert_default();
+        if let Some(equipment) = rules.equipment_named(name) {
+            drawn.words.extend(equipment.words());
+            self.shape.include(shape_of(&equipment));
+        }
+        if self.shape.numbers {
+            self.shape = Shape::NUMBER;
+        }
+        drawn.sources.insert(name.to_owned())
+    }
 }
 
 /// Every name, in the order in which the rules bring them in.
@@ -49,37 +73,51 @@ impl Scope {
             scope.entry(name).shape = Shape::NUMBER;
         }
         let steps = rules.all_steps();
+        let outcomes = [(WIN, rules.can_be_won()), (WINNER, rules.has_players())];
+        for (name, _) in outcomes.into_iter().filter(|it| it.1) {
+            scope.entry(name).shape = Shape::NUMBER;
+        }
         for line in &steps {
             let Some(name) = line.item.defines() else { continue };
             let entry = scope.entry(name);
             match &line.item {
                 Step::Draw { count, equipment, .. } => {
-                    let drawn = entry.draw.get_or_insert_default();
-                    drawn.is_handful |= *count != Expr::number(1);
-                    if let Some(equipment) = rules.equipment_named(equipment) {
-                        drawn.words.extend(equipment.words());
-                        entry.shape.include(shape_of(&equipment));
-                    }
-                    if entry.shape.numbers {
-                        entry.shape = Shape::NUMBER;
-                    }
+                    entry.draw.get_or_insert_default().is_handful |= *count != Expr::number(1);
+                    entry.take_in(rules, equipment);
                 }
+                Step::Take { equipment, .. } => {
+                    entry.loosen();
+                    entry.take_in(rules, equipment);
+                }
+                Step::Select { .. } | Step::Pile { .. } => entry.loosen(),
                 Step::Choose { options, .. } => {
                     for option in options {
                         let word = if let Item::Word(word) = option { Some(word) } else { None };
                         entry.shape.include(word.map_or(Shape::NUMBER, |word| Shape::word(word)));
                     }
                 }
-                Step::Add { .. } => entry.shape.numbers = true,
+                Step::Add { .. } | Step::Subtract { .. } => entry.shape.numbers = true,
                 _ => {}
             }
         }
         // One value can be set from another, so their shapes spread until none grows.
-        while steps.iter().filter(|line| scope.spread(&line.item)).count() > 0 {}
+        while steps.iter().filter(|line| scope.spread(rules, &line.item)).count() > 0 {}
         scope
     }
 
-    fn spread(&mut self, step: &Step) -> bool {
+    fn spread(&mut self, rules: &Rules, step: &Step) -> bool {
+        if let Step::Select { from, .. } | Step::Pile { from, .. } = step {
+            let Some(sources) =
+                self.get(from).and_then(|it| Some(it.draw.as_ref()?.sources.clone()))
+            else {
+                return false;
+            };
+            if matches!(step, Step::Select { .. }) {
+                self.entry(from).loosen();
+            }
+            let entry = self.entry(step.defines().unwrap_or(from));
+            return sources.iter().filter(|source| entry.take_in(rules, source)).count() > 0;
+        }
         let Step::Set { name, value } = step else { return false };
         let new = self.shape(value);
         let shape = &mut self.entry(name).shape;

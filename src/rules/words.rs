@@ -1,6 +1,6 @@
 //! Which bare words are names, and which are labels.
 
-use super::syntax::{Equipment, PAYOUT, Rules, STAKE};
+use super::syntax::{Equipment, PAYOUT, Rules, STAKE, WIN, WINNER};
 
 /// Words that hold a line together, and so cannot be names.
 const RESERVED: [&str; 20] = [
@@ -45,6 +45,7 @@ pub(super) struct Vocabulary {
     /// The labels of faces and options.
     pub labels: Vec<String>,
     pub equipment: Vec<String>,
+    pub settings: Vec<String>,
 }
 
 impl Vocabulary {
@@ -56,7 +57,12 @@ impl Vocabulary {
         let defined = rules.all_steps().into_iter().filter_map(|line| line.item.defines());
         names.extend(defined.map(String::from));
         let equipment = rules.equipment.iter().map(|own| own.item.name.clone()).collect();
-        Self { names, labels, equipment }
+        let settings: Vec<_> = rules.settings.iter().map(|line| line.item.name.clone()).collect();
+        names.extend(settings.iter().cloned());
+        names.extend(
+            rules.can_be_won().then(|| [WIN, WINNER].map(String::from)).into_iter().flatten(),
+        );
+        Self { names, labels, equipment, settings }
     }
 
     /// Whether this word means a label when it is written without quotes.

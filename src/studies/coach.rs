@@ -82,16 +82,15 @@ impl Task for Coaching {
             return Ok(vec![Block::Paragraph(none)]);
         }
         let states = decisions.iter().map(|one| one.state.to_vec()).collect();
+        let assumed = super::odds::assumed(&self.setup)?;
         let advice = Advise { setup: self.setup, states }.run(engine)?;
         let coach = Coach { game, result };
         let (verdict, table) = match self.review {
             true => coach.review(&decisions, &advice),
             false => coach.hint(&decisions[0], &advice[0], self.player),
         };
-        Ok(vec![
-            Block::Paragraph(verdict),
-            Block::Table(table.sourced(Source::Numerical(TOLERANCE))),
-        ])
+        let table = Block::Table(table.sourced(Source::Numerical(TOLERANCE)));
+        Ok([Block::Paragraph(verdict), table].into_iter().chain(assumed).collect())
     }
 }
 

@@ -1,12 +1,13 @@
 //! What a game offers the player, and what it keeps for the house.
 
 use super::design::prize_warnings;
+use super::strategies::briefly;
 use crate::chart::{
-    Block, Source, Table, distribution_chart, equation, fraction_and_decimal, over,
+    Block, Source, Table, distribution_chart, equation, fraction_and_decimal, joined, over,
 };
 use crate::engine::{Engine, Task};
 use crate::math::{Fraction, Quantity};
-use crate::model::{Error, OPTIMAL, Setup, Theory};
+use crate::model::{Error, Setup, Theory, Win};
 use crate::rules;
 use crate::text::{Message, Unit};
 use crate::{exact, games, msg};
@@ -20,7 +21,6 @@ pub struct Odds {
     /// `None` for a free game.
     pub expected_stake: Option<Quantity>,
     pub unit: Unit,
-    variable: Message,
 }
 
 impl Odds {
@@ -30,7 +30,7 @@ impl Odds {
         let net = engine.theory(&setup)?;
         let expected_net = net.mean.clone().ok_or_else(exact::no_mean)?;
         let expected_stake = engine.expected_stake(&setup)?.filter(|stake| stake.float > 0.0);
-        Ok(Self { net, expected_net, expected_stake, unit: kind.unit, variable: kind.label })
+        Ok(Self { net, expected_net, expected_stake, unit: kind.unit })
     }
 
     /// `None` for a game that is not played for stakes.
@@ -80,15 +80,7 @@ impl Odds {
 
     /// The verdict, whose choices it assumes, and the warnings.
     pub fn remarks(&self, engine: &Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
-        let mut blocks = vec![Block::Lead(self.verdict())];
-        let slips = setup.rules.iter().flat_map(|text| rules::slips(text));
-        blocks.extend(slips.map(|slip| Block::Warning(slip.message)));
-        if !games::define(setup)?.strategies().is_empty() {
-            blocks.push(Block::Note(match setup.strategy.as_deref() {
-                None | Some(OPTIMAL) => msg!("design-played-best"),
-                Some(name) => msg!("design-played-with", name = name),
-            }));
-        }
+        let mut blocks = [vec![Block::Lead(self.verdict())], caveats(setup)?].concat();
         blocks.extend(
             self.warning().into_iter().chain(prize_warnings(engine, setup)).map(Block::Warning),
         );
@@ -141,6 +133,18 @@ impl Odds {
     }
 }
 
+/// Likely slips in the rules, and what their figures take for granted.
+fn caveats(setup: &Setup) -> Result<Vec<Block>, Error> {
+    let slips = setup.rules.iter().flat_map(|text| rules::slips(text));
+    Ok(slips.map(|slip| Block::Warning(slip.message)).chain(assumed(setup)?).collect())
+}
+
+/// How each player is taken to play, and what they see.
+pub fn assumed(setup: &Setup) -> Result<Option<Block>, Error> {
+    let said = games::define(setup)?.assumptions(setup.strategy.as_deref());
+    Ok((!said.is_empty()).then(|| Block::Note(joined(said, " "))))
+}
+
 /// What the designer shows as a student types. The first block is the verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary(pub Setup);
@@ -149,10 +153,28 @@ impl Task for Summary {
     type Output = Vec<Block>;
 
     fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
-        let odds = Odds::of(engine, &self.0)?;
-        let mut blocks = odds.remarks(engine, &self.0)?;
-        blocks.extend([Block::Facts(odds.facts()), Block::Paragraph(odds.source())]);
-        blocks.push(Block::Chart(distribution_chart(&odds.variable, &odds.net)));
+        let setup = Setup { result: None, ..self.0 };
+        let (aim, theory) = (games::result_of(&setup)?, engine.theory(&setup)?);
+        let mut blocks = match Odds::if_any(engine, &setup)? {
+            Some(odds) if aim.name == "net" => {
+                [odds.remarks(engine, &setup)?, vec![Block::Facts(odds.facts())]].concat()
+            }
+            odds => {
+                let mean = briefly(theory.mean.as_ref().ok_or_else(exact::no_mean)?);
+                let lead = match aim.win {
+                    Some((Win::AtOne, _)) => msg!("design-verdict-chance", chance = mean),
+                    _ => msg!("theory-lead-mean", variable = &aim.label, mean = mean),
+                };
+                [
+                    vec![Block::Lead(lead)],
+                    caveats(&setup)?,
+                    Vec::from_iter(odds.map(|odds| Block::Facts(odds.facts()))),
+                ]
+                .concat()
+            }
+        };
+        blocks.push(Block::Paragraph(msg!("design-source", source = Source::of(&theory).label())));
+        blocks.push(Block::Chart(distribution_chart(&aim.label, &theory)));
         Ok(blocks)
     }
 }

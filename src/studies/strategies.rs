@@ -1,5 +1,6 @@
 //! Every strategy that a game offers, side by side, in theory and by experiment.
 
+use super::odds::assumed;
 use super::theory::precisely;
 use super::{best_places, is_tie};
 use crate::chart::{Axis, Block, Chart, Histogram, Ink, Mark, Series, Shape, Source, Table, Z_95};
@@ -28,6 +29,8 @@ pub struct Comparison {
     pub failures: Vec<Message>,
     /// A student's own strategies, in words.
     pub described: Vec<Message>,
+    /// What best play takes for granted.
+    pub assumed: Option<Block>,
 }
 
 impl Task for Standings {
@@ -52,6 +55,7 @@ impl Task for Standings {
             entries,
             failures,
             described: game.strategies_in_words(),
+            assumed: assumed(&setup)?,
         })
     }
 }
@@ -65,6 +69,7 @@ impl Comparison {
     /// simulated so far, in the order of `entries`.
     pub fn overview(&self, shown: &[String], tallies: &[Tally]) -> Vec<Block> {
         let mut blocks: Vec<_> = self.lead().map(Block::Lead).into_iter().collect();
+        blocks.extend(self.assumed.clone());
         blocks.extend(self.failures.iter().cloned().map(Block::Warning));
         let mut charts: Vec<_> =
             self.means().into_iter().chain(self.overlay(shown, tallies)).collect();
@@ -245,7 +250,7 @@ impl Comparison {
 }
 
 /// A mean, with its fraction if that is short enough to compare by eye.
-fn briefly(mean: &Quantity) -> Message {
+pub(super) fn briefly(mean: &Quantity) -> Message {
     const MOST_BITS: usize = 24;
     match &mean.exact {
         Some(exact) if exact.bits() <= MOST_BITS => fraction_and_decimal(mean),

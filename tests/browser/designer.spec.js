@@ -1,10 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { test, expect, expectAccessible, expectFitsPhone } from "./support/index.js";
-
-/**
- * @typedef {import("@playwright/test").Page} Page
- * @typedef {import("@playwright/test").Locator} Locator
- */
+import {
+  addStep,
+  button,
+  enter,
+  field,
+  group,
+  openTab,
+  pick,
+  results,
+  source,
+  start,
+  startFromText,
+} from "./support/designer.js";
 
 const cases = JSON.parse(await readFile("tests/cases/student-games.json", "utf8"));
 
@@ -15,63 +23,6 @@ const cases = JSON.parse(await readFile("tests/cases/student-games.json", "utf8"
 function expectedNet(id) {
   const { expected_net } = cases.find((/** @type {{ id: string }} */ game) => game.id === id);
   return expected_net.replace("-", "−");
-}
-
-/** @type {(within: Page | Locator, name: string) => Locator} */
-const group = (within, name) => within.getByRole("group", { name, exact: true });
-/** @type {(within: Page | Locator, name: string) => Locator} */
-const button = (within, name) => within.getByRole("button", { name, exact: true });
-/** @type {(within: Page | Locator, name: string) => Locator} */
-const field = (within, name) => within.getByRole("textbox", { name, exact: true });
-/** @type {(within: Page | Locator, name: string, label: string) => Promise<unknown>} */
-const pick = (within, name, label) =>
-  within.getByRole("combobox", { name, exact: true }).selectOption({ label });
-/** @type {(page: Page) => Locator} */
-const results = (page) => page.getByRole("region", { name: "Results" });
-/** @type {(page: Page) => Locator} */
-const source = (page) => field(page, "Your game as text");
-/** @type {(page: Page, name: string) => Promise<void>} */
-const openTab = (page, name) => page.locator(".tabs").getByRole("link", { name }).click();
-
-/**
- * Types in a field and leaves it.
- * @param {Page | Locator} within
- * @param {string} name
- * @param {string} text
- */
-async function enter(within, name, text) {
-  await field(within, name).fill(text);
-  await field(within, name).blur();
-}
-
-/**
- * @param {Page} page
- * @param {string} kind
- * @param {Locator} opener
- */
-async function addStep(page, kind, opener = button(page, "Add a step")) {
-  await opener.click();
-  await page.getByRole("dialog").getByRole("button", { name: kind }).click();
-}
-
-/**
- * @param {Page} page
- * @param {string} title a game of the gallery, or the button for a blank one
- */
-async function start(page, title = "Start a blank game") {
-  await page.goto("/#/design");
-  await page.getByRole("button", { name: title }).click();
-  await expect(button(page, "Form")).toBeFocused();
-}
-
-/**
- * @param {Page} page
- * @param {string} text
- */
-async function startFromText(page, text) {
-  await start(page);
-  await button(page, "Text").click();
-  await source(page).fill(text);
 }
 
 test("seven-then-faces is built from blank with the form alone", async ({ page }) => {

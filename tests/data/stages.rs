@@ -40,7 +40,7 @@ fn higher(rng: &mut Xoshiro256PlusPlus) -> Vec<u32> {
 fn recorded(rules: &str, paths: impl Iterator<Item = Vec<u32>>) -> DataSet {
     let setup = Setup::designed(rules).with_result("net");
     let (table, referee) =
-        (paytable(&mut Engine::default(), &setup).unwrap(), Referee::new(rules, "net").unwrap());
+        (paytable(&mut Engine::default(), &setup).unwrap(), Referee::new(&setup, "net").unwrap());
     let mut set = DataSet::new(setup);
     paths.for_each(|path| {
         set.push(table.refereed(referee.follow(&path).unwrap().verdict().unwrap(), path))

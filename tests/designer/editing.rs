@@ -152,17 +152,30 @@ proptest! {
 
     /// A student who only ever adds steps never meets an error.
     #[test]
-    fn new_steps_are_always_sound(added in prop::collection::vec((0..Template::ALL.len(), 0..50_usize), 1..14), is_french: bool) {
+    fn new_steps_are_always_sound(added in prop::collection::vec((0..Template::USUAL.len(), 0..50_usize), 1..14), is_french: bool) {
         set_language(if is_french { Language::Fr } else { Language::En });
         let mut rules = Rules::default();
         for (template, block) in added {
             let all = blocks(&mut rules);
-            prop_assert!(edit::add_step(&mut rules, &all[block % all.len()], Template::ALL[template]).is_some());
+            prop_assert!(edit::add_step(&mut rules, &all[block % all.len()], Template::USUAL[template]).is_some());
         }
         rules.strategies.push(edit::new_strategy(&rules).into());
         let text = print(&rules);
         prop_assert_eq!(parse(&text), Ok(rules.clone()), "{}", text);
         prop_assert_eq!(check(&rules), Ok(()), "{}", text);
+    }
+
+    #[test]
+    fn a_further_step_is_sound_after_a_draw(template in 0..Template::FURTHER.len(), is_french: bool) {
+        set_language(if is_french { Language::Fr } else { Language::En });
+        let (mut rules, template) = (tree("roll 2 dice as a\n2 players take 1 turn each:\n  add a to b"), Template::FURTHER[template]);
+        edit::add_step(&mut rules, if template == Template::EndTurn { &[1, 0] } else { &[] }, template);
+        rules.settings.push(edit::new_setting(&rules).into());
+        rules.tables.push(edit::new_table(&rules).into());
+        rules.aim = Some(edit::new_aim(&rules).into());
+        rules.strategies.push(edit::new_strategy(&rules).into());
+        prop_assert_eq!(parse(&print(&rules)), Ok(rules.clone()), "{}", print(&rules));
+        prop_assert_eq!(check(&rules), Ok(()), "{}", print(&rules));
     }
 
     /// The form keeps only the text, so whatever is moved or removed, the text must still parse.

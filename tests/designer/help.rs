@@ -149,8 +149,9 @@ fn named_strategies_stand_beside_best_play() {
 
 #[test]
 fn every_game_of_the_gallery_has_a_summary_and_only_winnable_prizes() {
-    let samples = run(Gallery(vec![Setup::named("three-dice")], Language::En)).expect("samples");
-    assert_eq!(samples.len(), GALLERY.len() + 1);
+    let samples = run(Gallery(Language::En)).expect("samples");
+    assert_eq!(samples.len(), GALLERY.len());
+    assert_eq!(samples.iter().filter(|it| it.group == samples[0].group).count(), 6);
     for sample in samples {
         let blocks = run(Summary(Setup::designed(&sample.text))).expect("a summary");
         assert!(matches!(blocks[..], [Block::Lead(_), .., Block::Chart(_)]), "{}", sample.blurb);
@@ -164,7 +165,7 @@ fn every_game_of_the_gallery_has_a_summary_and_only_winnable_prizes() {
 fn a_turn_draws_one_step_or_hurries_to_a_choice() {
     let setup = Setup::designed("draw 3 cards as a\nroll 9 dice as b\nchoose c from 1, 2\npay c");
     let turn = |history, seed, hurry| {
-        run(Turn { setup: setup.clone(), history, seed, hurry }).expect("a turn")
+        run(Turn { setup: setup.clone(), history, seed, hurry, people: 1 }).expect("a turn")
     };
     let (_, stepped) = turn(Vec::new(), Some(1), false);
     assert!(matches!(stepped.next, Upcoming::Draw { left: 9, .. }));

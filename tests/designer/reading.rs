@@ -41,7 +41,7 @@ fn french_translates_the_words_of_cards_but_not_a_students_own() {
 fn french_names_a_coins_sides_and_a_cards_suit_in_play_and_in_results() {
     set_language(Language::Fr);
     let flip = "flip 1 coin as jet";
-    let events = replay(flip, None, &[1]).unwrap().events;
+    let events = replay(&Setup::designed(flip), &[1]).unwrap().events;
     assert!(
         matches!(&events[0], Event::Drew { pieces, .. } if pieces[0].message().worded() == "pile")
     );

@@ -69,11 +69,12 @@ fn simulation_agrees(tally: &Tally, theory: &Theory, what: &str) {
     assert_eq!(matched, PLAYS, "{what}: an impossible outcome was simulated");
 }
 
-const TOO_LARGE_FOR_A_TABLE: [&str; 4] = [
+const TOO_LARGE_FOR_A_TABLE: [&str; 5] = [
     "Five cards, best hand {} None net",
     "Five cards, best hand {} None payout",
     "Five cards, best hand {} None prize",
     "Four from eighty {} None drawn",
+    "The birthday problem {} None win",
 ];
 
 fn table_and_walk_agree(engine: &mut Engine, setup: &Setup, what: &str) {
@@ -154,6 +155,6 @@ fn prize_draw() {
 
 #[test]
 fn every_game_in_the_gallery() {
-    assert_eq!(GALLERY.len(), 20);
+    assert_eq!(GALLERY.len(), 33);
     GALLERY.iter().for_each(|(_, rules)| conforms(Setup::designed(rules)));
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 fn every_recorded_reply_and_seeded_tally_stands() {
     let games: Vec<Value> =
         serde_json::from_str(include_str!("../fixtures/release-1/replies.json")).unwrap();
-    assert!(games.len() > chancelab::games::GALLERY.len());
+    assert!(games.len() > 20, "the first gallery and the built-in games");
     for game in games {
         for asked in game["asked"].as_array().unwrap() {
             let mut request = asked["request"].clone();

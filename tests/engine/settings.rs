@@ -17,8 +17,8 @@ fn every_default_is_canonical() {
         for game in games::all() {
             for setting in &game.settings {
                 assert_eq!(
-                    game.canonical(setting, setting.default).as_deref(),
-                    Ok(setting.default)
+                    game.canonical(setting, &setting.default).as_deref(),
+                    Ok(&*setting.default)
                 );
             }
         }

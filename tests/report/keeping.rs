@@ -1,9 +1,10 @@
 //! What is removed can be brought back, and marks stay with their rules.
 
 use super::{PAY_THE_FACE, played};
+use chancelab::data::DataSet;
 use chancelab::model::Setup;
 use chancelab::project::worksheet::Topic;
-use chancelab::project::{Removed, file};
+use chancelab::project::{Project, Removed, file};
 
 #[test]
 fn a_removed_data_set_comes_back_after_a_save_and_is_not_handed_in() {
@@ -36,4 +37,33 @@ fn marks_stay_with_the_rules_that_earned_them() {
     assert_eq!(project.marked_setup("design", Topic::Theory), changed);
     let kept = &project.answers.tries("design")["net"];
     assert_eq!((kept.typed.as_str(), kept.checked), ("-0.5", false));
+}
+
+#[test]
+fn each_designed_game_keeps_its_own_data_through_a_file_and_the_bin() {
+    let (mut project, own) = (Project::default(), "game \"Mine\"\nroll 1 die as a\npay a");
+    project.open_rules(own);
+    project.data.push(DataSet::new(project.setup(Setup::DESIGNED)));
+    project.answers.set_try(Setup::DESIGNED, "net", "7/2".into());
+    let alone = project.clone();
+    for sample in ["pay 1", "pay 2", "pay 1"] {
+        project.open_rules(sample);
+    }
+    assert_eq!(project.designs().len(), 3);
+    assert!(
+        project.data[0].setup.game != Setup::DESIGNED
+            && project.answers.tries(Setup::DESIGNED).is_empty()
+    );
+
+    project.open_design(0);
+    let removed = project.remove_design();
+    assert_eq!(project.setup(Setup::DESIGNED).rules.as_deref(), Some("pay 2"));
+    project.open_rules("pay 3");
+    let mut project = file::read(&file::write(&project)).unwrap();
+    project.bring_back(&removed);
+    assert_eq!(
+        (project.designs().len(), project.setup(Setup::DESIGNED)),
+        (4, Setup::designed(own))
+    );
+    assert_eq!((project.data, project.answers), (alone.data, alone.answers));
 }

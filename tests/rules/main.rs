@@ -5,10 +5,13 @@ mod cases;
 mod common;
 mod errors;
 mod inventor;
+mod inventor_2;
 mod manual;
 mod oracle;
 mod properties;
 mod results;
+mod twins;
+mod version_2;
 mod working;
 
 use chancelab::engine::Engine;

@@ -1,16 +1,16 @@
 //! The manual's examples, and files saved by earlier versions.
 
-use crate::{fraction, mean};
+use crate::{distribution, fraction, mean, oracle};
 use chancelab::model::Setup;
 use chancelab::rules::{parse, print};
 
 const MANUAL: &str = include_str!("../../docs/rules-language.md");
 
-/// Checks the comment `# expected net: …` or `# expected net with "strategy": …` that ends a game.
+/// Checks the comment `# expected RESULT: …` or `# expected RESULT with "strategy": …` that ends a game.
 fn has_its_expected_net(text: &str) {
-    let (label, net) = text.rsplit_once("# expected net").unwrap().1.rsplit_once(':').unwrap();
-    let setup =
-        Setup { strategy: label.split('"').nth(1).map(String::from), ..Setup::designed(text) };
+    let (label, net) = text.rsplit_once("# expected ").unwrap().1.rsplit_once(':').unwrap();
+    let setup = Setup::designed(text).with_result(label.split(' ').next().unwrap());
+    let setup = Setup { strategy: label.split('"').nth(1).map(String::from), ..setup };
     assert_eq!(mean(&setup), fraction(net), "{text}");
     let rules = parse(text).unwrap();
     assert_eq!(parse(&print(&rules)), Ok(rules));
@@ -20,7 +20,7 @@ fn has_its_expected_net(text: &str) {
 fn every_game_in_the_manual_has_its_expected_net() {
     let games: Vec<_> =
         MANUAL.split("```game\n").skip(1).filter_map(|it| it.split("```").next()).collect();
-    assert_eq!(games.len(), 7);
+    assert_eq!(games.len(), 11);
     games.into_iter().for_each(has_its_expected_net);
 }
 
@@ -68,4 +68,14 @@ fn a_version_1_file_still_means_the_same() {
     let printed = print(&parse(text).unwrap());
     let comments = text.lines().filter_map(|line| Some(&line[line.find("# ")?..]));
     assert_eq!(comments.filter(|comment| printed.contains(comment)).count(), 5);
+}
+
+#[test]
+fn a_version_2_file_still_means_the_same() {
+    // The oracle knows a player's own names by how they start.
+    let text = include_str!("fixtures/version-2.game");
+    let marked = text.replace("throw", "own_hand").replace("mark", "own_mark");
+    let expected = oracle::enumerate(&parse(&marked).unwrap(), &["net", "win"]).unwrap();
+    let setup = Setup::designed(text).with("player2", "high").with_strategy("high");
+    assert_eq!([distribution(&setup), distribution(&setup.with_result("win"))][..], expected);
 }

@@ -1,43 +1,52 @@
 use crate::common::seeded;
 use crate::inventor::Inventor;
-use crate::{Distribution, distribution, oracle};
+use crate::{Distribution, distribution, inventor_2, mean, oracle};
 use chancelab::engine::Engine;
-use chancelab::games;
 use chancelab::games::GALLERY;
 use chancelab::math::{Fraction, Natural};
-use chancelab::model::{Episode, Next, Seat, Setup, State};
+use chancelab::model::{Episode, Error, Next, Seat, Setup, State};
 use chancelab::rules::syntax::{Expr, Item, Line, Measure, Operator, Payment, Rules, Step};
 use chancelab::rules::{define, parse, print};
 use chancelab::studies::working::{worked_prizes, working};
+use chancelab::{exact, games};
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 
 /// The distribution by the path that Play and simulation take, which never folds.
 fn unfolded(episode: &Episode) -> Distribution {
     let (game, mut ends) = (&episode.game, Distribution::new());
-    let mut layer = BTreeMap::<State, _>::from([(game.start(), Fraction::ONE)]);
+    let mut layer = BTreeMap::<(State, i64), _>::from([((game.start(), 0), Fraction::ONE)]);
     while !layer.is_empty() {
-        for (state, chance) in std::mem::take(&mut layer) {
-            let onward = match (game.next(&state), &episode.seats[0]) {
-                (Next::Chance(draw), _) => {
+        for ((state, count), chance) in std::mem::take(&mut layer) {
+            let onward = match game.next(&state) {
+                Next::Chance(draw) => {
                     let all = Natural::from(draw.piece_total()).pow(draw.pieces as usize);
                     let possible = (0..draw.outcomes()).filter(|&it| draw.is_possible(it));
                     possible
                         .map(|it| (it, Fraction::ratio(draw.weight(it).into(), all.clone())))
                         .collect()
                 }
-                (Next::Choice { .. }, Seat::Fixed(strategy)) => {
+                Next::Choice { player, .. }
+                    if let Seat::Fixed(strategy) = &episode.seats[player] =>
+                {
                     vec![(strategy.choose(&state, 0).unwrap()[0].0, Fraction::ONE)]
                 }
                 _ => {
-                    *ends.entry(game.outcome(&state).value().unwrap().clone()).or_default() +=
-                        &chance;
+                    *ends
+                        .entry(
+                            game.outcome(&state)
+                                .with_counters(&game.worths(), &[count, 0, 0])
+                                .value()
+                                .unwrap()
+                                .clone(),
+                        )
+                        .or_default() += &chance;
                     Vec::new()
                 }
             };
             for (index, share) in onward {
-                *layer.entry(game.apply(&state, index).unwrap().state).or_default() +=
-                    &(share * &chance);
+                let step = game.apply(&state, index).unwrap();
+                *layer.entry((step.state, count + step.gain[0])).or_default() += &(share * &chance);
             }
         }
     }
@@ -86,7 +95,7 @@ fn suits_that_come_evenly_agree_with_plain_enumeration() {
                 "bag own: {faces}\ndraw {count} from own as hand{back}
 pay suited of hand + 10 * pairs of hand + 100 * run of hand + 1000 * best 2 of hand"
             );
-            let expected = oracle::enumerate(&parse(&text).unwrap(), &["net"]).remove(0);
+            let expected = oracle::enumerate(&parse(&text).unwrap(), &["net"]).unwrap().remove(0);
             assert_eq!(distribution(&Setup::designed(&text)), expected, "{text}");
         }
     }
@@ -100,7 +109,7 @@ proptest! {
         let text = Inventor::game(seed);
         let (rules, results) = (parse(&text).unwrap(), ["net", "payout", "a"]);
         prop_assert_eq!(&parse(&print(&rules)).unwrap(), &rules);
-        for (result, expected) in results.into_iter().zip(oracle::enumerate(&rules, &results)) {
+        for (result, expected) in results.into_iter().zip(oracle::enumerate(&rules, &results).unwrap()) {
             let setup = Setup::designed(&text).with_strategy("s").with_result(result);
             prop_assert_eq!(&distribution(&setup), &expected, "{} of\n{}", result, text);
             let played = unfolded(&games::episode(&setup).unwrap());
@@ -115,7 +124,7 @@ proptest! {
         let steps = [
             Step::Set { name: name.clone(), value: value.clone() },
             Step::Add { name: name.clone(), value },
-            Step::Draw { count: expr.clone(), equipment: "dice".into(), name, replace: false },
+            Step::Draw { count: expr.clone(), equipment: "dice".into(), name, replace: false, hidden: true, condition: Some(expr.clone()) },
             Step::Repeat { times: Some(expr.clone()), until: Some(expr.clone()), steps: Vec::new() },
             Step::If { condition: expr, then: vec![Step::Pay(payment).into()], otherwise: Vec::new() },
         ];
@@ -123,6 +132,65 @@ proptest! {
         let rules = Rules { title, steps, note: note.clone(), closing_note: note, ..Rules::default() };
         prop_assert_eq!(parse(&print(&rules)), Ok(rules.clone()), "{}", print(&rules));
     }
+}
+
+/// With the other players following the game's strategy, where they have a say.
+fn among_followers(setup: &Setup) -> Setup {
+    let declared = games::declared(setup);
+    let seats = declared.settings.iter().filter(|it| it.name.starts_with("player"));
+    seats.fold(setup.clone(), |setup, seat| setup.with(&seat.name, "s"))
+}
+
+#[test]
+fn random_games_of_version_2_agree_with_brute_force() {
+    let (mut texts, mut hidden_solved, mut opposed) = (String::new(), 0, 0);
+    for seed in 0..600 {
+        let text = inventor_2::Inventor::game(seed);
+        let (rules, game) = (parse(&text).unwrap(), Setup::designed(&text));
+        assert_eq!(parse(&print(&rules)).unwrap(), rules);
+        let definition =
+            games::define(&game).unwrap_or_else(|error| panic!("{}\n{text}", error.message()));
+        let (named, mut results) = (among_followers(&game).with_strategy("s"), vec!["net", "a"]);
+        results.extend(rules.can_be_won().then_some("win"));
+        let Some(expected) = oracle::enumerate(&rules, &results) else {
+            assert!(matches!(Engine::default().theory(&named), Err(Error::Rules { .. })), "{text}");
+            continue;
+        };
+        for (result, expected) in results.into_iter().zip(expected) {
+            let setup = named.with_result(result);
+            assert_eq!(distribution(&setup), expected, "{result} of\n{text}");
+            assert_eq!(
+                unfolded(&games::episode(&setup).unwrap()),
+                expected,
+                "unfolded {result} of\n{text}"
+            );
+        }
+        texts += &text;
+        if !definition.strategies().iter().any(|it| it.name == "optimal") {
+            continue;
+        }
+        let (aim, result) = rules.aim.clone().unwrap().item;
+        let can_oppose = games::declared(&game).settings.iter().any(|it| it.default == "optimal");
+        for (setup, others_follow) in [(among_followers(&game), true), (game, false)]
+            .into_iter()
+            .take(1 + usize::from(can_oppose))
+        {
+            let Some(best) = oracle::best(&rules, (aim, &result), others_follow) else { continue };
+            assert_eq!(mean(&setup), best, "{others_follow}\n{text}");
+            let played = unfolded(&exact::seat_best(&games::episode(&setup).unwrap(), None));
+            assert_eq!(
+                played.iter().map(|(value, chance)| value * chance).sum::<Fraction>(),
+                best,
+                "played\n{text}"
+            );
+            hidden_solved += usize::from(text.contains("hidden"));
+            opposed += usize::from(!others_follow);
+        }
+    }
+    assert!(hidden_solved > 150 && opposed > 10, "{hidden_solved} {opposed}");
+    let blocks = "hidden|reveal|where|keep any|roll the rest|at least one of|into one|into hand4|take all|subtract|while|abs(| t(\
+        |players take|end turn|: win|: lose|of opponent|best n|n to min|chance n|pick least";
+    blocks.split('|').for_each(|block| assert!(texts.matches(block).count() > 3, "{block}"));
 }
 
 proptest! {

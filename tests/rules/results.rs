@@ -143,9 +143,9 @@ fn a_wait_with_no_cap_has_an_exact_mean() {
 
 #[test]
 fn a_replay_shows_real_faces_and_payments() {
-    let text = gallery("seven-then-faces").rules.unwrap();
+    let game = gallery("seven-then-faces");
     // A 3 and a 4, then the queen of hearts and the 2 of spades.
-    let table = replay(&text, None, &[2 * 6 + 3, 11, 40]).unwrap();
+    let table = replay(&game, &[2 * 6 + 3, 11, 40]).unwrap();
     let shown = table.events.iter().map(|event| match event {
         Event::Drew { pieces, .. } => pieces.iter().map(|it| it.message().to_string()).collect(),
         Event::Paid { amount, returned, .. } => format!("{amount}+{returned}"),
@@ -153,28 +153,34 @@ fn a_replay_shows_real_faces_and_payments() {
     });
     assert_eq!(shown.collect::<Vec<String>>(), ["34", "Q♥2♠", "5+2"]);
     assert_eq!((table.next, table.net), (Upcoming::End, 5.into()));
-    assert!(replay(&text, None, &[2 * 6 + 3, 11, 11]).is_err());
+    assert!(replay(&game, &[2 * 6 + 3, 11, 11]).is_err());
 }
 
 #[test]
 fn every_replayed_net_is_one_that_theory_knows() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     for &(id, text) in GALLERY {
-        let strategy = chancelab::rules::define(text).unwrap().bets().pop().map(|bet| bet.name);
-        let possible = distribution(&Setup { strategy: strategy.clone(), ..gallery(id) });
+        let strategy = chancelab::rules::define(text).unwrap().strategies().pop().map(|it| it.name);
+        let rival = strategy.clone().filter(|_| text.contains("players take"));
+        let setup = Setup {
+            strategy,
+            set: rival.map(|name| ("player2".into(), name)).into_iter().collect(),
+            ..gallery(id)
+        };
+        let possible = theory(&setup).rows;
         for _ in 0..5 {
             let mut history = Vec::new();
             let net = loop {
-                let table = replay(text, strategy.as_deref(), &history).unwrap();
+                let table = replay(&setup, &history).unwrap();
                 history.push(match table.next {
                     Upcoming::Draw { weights, pieces, .. } => {
                         Draw::several(&weights, pieces).sample(&mut rng)
                     }
                     Upcoming::Choice { advised, .. } => advised.unwrap(),
-                    Upcoming::End => break table.net,
+                    Upcoming::End => break table.result,
                 });
             };
-            assert!(possible.contains_key(&net), "{id}: {net}");
+            assert!(possible.iter().any(|row| row.outcome == net), "{id}: {net:?}");
         }
     }
 }

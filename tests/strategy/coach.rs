@@ -82,6 +82,7 @@ fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
             continue;
         }
         let (mut engine, setup) = (Engine::default(), setup.with_strategy("optimal"));
+        let mut dealer = Engine::default();
         for seed in 0..6 {
             let (mut history, mut turn) = (Vec::new(), seed);
             let mut ask = |history: &Vec<usize>, review| {
@@ -93,9 +94,14 @@ fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
             };
             loop {
                 turn += 7;
-                let step =
-                    Turn { setup: Setup::designed(rules), history, seed: Some(turn), hurry: true };
-                let (reached, view) = step.run(&mut Engine::default()).unwrap();
+                let step = Turn {
+                    setup: Setup::designed(rules),
+                    history,
+                    seed: Some(turn),
+                    hurry: true,
+                    people: 1,
+                };
+                let (reached, view) = step.run(&mut dealer).unwrap();
                 history = reached;
                 match view.next {
                     Upcoming::Choice { options, .. } => {
@@ -106,7 +112,7 @@ fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
                     _ => break,
                 }
             }
-            reviews += usize::from(ask(&history, true).len() == 2);
+            reviews += usize::from(ask(&history, true).len() > 1);
         }
     }
     assert!(reviews > 20, "{reviews}");

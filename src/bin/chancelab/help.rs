@@ -20,9 +20,10 @@ fn game(game: &Declaration) -> String {
             }
             Kind::Strategy => format!("{}|{OPTIMAL}", families.join("|")),
             Kind::List(_) => "LIST".to_owned(),
+            Kind::Number(_) => "NUMBER".to_owned(),
         };
         let (flag, label, default) =
-            (format!("--set {}={values}", setting.name), &setting.label, setting.default);
+            (format!("--set {}={values}", setting.name), &setting.label, &setting.default);
         lines.push(format!("{flag:<40} {label} [default: {default}]"));
     }
     if let Ok(usual) = games::define(&Setup::named(game.name)) {

@@ -24,11 +24,11 @@ fn main() -> ExitCode {
         Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     set_language(arguments.language());
     let printed = arguments.job().and_then(|job| {
-        let warnings = job.warnings();
+        let (warnings, assumptions) = (job.warnings(), job.assumptions());
         warnings.iter().for_each(|warning| eprintln!("chancelab: {warning}"));
         run(job).map(|finding| match arguments.json {
             true => format!("{:#}\n", finding.to_value(&warnings)),
-            false => printing::for_people(&finding),
+            false => printing::for_people(&finding, &assumptions),
         })
     });
     let failure = match printed.map(|text| io::stdout().write_all(text.as_bytes())) {

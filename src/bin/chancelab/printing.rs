@@ -11,13 +11,14 @@ const MOST_ROWS: usize = 200;
 const MOST_CHOICES: usize = 20;
 const LONGEST_FRACTION: usize = 60;
 
-pub fn for_people(finding: &Finding) -> String {
-    let lines = match finding {
+pub fn for_people(finding: &Finding, assumptions: &[Message]) -> String {
+    let mut lines = match finding {
         Finding::Exact(theory) => theory_lines(theory),
         Finding::Solved(theory, policy) => [theory_lines(theory), policy_lines(policy)].concat(),
         Finding::Simulated(run) => run_lines(run),
         Finding::Compared(compared) => compared_lines(compared),
     };
+    lines.extend(assumptions.iter().map(Message::to_string));
     lines.join("\n") + "\n"
 }
 

@@ -1,6 +1,7 @@
 //! Reads dice, coins, cards and moves by the game's own equipment, and runs them through its rules.
 
 use super::cells::{Mark, excerpt, is_among, number, words};
+use crate::model::Setup;
 use crate::msg;
 use crate::rules::{Piece, Progress, Referee, Stage, Verdict, spellings_of, standard_for};
 use crate::text::Message;
@@ -40,9 +41,16 @@ pub struct Played {
 }
 
 impl Equipped {
-    pub fn new(rules: &str, result: &str) -> Option<Self> {
+    pub fn new(rules: &Setup, result: &str) -> Option<Self> {
         let referee = Referee::new(rules, result).ok().filter(|it| !it.stages.is_empty())?;
-        Some(Self { spellings: referee.stages.iter().map(spellings).collect(), referee })
+        Some(Self {
+            spellings: referee
+                .stages
+                .iter()
+                .map(|it| spellings(&it.pieces, it.is_choice))
+                .collect(),
+            referee,
+        })
     }
 
     /// The stage that a heading names.
@@ -113,8 +121,10 @@ impl Equipped {
         let tokens: Vec<_> =
             tokens.filter(|token| !["-", "–", "—"].contains(&token.text)).collect();
         let start = self.referee.follow(&[]).map_err(|error| error.message())?;
-        let opening =
-            start.stage().map(|stage| &self.referee.stages[stage]).filter(|it| it.is_choice);
+        let opening = start
+            .stage()
+            .filter(|&it| self.referee.stages[it].is_choice)
+            .map(|_| start.pieces().into_owned());
         let (mut open, mut ends) = (vec![(start, tokens.iter().collect::<Vec<_>>())], Vec::new());
         let mut fault = None;
         for _ in 0..MOST_TRIES {
@@ -137,7 +147,8 @@ impl Equipped {
             _ => msg!("data-choice-missing"),
         })?;
         let path = if is_alone { path } else { Vec::new() };
-        let bet = opening.zip(path.first()).map(|(stage, &option)| &stage.pieces[option as usize]);
+        let bet =
+            opening.zip(path.first()).map(|(options, &option)| options[option as usize].clone());
         let bet = bet
             .map(|option| option.number.as_ref().map_or(option.label.clone(), ToString::to_string));
         Ok(Played { verdict, path, bet })
@@ -146,7 +157,9 @@ impl Equipped {
     /// Uses up tokens until the play ends, or comes to a choice for which there is none.
     fn advance(&self, play: &mut Progress, rest: &mut Vec<&Token>) -> Result<(), Message> {
         while let Some(place) = play.stage() {
-            let (stage, known) = (&self.referee.stages[place], &self.spellings[place]);
+            let stage = &self.referee.stages[place];
+            let offered = stage.is_choice.then(|| spellings(&play.pieces(), true));
+            let known = offered.as_ref().unwrap_or(&self.spellings[place]);
             let is_free = |token: &Token| self.named(&token.heading).is_none();
             let fits = |token: &Token| known.contains_key(&token.spelling);
             let own = rest.iter().position(|token| names(&token.heading, &stage.name));
@@ -171,7 +184,9 @@ impl Equipped {
             })?;
             let mut meant = meant.iter().filter(|piece| open.contains(piece));
             let &piece = meant.next().ok_or_else(|| msg!("data-piece-gone", text = &text))?;
-            if meant.any(|&other| stage.classes[other as usize] != stage.classes[piece as usize]) {
+            let class =
+                |piece: u32| if stage.is_choice { piece } else { stage.classes[piece as usize] };
+            if meant.any(|&other| class(other) != class(piece)) {
                 return Err(msg!("data-piece-vague", text = &text));
             }
             play.take(piece).map_err(|error| error.message())?;
@@ -211,13 +226,13 @@ fn spelling(text: &str, mark: Mark) -> Spelling {
     spelling
 }
 
-fn spellings(stage: &Stage) -> FxHashMap<Spelling, Vec<u32>> {
-    let labels: Vec<_> = stage.pieces.iter().map(|piece| piece.label.as_str()).collect();
+fn spellings(pieces: &[Piece], is_choice: bool) -> FxHashMap<Spelling, Vec<u32>> {
+    let labels: Vec<_> = pieces.iter().map(|piece| piece.label.as_str()).collect();
     let (mut known, mut initials) =
         (FxHashMap::<_, Vec<_>>::default(), FxHashMap::<_, Vec<_>>::default());
-    for (place, piece) in (0..).zip(&stage.pieces) {
+    for (place, piece) in (0..).zip(pieces) {
         let standard =
-            (piece.is_standard || stage.is_choice).then(|| standard_for(&piece.label, &labels));
+            (piece.is_standard || is_choice).then(|| standard_for(&piece.label, &labels));
         let mut names: Vec<_> = standard.flatten().into_iter().flat_map(spellings_of).collect();
         names.extend((!piece.label.is_empty()).then_some(piece.label.as_str()));
         for text in written(piece, &names) {

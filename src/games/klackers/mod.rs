@@ -4,13 +4,14 @@ mod board;
 mod rule;
 mod table;
 mod tiles;
+mod twin;
 
 pub use board::{Board, Measure, ONE_DIE, OneDie, Stage, TWO_DICE};
 pub use table::Table;
 pub use tiles::{MOST_TILES, Tiles};
 
 use crate::model::Set;
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind};
+use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
 use crate::model::{Declaration, Kind, Next, Play, Scene, Setting, Win};
 use crate::msg;
 use crate::text::{Message, Unit};
@@ -178,6 +179,10 @@ impl Definition for Klackers {
 
     fn strategies_in_words(&self) -> Vec<Message> {
         vec![msg!("klackers-ties")]
+    }
+
+    fn in_rules(&self) -> Option<Twin> {
+        Some(twin::of(self))
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

@@ -5,6 +5,7 @@ mod game;
 mod round;
 mod shop;
 mod sitting;
+mod twin;
 
 pub use config::{Config, DEFAULT_SHOP, FeePer, NAME, PRINTED_SHOP, declare};
 pub use game::{Cap, Measure, Rounds};
@@ -13,7 +14,7 @@ pub use shop::{Item, Shop};
 pub use sitting::Sitting;
 
 use crate::math::Fraction;
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind};
+use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
 use crate::model::{Criterion, Family, OPTIMAL, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
@@ -97,6 +98,10 @@ impl Definition for Config {
 
     fn cost(&self) -> Fraction {
         Fraction::from(self.entry) * Fraction::from(self.rounds)
+    }
+
+    fn in_rules(&self) -> Option<Twin> {
+        Some(twin::of(self))
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

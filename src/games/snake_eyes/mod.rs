@@ -5,6 +5,7 @@ mod dice;
 mod plan;
 mod table;
 mod turns;
+mod twin;
 
 pub use declaration::{NAME, declare};
 pub use dice::{
@@ -15,7 +16,7 @@ pub use table::{Ending, Player, Sitter, Table, Turn};
 pub use turns::{BANK, ROLL, Stage, Standing};
 
 use crate::model::Set;
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind};
+use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
 use crate::model::{Criterion, Family, Play, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
@@ -141,6 +142,10 @@ impl Definition for SnakeEyes {
     fn strategies(&self) -> Vec<Named> {
         let plans = [Plan::DEFAULT, Plan::USUAL_ROLLS, Plan::Optimal];
         plans.map(|plan| Named { name: plan.to_string(), label: plan.label() }).to_vec()
+    }
+
+    fn in_rules(&self) -> Option<Twin> {
+        Some(twin::of(self))
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

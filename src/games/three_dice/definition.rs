@@ -4,6 +4,7 @@ use super::sums::sum_of;
 use super::{Board, HOUSE_COUNTERS, Stake};
 use super::{NAME, Sums};
 use crate::math::Fraction;
+use crate::model::Twin;
 use crate::model::{Aim, Bet, Definition, Episode, Error, Question, ResultKind, Setup};
 use crate::model::{Outcome, Play, Scene};
 use crate::text::{Message, Unit};
@@ -80,8 +81,9 @@ impl Definition for Board {
         ]
     }
 
-    fn in_rules(&self) -> Option<(String, Message)> {
-        Some((self.rules_text(), msg!("gallery-three-dice")))
+    fn in_rules(&self) -> Option<Twin> {
+        let words = [("throw", msg!("edit-throw")), ("sum", msg!("edit-sum"))];
+        Some(Twin::new(self.rules_text(), msg!("gallery-three-dice"), words))
     }
 
     fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {

@@ -3,9 +3,8 @@
 use crate::games::three_dice::{Board, Stake};
 use crate::lessons::worksheet::Slip;
 use crate::model::Setup;
-use crate::rules::syntax::{
-    Equipment, Expr, Face, Kind, Numbers, Payment, Rules, STAKE, Step, Steps,
-};
+use crate::rules::edit::each_step;
+use crate::rules::syntax::{Equipment, Expr, Face, Kind, Numbers, Payment, Rules, STAKE, Step};
 use crate::rules::{parse, print};
 
 /// Each slip that would change this game, with the game that it makes.
@@ -31,21 +30,8 @@ pub fn misread(setup: &Setup) -> Vec<(Slip, Setup)> {
 }
 
 fn edited(rules: &Rules, edit: &mut dyn FnMut(&mut Step)) -> Rules {
-    fn visit(steps: &mut Steps, edit: &mut dyn FnMut(&mut Step)) {
-        for line in steps {
-            edit(&mut line.item);
-            match &mut line.item {
-                Step::If { then, otherwise, .. } => {
-                    visit(then, edit);
-                    visit(otherwise, edit);
-                }
-                Step::Repeat { steps, .. } => visit(steps, edit),
-                _ => {}
-            }
-        }
-    }
     let mut copy = rules.clone();
-    visit(&mut copy.steps, edit);
+    each_step(&mut copy.steps, edit);
     copy
 }
 

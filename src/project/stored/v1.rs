@@ -66,7 +66,7 @@ impl Mirror<model::Setup> for Setup {
             games::declaration(&game).settings.iter().filter(|it| matches!(it.kind, Kind::Whole(_)))
         {
             let number = set
-                .get(setting.name)
+                .get(&setting.name)
                 .and_then(|typed| text::read_number_in(typed, text::Language::En));
             set.extend(number.map(|number| (setting.name.to_owned(), number.to_string())));
         }
@@ -106,7 +106,7 @@ impl Mirror<data::DataSet> for DataSet {
         let game = games::declaration(&self.setup.game);
         // A placing of several bets is named by its setting's value, which is about to be respelled.
         for setting in game.settings.iter().filter(|setting| setting.places_bets) {
-            let typed = self.setup.set.get(setting.name);
+            let typed = self.setup.set.get(&setting.name);
             for bet in self
                 .records
                 .iter_mut()

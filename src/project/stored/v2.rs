@@ -1,5 +1,5 @@
 //! Version 2 of the project file. A kept run holds values and no labels; a data set has its plays'
-//! paths and its imports; and a project has the rules of its marks, and a bin.
+//! paths and its imports; and a project has the rules of its marks, a bin, and several designs.
 
 use super::mirror::{Mirror, record};
 use super::v1::{self, Answers, Assignment, Picture, Report, Setup, Value};
@@ -15,7 +15,12 @@ record! {
         assignment: Option<Assignment>,
         #[serde(skip_serializing_if = "BTreeMap::is_empty")] marked_under: BTreeMap<String, Setup>,
         #[serde(skip_serializing_if = "Vec::is_empty")] bin: Vec<Removed>,
+        #[serde(skip_serializing_if = "is_first")] open_design: u32,
     }
+}
+
+fn is_first(number: &u32) -> bool {
+    *number == 0
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,6 +59,7 @@ pub enum Removed {
     Data(DataSet),
     Picture(Picture),
     Run(Run),
+    Design(Setup),
 }
 
 impl Mirror<project::Removed> for Removed {
@@ -62,6 +68,7 @@ impl Mirror<project::Removed> for Removed {
             project::Removed::Data(set) => Self::Data(Mirror::of(set)),
             project::Removed::Picture(picture) => Self::Picture(Mirror::of(picture)),
             project::Removed::Run(run) => Self::Run(Mirror::of(run)),
+            project::Removed::Design(setup) => Self::Design(Mirror::of(setup)),
         }
     }
 
@@ -70,6 +77,7 @@ impl Mirror<project::Removed> for Removed {
             Self::Data(set) => project::Removed::Data(set.live()?),
             Self::Picture(picture) => project::Removed::Picture(picture.live()?),
             Self::Run(run) => project::Removed::Run(run.live()?),
+            Self::Design(setup) => project::Removed::Design(setup.live()?),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The game that a report is about, and what it costs and returns.
 
-use crate::chart::Block;
+use crate::chart::{Block, joined};
 use crate::data::DataSet;
 use crate::engine::Engine;
 use crate::math::{Fraction, Quantity};
@@ -62,6 +62,10 @@ impl Subject {
     /// Says whose choices the theory assumes, in a game that has choices.
     pub fn assumed_strategy(&self) -> Option<Block> {
         let strategy = games::strategy_label(self.definition.as_ref(), &self.setup)?;
-        Some(Block::Paragraph(msg!("report-assumes", strategy = strategy)))
+        let said = [
+            vec![msg!("report-assumes", strategy = strategy)],
+            self.definition.assumptions(self.setup.strategy.as_deref()),
+        ];
+        Some(Block::Paragraph(joined(said.concat(), " ")))
     }
 }

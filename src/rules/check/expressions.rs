@@ -5,7 +5,7 @@ use crate::msg;
 use crate::rules::print_expr;
 use crate::rules::scope::{Drawn, Entry};
 use crate::rules::spellings::Spellings;
-use crate::rules::syntax::{Equipment, Expr, Item, Measure, Operator};
+use crate::rules::syntax::{ABS, Equipment, Expr, Item, Measure, Operator};
 use crate::rules::words::Vocabulary;
 use crate::text::Message;
 use std::collections::BTreeSet;
@@ -15,7 +15,7 @@ impl Checker<'_> {
         match expr {
             Expr::Not(inner) => self.condition(inner),
             Expr::Among(value, items) => items.iter().try_for_each(|item| {
-                range_in_order(item)?;
+                range_in_order(item).and_then(|()| self.calculated(item))?;
                 self.comparable(value, &item.first())
             }),
             Expr::Binary(Operator::And | Operator::Or, left, right) => {
@@ -69,12 +69,32 @@ impl Checker<'_> {
             Expr::Count(items, draw) => {
                 let (entry, drawn) = self.drawn(draw)?;
                 items.iter().try_for_each(|item| match item {
+                    Item::Word(_) | Item::Name(_)
+                        if items.iter().any(|it| matches!(it, Item::Calculated(..))) =>
+                    {
+                        Err(msg!("rules-count-mixed"))
+                    }
                     Item::Word(word) => can_be(draw, &drawn.words, word),
                     Item::Name(name) => self.name(name).map(|_| ()),
-                    _ if entry.shape.numbers => range_in_order(item),
+                    _ if entry.shape.numbers => {
+                        range_in_order(item).and_then(|()| self.calculated(item))
+                    }
                     _ => Err(msg!("rules-not-a-number", typed = draw)),
                 })
             }
+            Expr::Call(name, inner) => {
+                let known = self
+                    .rules
+                    .tables
+                    .iter()
+                    .map(|it| it.item.name.as_str())
+                    .chain([ABS, "min", "max"]);
+                let otherwise =
+                    || unknown(name, known.clone(), msg!("rules-unknown-table", typed = name));
+                require(self.rules.tables.iter().any(|it| it.item.name == *name), otherwise)?;
+                self.number(inner)
+            }
+            Expr::Ranked(..) => Err(msg!("rules-best-of-none")),
             Expr::Binary(operator, left, right) if !expr.is_condition() => {
                 let divides = matches!(operator, Operator::Over | Operator::Div | Operator::Mod);
                 require(!divides || **right != Expr::default(), || msg!("rules-divides-by-zero"))?;
@@ -117,7 +137,7 @@ impl Checker<'_> {
         self.scope.bare_draw(expr).is_none() && words.iter().any(|word| spellings.is_parity(word))
     }
 
-    fn name(&self, name: &str) -> Result<&Entry, Message> {
+    pub(super) fn name(&self, name: &str) -> Result<&Entry, Message> {
         match self.scope.get(name) {
             Some(entry) if self.ready.contains(&name) => Ok(entry),
             Some(_) => Err(msg!("rules-too-early", typed = name)),
@@ -129,7 +149,7 @@ impl Checker<'_> {
         }
     }
 
-    fn drawn(&self, name: &str) -> Result<(&Entry, &Drawn), Message> {
+    pub(super) fn drawn(&self, name: &str) -> Result<(&Entry, &Drawn), Message> {
         let entry = self.name(name)?;
         Ok((entry, entry.draw.as_ref().ok_or_else(|| msg!("rules-not-a-draw", typed = name))?))
     }

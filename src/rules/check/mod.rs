@@ -1,40 +1,83 @@
 //! Finds what is wrong with a game before it is played.
 
+mod declarations;
 mod expressions;
+mod moves;
+mod strategies;
 
 use super::limits;
-use super::pieces::{add_up_to_one, spell_out, spell_out_options, whole_weights};
+use super::pieces::{add_up_to_one, spell_out, whole_weights};
+use super::players::Players;
 use super::scope::Scope;
 use super::syntax::{
-    Equipment, Expr, Item, Line, NET, OPTIMAL, PAYOUT, PRIZE, Payment, Pick, Place, Rules, STAKE,
-    Step, steps_within,
+    Equipment, Expr, Line, NET, PAYOUT, PRIZE, Payment, Place, Rules, STAKE, Step, Strategy, WIN,
+    WINNER, owner, steps_within,
 };
+use super::{secrets, settings};
 use crate::model::Error;
 use crate::msg;
 use crate::text::{Message, nearest};
 
 type Verdict = Result<(), Message>;
 
-pub fn check(rules: &Rules) -> Result<(), Error> {
-    checked_scope(rules).map(|_| ())
+/// A game that makes sense, with its settings put in and each player's turn written out.
+pub(super) struct Checked {
+    pub rules: Rules,
+    pub scope: Scope,
+    pub players: Players,
+    /// See [`secrets::are_private`].
+    pub is_private: bool,
+    /// The named strategies as each player follows them.
+    pub strategies: Vec<Vec<Strategy>>,
 }
 
-pub(super) fn checked_scope(rules: &Rules) -> Result<Scope, Error> {
+pub fn check(rules: &Rules) -> Result<(), Error> {
+    checked(rules).map(|_| ())
+}
+
+pub(super) fn checked(written: &Rules) -> Result<Checked, Error> {
+    declarations::check(written)?;
+    let mut rules = settings::substituted(written)?;
     let start = Place { line: 1, column: 1 };
     at(start, require(!rules.cost.is_negative(), || msg!("rules-negative-cost")))?;
-    check_sizes(rules)?;
-    let scope = Scope::of(rules);
-    let mut checker = Checker { rules, scope: &scope, ready: vec![STAKE, PAYOUT] };
+    check_sizes(&rules)?;
+    let players = Players::of(&rules)?;
+    let follows =
+        |player| rules.strategies.iter().map(|line| players.strategy(&line.item, player)).collect();
+    let strategies: Vec<Vec<_>> = (0..players.count).map(follows).collect();
+    players.write_out(&mut rules);
+    let scope = Scope::of(&rules);
+    let mut checker = Checker {
+        rules: &rules,
+        scope: &scope,
+        players: players.count,
+        ready: vec![STAKE, PAYOUT],
+    };
+    checker.ready.extend(
+        [(WIN, rules.can_be_won()), (WINNER, players.count > 1)]
+            .iter()
+            .filter(|it| it.1)
+            .map(|it| it.0),
+    );
     checker.steps(&rules.steps)?;
-    for (index, line) in rules.strategies.iter().enumerate() {
-        let name = &line.item.name;
-        let is_taken =
-            rules.strategies[..index].iter().any(|it| it.item.name.trim() == name.trim());
-        at(line.place, require(!name.trim().is_empty(), || msg!("rules-blank-strategy")))?;
-        at(line.place, require(!is_taken && name.trim() != OPTIMAL, || taken(name)))?;
-        line.item.rules.iter().try_for_each(|pick| at(pick.place, checker.pick(&pick.item)))?;
+    checker.strategies(&strategies)?;
+    if let Some(Line { place, item: (_, name), .. }) =
+        rules.aim.as_ref().filter(|aim| aim.item.1 != NET)
+    {
+        let is_number = || scope.get(name).is_some_and(|it| it.shape.words.is_empty());
+        at(*place, checker.number(&Expr::Name(name.clone())))?;
+        at(
+            *place,
+            require(is_number() && name != STAKE, || msg!("rules-aim-no-number", typed = name)),
+        )?;
     }
-    Ok(scope)
+    Ok(Checked {
+        is_private: players.count > 1 && secrets::are_private(&rules),
+        rules,
+        scope,
+        players,
+        strategies,
+    })
 }
 
 /// Checks the equipment, and that the game is small enough to look at further.
@@ -84,6 +127,7 @@ fn unknown<'a>(
 struct Checker<'a> {
     rules: &'a Rules,
     scope: &'a Scope,
+    players: usize,
     /// The names that can have a value by the step being checked.
     ready: Vec<&'a str>,
 }
@@ -92,20 +136,25 @@ impl<'a> Checker<'a> {
     fn steps(&mut self, steps: &'a [Line<Step>]) -> Result<(), Error> {
         for Line { place, item, .. } in steps {
             match item {
-                Step::Repeat { steps, .. } => {
+                Step::Repeat { steps, .. }
+                | Step::While { steps, .. }
+                | Step::Turns { steps, .. } => {
                     self.ready.extend(steps_within(steps).iter().flat_map(|it| it.item.defines()));
                 }
-                Step::Set { name, .. } | Step::Add { name, .. } => self.ready.push(name),
+                Step::Set { name, .. } | Step::Add { name, .. } | Step::Subtract { name, .. } => {
+                    self.ready.push(name)
+                }
                 _ => {}
             }
             at(*place, self.head(item))?;
             self.ready.extend(item.defines());
+            if let Step::Draw { condition, .. }
+            | Step::Choose { condition, .. }
+            | Step::Select { condition, .. } = item
+            {
+                at(*place, condition.iter().try_for_each(|it| self.condition(it)))?;
+            }
             match item {
-                Step::If { then, otherwise, .. } => {
-                    self.steps(then)?;
-                    self.steps(otherwise)?;
-                }
-                Step::Repeat { steps, .. } => self.steps(steps)?,
                 Step::Prizes { rows, .. } => {
                     for Line { place, item, .. } in rows {
                         at(*place, item.condition.iter().try_for_each(|it| self.condition(it)))?;
@@ -116,7 +165,7 @@ impl<'a> Checker<'a> {
                     rows.iter()
                         .try_for_each(|row| at(row.place, self.payment(&row.item.payment)))?;
                 }
-                _ => {}
+                _ => item.blocks().into_iter().try_for_each(|block| self.steps(block))?,
             }
         }
         Ok(())
@@ -126,37 +175,60 @@ impl<'a> Checker<'a> {
     fn head(&self, step: &Step) -> Verdict {
         if let Some(name) = step.defines() {
             require(![NET, PRIZE, STAKE, PAYOUT].contains(&name), || taken(name))?;
+            let is_someones = |owner: &str| {
+                self.rules.has_players()
+                    && (1..=self.players).any(|it| owner == format!("player {it}"))
+            };
+            require(owner(name).1.is_none_or(is_someones), || {
+                msg!("rules-unknown-name", typed = name)
+            })?;
             let names_draw = self.scope.get(name).is_some_and(|entry| entry.draw.is_some());
-            let is_draw = matches!(step, Step::Draw { .. });
+            let is_draw = step.gives_pieces();
             require(names_draw == is_draw, || msg!("rules-names-a-draw", typed = name))?;
         }
         match step {
-            Step::Draw { count, equipment, replace, .. } => self.draw(count, equipment, *replace),
-            Step::Refill { equipment } => {
-                let empties = self.equipment(equipment)?.kind.empties();
-                require(empties, || msg!("rules-never-empty", typed = equipment))
+            Step::Draw { count, equipment, replace, condition, .. } => {
+                require(condition.is_none() || *count == Expr::number(1), || {
+                    msg!("rules-where-one-piece")
+                })?;
+                self.draw(count, equipment, *replace)
             }
-            Step::Choose { options, .. } => {
-                let all = spell_out_options(options)?;
-                let repeats = (0..all.len()).any(|index| all[..index].contains(&all[index]));
-                require(!all.is_empty() && !repeats, || msg!("rules-bad-options"))
+            Step::Reveal { name } => self.name(name).map(drop),
+            Step::Take { equipment, .. } => self.bag(equipment).map(drop),
+            Step::Select { from, share, into, redraws, .. } => {
+                self.selection(from, share, into.as_deref(), *redraws)
             }
+            Step::Put { count, thing, equipment } => self.put(count, thing, equipment),
+            Step::Pile { from, .. } => self.drawn(from).map(drop),
+            Step::Refill { equipment } => self.bag(equipment).map(drop),
+            Step::Choose { options, .. } => self.options(options),
             Step::Set { value, .. } => self.value(value),
-            Step::Add { value, .. } | Step::Charge(value) => self.number(value),
+            Step::Add { value, .. } | Step::Subtract { value, .. } | Step::Charge(value) => {
+                self.number(value)
+            }
             Step::Pay(payment) => self.payment(payment),
             Step::Outcomes(rows) => {
                 let chances: Vec<_> = rows.iter().map(|row| row.item.probability.clone()).collect();
                 add_up_to_one(&chances)?;
                 whole_weights(&chances).map(|_| ())
             }
-            Step::If { condition, .. } => self.condition(condition),
+            Step::If { condition, .. } | Step::While { condition, .. } => self.condition(condition),
+            Step::Turns { each, steps, .. } => {
+                each.iter().try_for_each(|each| self.count(each))?;
+                let ends = steps_within(steps)
+                    .iter()
+                    .any(|it| matches!(it.item, Step::Stop | Step::Win | Step::Lose));
+                require(ends || each.is_some(), || msg!("rules-turns-never-end"))
+            }
             Step::Repeat { times, until, steps } => {
                 times.iter().try_for_each(|times| self.count(times))?;
                 until.iter().try_for_each(|until| self.condition(until))?;
-                let stops = steps_within(steps).iter().any(|line| line.item == Step::Stop);
+                let stops = steps_within(steps).iter().any(|it| {
+                    matches!(it.item, Step::Stop | Step::Win | Step::Lose | Step::EndTurn)
+                });
                 require(stops || times.is_some() || until.is_some(), || msg!("rules-no-way-out"))
             }
-            Step::Prizes { .. } | Step::Stop => Ok(()),
+            Step::Prizes { .. } | Step::Stop | Step::Win | Step::Lose | Step::EndTurn => Ok(()),
         }
     }
 
@@ -181,7 +253,7 @@ impl<'a> Checker<'a> {
         let equipment = self.equipment(name)?;
         self.count(count)?;
         let Expr::Number(count) = count else { return Ok(()) };
-        if equipment.kind.empties() && !replace {
+        if equipment.kind.empties() && !replace && !self.rules.is_put_into(name) {
             let held: u32 = spell_out(&equipment)?.iter().map(|(_, weight)| weight).sum();
             let overdrawn = || msg!("rules-overdrawn", count = count, name = name, held = held);
             require(*count <= held.into(), overdrawn)?;
@@ -194,28 +266,5 @@ impl<'a> Checker<'a> {
     fn payment(&self, payment: &Payment) -> Verdict {
         self.number(&payment.amount)?;
         payment.returned.iter().try_for_each(|returned| self.number(returned))
-    }
-
-    fn pick(&self, Pick { choice, option, condition }: &Pick) -> Verdict {
-        let (mut choices, mut offered) = (Vec::new(), Vec::new());
-        for line in self.rules.all_steps() {
-            if let Step::Choose { name, options } = &line.item {
-                choices.push(name.as_str());
-                if name == choice {
-                    offered.extend(spell_out_options(options)?);
-                }
-            }
-        }
-        let otherwise = msg!("rules-unknown-choice", typed = choice);
-        require(!offered.is_empty(), || unknown(choice, choices, otherwise))?;
-        let (item, typed) = match option {
-            Expr::Word(word) => (Some(Item::Word(word.clone())), Message::from(word)),
-            Expr::Number(number) => (Some(Item::Number(number.clone())), number.into()),
-            _ => (None, Message::default()),
-        };
-        let is_offered = item.is_none_or(|item| offered.contains(&item));
-        require(is_offered, || msg!("rules-not-offered", typed = typed, choice = choice))?;
-        self.value(option)?;
-        condition.iter().try_for_each(|condition| self.condition(condition))
     }
 }

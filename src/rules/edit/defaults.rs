@@ -4,9 +4,10 @@
 use super::steps::block;
 use super::{Path, Role, Scope, block_mut, fresh_name};
 use crate::math::Fraction;
+use crate::model::Aim;
 use crate::rules::syntax::{
-    Chance, Equipment, Expr, Face, Item, Kind, Line, Numbers, Payment, Rules, Step, Strategy,
-    Weight,
+    Chance, Equipment, Expr, Face, Item, Kind, Line, Lookup, Numbers, Payment, Rules, Setting,
+    Share, Step, Strategy, Weight,
 };
 use crate::t;
 
@@ -25,10 +26,23 @@ pub enum Template {
     Add,
     Set,
     Refill,
+    Win,
+    Lose,
+    Turns,
+    EndTurn,
+    Reveal,
+    Keep,
+    Select,
+    Take,
+    Pile,
+    Put,
+    Subtract,
+    While,
 }
 
 impl Template {
-    pub const ALL: [Self; 16] = [
+    /// For a first game.
+    pub const USUAL: [Self; 16] = [
         Self::Draw(Kind::Die),
         Self::Draw(Kind::Coin),
         Self::Draw(Kind::Spinner),
@@ -46,6 +60,21 @@ impl Template {
         Self::Set,
         Self::Refill,
     ];
+
+    pub const FURTHER: [Self; 12] = [
+        Self::Win,
+        Self::Lose,
+        Self::Turns,
+        Self::EndTurn,
+        Self::Reveal,
+        Self::Keep,
+        Self::Select,
+        Self::Take,
+        Self::Pile,
+        Self::Put,
+        Self::Subtract,
+        Self::While,
+    ];
 }
 
 /// Adds a step at the end of a block, with any equipment that it needs, and gives its path.
@@ -58,11 +87,68 @@ pub fn add_step(rules: &mut Rules, within: &[usize], template: Template) -> Opti
 
 fn new_step(rules: &mut Rules, scope: &Scope, template: Template) -> Step {
     let paying = |amount: i64| Payment { amount: Expr::number(amount), ..Payment::default() };
+    let latest = || {
+        scope.with_role(Role::Draw).next_back().map_or(t!("edit-throw"), |draw| draw.name.clone())
+    };
     match template {
         Template::Draw(kind) => new_draw(rules, kind),
+        Template::Win => Step::Win,
+        Template::Lose => Step::Lose,
+        Template::EndTurn => Step::EndTurn,
+        Template::Turns => {
+            Step::Turns { players: Expr::number(2), each: Some(Expr::number(3)), steps: Vec::new() }
+        }
+        Template::While => Step::While { condition: scope.condition(), steps: Vec::new() },
+        Template::Reveal => {
+            let hidden = |line: &Line<Step>| {
+                if let Step::Draw { name, hidden: true, .. } = &line.item {
+                    Some(name.clone())
+                } else {
+                    None
+                }
+            };
+            Step::Reveal {
+                name: rules
+                    .all_steps()
+                    .into_iter()
+                    .filter_map(hidden)
+                    .next_back()
+                    .unwrap_or_else(latest),
+            }
+        }
+        Template::Keep => Step::Select {
+            from: latest(),
+            share: Share::Any,
+            into: None,
+            redraws: true,
+            condition: None,
+        },
+        Template::Select => {
+            let into = Some(fresh_name(rules, &t!("edit-chosen")));
+            Step::Select {
+                from: latest(),
+                share: Share::AtLeastOne,
+                into,
+                redraws: false,
+                condition: None,
+            }
+        }
+        Template::Take => {
+            Step::Take { equipment: own_bag(rules).name, name: fresh_name(rules, &t!("edit-hand")) }
+        }
+        Template::Pile => Step::Pile { from: latest(), name: fresh_name(rules, &t!("edit-pile")) },
+        Template::Put => {
+            let bag = own_bag(rules);
+            Step::Put {
+                count: Expr::number(1),
+                thing: bag.things().into_iter().next().unwrap_or(Item::Name(latest())),
+                equipment: bag.name,
+            }
+        }
         Template::Choose => Step::Choose {
             name: fresh_name(rules, &t!("edit-choice")),
             options: [t!("edit-left"), t!("edit-right")].map(Item::Word).to_vec(),
+            condition: None,
         },
         Template::Prizes => {
             Step::Prizes { first_only: true, rows: vec![scope.next_prize(None).into()] }
@@ -70,7 +156,12 @@ fn new_step(rules: &mut Rules, scope: &Scope, template: Template) -> Step {
         Template::Pay => Step::Pay(paying(5)),
         Template::Outcomes => {
             let row = |quarters, amount| {
-                Chance { probability: Fraction::new(quarters, 4), payment: paying(amount) }.into()
+                Chance {
+                    probability: Fraction::new(quarters, 4),
+                    formula: None,
+                    payment: paying(amount),
+                }
+                .into()
             };
             Step::Outcomes(vec![row(1, 5), row(3, 0)])
         }
@@ -82,11 +173,16 @@ fn new_step(rules: &mut Rules, scope: &Scope, template: Template) -> Step {
             Step::Repeat { times: Some(Expr::number(3)), until: None, steps: Vec::new() }
         }
         Template::Stop => Step::Stop,
-        Template::Add => {
+        Template::Add | Template::Subtract => {
             let kept = scope.with_role(Role::Value).rfind(|known| known.sample.is_some());
             let name = kept.map(|known| known.name.clone());
             let name = name.unwrap_or_else(|| fresh_name(rules, &t!("edit-total")));
-            Step::Add { name, value: scope.number() }
+            let value = scope.number();
+            if template == Template::Add {
+                Step::Add { name, value }
+            } else {
+                Step::Subtract { name, value }
+            }
         }
         Template::Set => {
             Step::Set { name: fresh_name(rules, &t!("edit-value")), value: scope.number() }
@@ -116,7 +212,46 @@ fn new_draw(rules: &mut Rules, kind: Kind) -> Step {
         Kind::Bag => (1, t!("edit-handful")),
     };
     let name = fresh_name(rules, &stem);
-    Step::Draw { count: Expr::number(count), equipment, name, replace: false }
+    Step::Draw {
+        count: Expr::number(count),
+        equipment,
+        name,
+        replace: false,
+        hidden: false,
+        condition: None,
+    }
+}
+
+fn own_bag(rules: &mut Rules) -> Equipment {
+    if rules.equipment.iter().all(|own| !own.item.kind.empties()) {
+        add_equipment(rules, Kind::Bag);
+    }
+    rules
+        .equipment
+        .iter()
+        .rfind(|own| own.item.kind.empties())
+        .expect("one was just added")
+        .item
+        .clone()
+}
+
+pub fn new_setting(rules: &Rules) -> Setting {
+    Setting { name: fresh_name(rules, &t!("edit-goal")), value: 10.into(), range: None }
+}
+
+pub fn new_table(rules: &Rules) -> Lookup {
+    Lookup {
+        name: fresh_name(rules, &t!("edit-jump")),
+        rows: vec![(Expr::number(3), Expr::number(10))],
+        otherwise: None,
+    }
+}
+
+/// The most of the latest total.
+pub fn new_aim(rules: &Rules) -> (Aim, String) {
+    let scope = Scope::whole(rules);
+    let total = scope.with_role(Role::Value).rfind(|it| it.sample.is_some() && it.words.is_empty());
+    total.map_or_else(|| crate::rules::aim(rules), |it| (Aim::Maximise, it.name.clone()))
 }
 
 /// Gives the name of the new equipment.
@@ -125,6 +260,7 @@ pub fn add_equipment(rules: &mut Rules, kind: Kind) -> String {
         label,
         numbers,
         weight: Weight::Times(times.into()),
+        ..Face::default()
     };
     let plain = |label, times| face(label, Numbers::None, times);
     let (red, blue) = (t!("edit-red"), t!("edit-blue"));
@@ -170,7 +306,7 @@ pub fn new_face(equipment: &Equipment) -> Face {
         true => String::new(),
         false => colours.into_iter().chain(numbered).find(is_free).unwrap_or_default(),
     };
-    Face { label, numbers, weight }
+    Face { label, numbers, weight, ..Face::default() }
 }
 
 /// The weight of all the faces that one line makes.
@@ -196,6 +332,7 @@ pub fn reweigh(equipment: &mut Equipment, as_chances: bool) {
     });
     for face in &mut equipment.faces {
         let share = share(face);
+        face.formulas[2] = None;
         face.weight =
             if as_chances { Weight::Chance(share) } else { Weight::Times(share * &common) };
     }
@@ -206,6 +343,6 @@ pub fn new_strategy(rules: &Rules) -> Strategy {
     let scope = Scope::whole(rules);
     let is_free = |name: &String| rules.strategies.iter().all(|known| known.item.name != *name);
     let name = (1..).map(|number: u32| t!("edit-strategy", number = number)).find(is_free);
-    let picks = scope.with_role(Role::Choice).filter_map(|choice| scope.pick(Some(&choice.name)));
+    let picks = scope.choices().filter_map(|choice| scope.pick(Some(&choice.name)));
     Strategy { name: name.unwrap_or_default(), rules: picks.map(Line::from).collect() }
 }

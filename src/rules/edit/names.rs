@@ -1,15 +1,18 @@
 //! Renaming something renames its uses.
 
-use super::prizes::payments_of;
 use super::steps::each_step;
 use super::{Role, Scope};
 use crate::rules::is_name;
-use crate::rules::syntax::{Equipment, Expr, Item, NET, PAYOUT, PRIZE, Rules, STAKE, Step};
+use crate::rules::syntax::{
+    Equipment, Expr, Item, NET, PAYOUT, PLAYER, PRIZE, Rules, STAKE, Step, WINNER, owner,
+};
 
 /// Whether a new name would be confused with something that the game has.
 pub fn is_taken(rules: &Rules, name: &str) -> bool {
     let is_word = |words: &[String]| words.iter().any(|word| word == name);
     [NET, PAYOUT, PRIZE, STAKE].contains(&name)
+        || [PLAYER, WINNER].contains(&name) && rules.has_players()
+        || rules.tables.iter().any(|table| table.item.name == name)
         || Equipment::SINGULAR.contains(&name)
         || Equipment::STANDARD.contains(&name)
         || rules.equipment.iter().any(|own| own.item.name == name || is_word(&own.item.words()))
@@ -26,42 +29,68 @@ pub fn fresh_name(rules: &Rules, stem: &str) -> String {
     name
 }
 
-/// Renames a draw, a choice or a value.
+/// Renames a draw, a choice, a value or a setting.
 pub fn rename(rules: &mut Rules, old: &str, new: &str) {
-    let swap = |name: &mut String| replace(name, old, new);
-    each_step(&mut rules.steps, &mut |step| {
-        if let Step::Draw { name, .. }
-        | Step::Choose { name, .. }
-        | Step::Set { name, .. }
-        | Step::Add { name, .. } = step
-        {
-            swap(name);
+    let swap = |name: &mut String| {
+        if owner(name).0 == old {
+            name.replace_range(..old.len(), new);
         }
-    });
-    for strategy in &mut rules.strategies {
-        strategy.item.rules.iter_mut().for_each(|pick| swap(&mut pick.item.choice));
-    }
-    each_expr(rules, &mut |value| {
-        if let Expr::Name(name) | Expr::Measure(_, name) | Expr::Count(_, name) = value {
-            swap(name);
-        }
-        if let Expr::Count(items, _) | Expr::Among(_, items) = value {
-            for item in items {
-                if let Item::Name(name) = item {
-                    swap(name);
-                }
-            }
-        }
-    });
+    };
+    each_step(&mut rules.steps, &mut |step| step.names_mut().into_iter().for_each(swap));
+    rules
+        .strategies
+        .iter_mut()
+        .flat_map(|it| &mut it.item.rules)
+        .for_each(|pick| swap(&mut pick.item.choice));
+    rules.settings.iter_mut().for_each(|setting| swap(&mut setting.item.name));
+    rules.aim.iter_mut().for_each(|aim| swap(&mut aim.item.1));
+    each_expr(rules, &mut |value| value.names_mut().into_iter().for_each(swap));
 }
 
 pub fn rename_equipment(rules: &mut Rules, old: &str, new: &str) {
     rules.equipment.iter_mut().for_each(|own| replace(&mut own.item.name, old, new));
     each_step(&mut rules.steps, &mut |step| {
-        if let Step::Draw { equipment, .. } | Step::Refill { equipment } = step {
-            replace(equipment, old, new);
+        step.equipment_mut().into_iter().for_each(|name| replace(name, old, new))
+    });
+}
+
+pub fn rename_table(rules: &mut Rules, old: &str, new: &str) {
+    rules.tables.iter_mut().for_each(|table| replace(&mut table.item.name, old, new));
+    each_expr(rules, &mut |value| {
+        if let Expr::Call(table, _) = value {
+            replace(table, old, new);
         }
     });
+}
+
+/// Changes a word of the student's wherever it stands: as a name, a label, an option or a strategy.
+pub fn translate(rules: &mut Rules, old: &str, new: &str) {
+    rename(rules, old, new);
+    rename_equipment(rules, old, new);
+    rules.strategies.iter_mut().for_each(|strategy| replace(&mut strategy.item.name, old, new));
+    rules
+        .equipment
+        .iter_mut()
+        .flat_map(|own| &mut own.item.faces)
+        .for_each(|face| replace(&mut face.label, old, new));
+    each_step(&mut rules.steps, &mut |step| {
+        if let Step::Choose { options, .. } = step {
+            replace_words(options, old, new);
+        }
+    });
+    each_expr(rules, &mut |value| match value {
+        Expr::Word(word) => replace(word, old, new),
+        Expr::Count(items, _) | Expr::Among(_, items) => replace_words(items, old, new),
+        _ => {}
+    });
+}
+
+fn replace_words(items: &mut [Item], old: &str, new: &str) {
+    for item in items {
+        if let Item::Word(word) = item {
+            replace(word, old, new);
+        }
+    }
 }
 
 /// Where a change has swapped one label, option or category of a variable for another, makes the
@@ -89,10 +118,15 @@ fn follow_label(rules: &mut Rules, old: &str, new: &str) {
     {
         return;
     }
+    each_step(&mut rules.steps, &mut |step| {
+        if let Step::Put { thing, .. } = step {
+            replace_words(std::slice::from_mut(thing), old, new);
+        }
+    });
     let ([was, now], mut choices) =
         ([old, new].map(|word| Item::Word(word.to_owned())), Vec::new());
     each_step(&mut rules.steps, &mut |step| {
-        if let Step::Choose { name, options } = step
+        if let Step::Choose { name, options, .. } = step
             && !options.contains(&now)
             && let Some(option) = options.iter_mut().find(|option| **option == was)
         {
@@ -110,13 +144,7 @@ fn reword(rules: &mut Rules, variable: &str, old: &str, new: &str) {
             replace(word, old, new);
         }
     };
-    let swap_items = |items: &mut Vec<Item>| {
-        for item in items {
-            if let Item::Word(word) = item {
-                replace(word, old, new);
-            }
-        }
-    };
+    let swap_items = |items: &mut Vec<Item>| replace_words(items, old, new);
     each_step(&mut rules.steps, &mut |step| match step {
         Step::Set { name, value } if name == variable => swap(value),
         _ => {}
@@ -138,41 +166,26 @@ fn replace(text: &mut String, old: &str, new: &str) {
     }
 }
 
-/// Visits every expression and every part of one.
+/// Visits every expression and formula, and every part of one.
 pub fn each_expr(rules: &mut Rules, visit: &mut dyn FnMut(&mut Expr)) {
+    rules.each_expr(&mut |_, expr| expr.descend(visit));
     each_step(&mut rules.steps, &mut |step| {
-        for payment in payments_of(step) {
-            descend(&mut payment.amount, visit);
-            payment.returned.iter_mut().for_each(|part| descend(part, visit));
+        if let Step::Outcomes(rows) = step {
+            rows.iter_mut().flat_map(|row| &mut row.item.formula).for_each(|it| it.descend(visit));
         }
-        let own: Vec<&mut Expr> = match step {
-            Step::Draw { count: value, .. }
-            | Step::Set { value, .. }
-            | Step::Add { value, .. }
-            | Step::Charge(value)
-            | Step::If { condition: value, .. } => vec![value],
-            Step::Repeat { times, until, .. } => times.iter_mut().chain(until).collect(),
-            Step::Prizes { rows, .. } => {
-                rows.iter_mut().filter_map(|row| row.item.condition.as_mut()).collect()
-            }
-            _ => Vec::new(),
-        };
-        own.into_iter().for_each(|value| descend(value, visit));
     });
-    for pick in rules.strategies.iter_mut().flat_map(|strategy| &mut strategy.item.rules) {
-        descend(&mut pick.item.option, visit);
-        pick.item.condition.iter_mut().for_each(|condition| descend(condition, visit));
-    }
-}
-
-fn descend(value: &mut Expr, visit: &mut dyn FnMut(&mut Expr)) {
-    visit(value);
-    match value {
-        Expr::Among(inner, _) | Expr::Not(inner) => descend(inner, visit),
-        Expr::Binary(_, left, right) => {
-            descend(left, visit);
-            descend(right, visit);
-        }
-        _ => {}
-    }
+    let faces = rules
+        .equipment
+        .iter_mut()
+        .flat_map(|own| &mut own.item.faces)
+        .flat_map(|face| &mut face.formulas);
+    let tables = rules.tables.iter_mut().flat_map(|table| {
+        table
+            .item
+            .rows
+            .iter_mut()
+            .flat_map(|(from, to)| [from, to])
+            .chain(&mut table.item.otherwise)
+    });
+    faces.chain([&mut rules.cost_formula]).flatten().chain(tables).for_each(|it| it.descend(visit));
 }

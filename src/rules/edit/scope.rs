@@ -1,9 +1,9 @@
 //! What a step can speak of, and the first thing to say about it.
 
-use super::steps::branches;
 use crate::math::Fraction;
+use crate::model::Aim;
 use crate::rules::syntax::{
-    Equipment, Expr, Item, Line, Measure, Numbers, Operator, Pick, Prize, Rules, STAKE, Step,
+    Equipment, Expr, Item, Line, Measure, Numbers, Operator, Pick, Prize, Rules, STAKE, Step, owner,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,7 @@ pub enum Role {
     Draw,
     Choice,
     Value,
+    Setting,
 }
 
 /// A named draw, choice or value.
@@ -26,6 +27,8 @@ pub struct Variable {
     pub pieces: Option<Fraction>,
     /// Whether its labels say more than its numbers do, as a card's do.
     pub labelled: bool,
+    /// It is a draw whose pieces a player chooses.
+    pub is_picked: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,14 +46,32 @@ impl Scope {
     /// done. A `repeat` sees its own steps, because its condition is tested after them.
     pub fn at(rules: &Rules, path: &[usize]) -> Self {
         let (mut scope, mut steps) = (Self::default(), &rules.steps);
+        for Line { item: setting, .. } in &rules.settings {
+            scope.variables.push(Variable {
+                sample: Some(setting.value.clone()),
+                ..Variable::new(&setting.name, Role::Setting)
+            });
+        }
         for turn in path.chunks(2) {
             steps.iter().take(turn[0]).for_each(|line| scope.learn(rules, line));
             let Some(line) = steps.get(turn[0]) else { break };
-            if let Step::Repeat { .. } | Step::Set { .. } | Step::Add { .. } = line.item {
+            let reads_itself = match &line.item {
+                Step::Draw { condition, .. }
+                | Step::Choose { condition, .. }
+                | Step::Select { condition, .. } => condition.is_some(),
+                step => {
+                    step.is_loop()
+                        || matches!(
+                            step,
+                            Step::Set { .. } | Step::Add { .. } | Step::Subtract { .. }
+                        )
+                }
+            };
+            if reads_itself {
                 scope.learn(rules, line);
                 break;
             }
-            let inner = turn.get(1).and_then(|&branch| branches(&line.item).get(branch).copied());
+            let inner = turn.get(1).and_then(|&branch| line.item.blocks().get(branch).copied());
             let Some(inner) = inner else { break };
             steps = inner;
         }
@@ -58,7 +79,7 @@ impl Scope {
     }
 
     fn learn(&mut self, rules: &Rules, line: &Line<Step>) {
-        branches(&line.item).into_iter().flatten().for_each(|inner| self.learn(rules, inner));
+        line.item.blocks().into_iter().flatten().for_each(|inner| self.learn(rules, inner));
         let Some(found) = Variable::of(rules, &line.item) else { return };
         let Some(known) = self.variables.iter_mut().find(|known| known.name == found.name) else {
             return self.variables.push(found);
@@ -68,6 +89,7 @@ impl Scope {
             (Role::Choice, Role::Value) => {}
             (Role::Value, Role::Choice) => *known = found,
             _ => {
+                known.is_picked |= found.is_picked;
                 let new = found.words.into_iter().filter(|word| !known.words.contains(word));
                 known.words.extend(new.collect::<Vec<_>>());
                 known.sample = known.sample.take().or(found.sample);
@@ -77,7 +99,36 @@ impl Scope {
     }
 
     pub fn variable(&self, name: &str) -> Option<&Variable> {
-        self.variables.iter().find(|known| known.name == name)
+        self.variables.iter().find(|known| known.name == owner(name).0)
+    }
+
+    /// What a strategy can pick for.
+    pub fn choices(&self) -> impl Iterator<Item = &Variable> {
+        self.variables.iter().filter(|known| known.role == Role::Choice || known.is_picked)
+    }
+
+    /// A first condition on what a step draws or chooses: that it is not the thing before it.
+    pub fn proviso(&self, name: &str) -> Expr {
+        let Some(own) = self.variable(name) else { return self.condition() };
+        let mut earlier = self
+            .variables
+            .iter()
+            .take_while(|it| it.name != name)
+            .filter(|it| it.role != Role::Setting);
+        let other =
+            earlier.by_ref().filter(|it| it.sample.is_some() == own.sample.is_some()).last();
+        match own.is_picked {
+            true => Expr::binary(
+                Operator::AtMost,
+                Expr::Measure(Measure::Size, name.to_owned()),
+                Expr::number(2),
+            ),
+            false => Expr::binary(
+                Operator::IsNot,
+                Expr::Name(name.to_owned()),
+                other.map_or(own.example(), |it| Expr::Name(it.name.clone())),
+            ),
+        }
     }
 
     pub fn with_role(&self, role: Role) -> impl DoubleEndedIterator<Item = &Variable> {
@@ -145,24 +196,44 @@ impl Scope {
     /// A line of a strategy that takes the first option of this choice, or of the first choice.
     pub fn pick(&self, choice: Option<&str>) -> Option<Pick> {
         let wanted = |known: &&Variable| choice.is_none_or(|name| name == known.name);
-        let choice = self.with_role(Role::Choice).find(wanted)?;
-        Some(Pick { choice: choice.name.clone(), option: choice.example(), condition: None })
+        let choice = self.choices().find(wanted)?;
+        let measure = if choice.sample.is_some() { Measure::Sum } else { Measure::Size };
+        let option = if choice.is_picked {
+            Expr::Measure(measure, choice.name.clone())
+        } else {
+            choice.example()
+        };
+        Some(Pick {
+            choice: choice.name.clone(),
+            option,
+            best: choice.is_picked.then_some(Aim::Maximise),
+            condition: None,
+        })
     }
 }
 
 impl Variable {
-    fn of(rules: &Rules, step: &Step) -> Option<Self> {
-        let mut found = Self {
-            name: step.defines()?.to_owned(),
-            role: Role::Value,
+    fn new(name: &str, role: Role) -> Self {
+        Self {
+            name: name.to_owned(),
+            role,
             words: Vec::new(),
             sample: None,
             pieces: None,
             labelled: false,
-        };
+            is_picked: false,
+        }
+    }
+
+    fn of(rules: &Rules, step: &Step) -> Option<Self> {
+        let mut found = Self::new(owner(step.defines().or(step.choice())?).0, Role::Value);
         match step {
-            Step::Draw { count, equipment, .. } => {
-                let equipment = rules.equipment_named(equipment);
+            _ if step.gives_pieces() => {
+                let equipment = match step {
+                    Step::Draw { equipment, .. } => rules.equipment_named(equipment),
+                    _ => rules.drawn_from(&found.name),
+                };
+                found.is_picked = step.choice().is_some();
                 let faces = equipment.iter().flat_map(|equipment| &equipment.faces);
                 found.role = Role::Draw;
                 found.words = equipment.as_ref().map(Equipment::words).unwrap_or_default();
@@ -172,8 +243,11 @@ impl Variable {
                     Numbers::One(number) => Some(number.clone()),
                     Numbers::Range(_, high) => Some((*high).into()),
                 });
-                found.pieces =
-                    if let Expr::Number(count) = count { Some(count.clone()) } else { None };
+                found.pieces = if let Step::Draw { count: Expr::Number(count), .. } = step {
+                    Some(count.clone())
+                } else {
+                    None
+                };
             }
             Step::Choose { options, .. } => {
                 found.role = Role::Choice;
@@ -182,6 +256,7 @@ impl Variable {
                         Item::Word(word) | Item::Name(word) => found.words.push(word.clone()),
                         Item::Number(number) => _ = found.sample.get_or_insert(number.clone()),
                         Item::Range(low, _) => _ = found.sample.get_or_insert((*low).into()),
+                        Item::Calculated(..) => _ = found.sample.get_or_insert(Fraction::ONE),
                     }
                 }
                 found.labelled = !found.words.is_empty();

@@ -1,6 +1,6 @@
 //! Finding and moving steps.
 
-use crate::rules::syntax::{Line, Rules, Step, Steps};
+use crate::rules::syntax::{self, Rules, Step, Steps};
 
 /// Where a step is: its place in the outermost list, then for each level inwards the branch
 /// (1 for `otherwise`, else 0) and its place there. Without the last number it names a block.
@@ -15,39 +15,20 @@ pub enum Move {
     Inside,
 }
 
-pub(super) fn branches(step: &Step) -> Vec<&Steps> {
-    match step {
-        Step::If { then, otherwise, .. } => vec![then, otherwise],
-        Step::Repeat { steps, .. } => vec![steps],
-        _ => Vec::new(),
-    }
-}
-
-fn branches_mut(step: &mut Step) -> Vec<&mut Steps> {
-    match step {
-        Step::If { then, otherwise, .. } => vec![then, otherwise],
-        Step::Repeat { steps, .. } => vec![steps],
-        _ => Vec::new(),
-    }
-}
-
 /// Visits every step in reading order.
-pub(super) fn each_step(steps: &mut Steps, visit: &mut dyn FnMut(&mut Step)) {
-    for Line { item, .. } in steps {
-        visit(item);
-        branches_mut(item).into_iter().for_each(|inner| each_step(inner, visit));
-    }
+pub fn each_step(steps: &mut Steps, visit: &mut dyn FnMut(&mut Step)) {
+    syntax::each_step(steps, &mut |line| visit(&mut line.item));
 }
 
 pub(super) fn block<'a>(rules: &'a Rules, path: &[usize]) -> Option<&'a Steps> {
     path.chunks_exact(2).try_fold(&rules.steps, |steps, turn| {
-        branches(&steps.get(turn[0])?.item).get(turn[1]).copied()
+        steps.get(turn[0])?.item.blocks().get(turn[1]).copied()
     })
 }
 
 pub fn block_mut<'a>(rules: &'a mut Rules, path: &[usize]) -> Option<&'a mut Steps> {
     path.chunks_exact(2).try_fold(&mut rules.steps, |steps, turn| {
-        branches_mut(&mut steps.get_mut(turn[0])?.item).into_iter().nth(turn[1])
+        steps.get_mut(turn[0])?.item.blocks_mut().into_iter().nth(turn[1])
     })
 }
 
@@ -66,7 +47,7 @@ pub fn destination(rules: &Rules, path: &[usize], direction: Move) -> Option<Pat
         Move::Down => beside_parent(1),
         Move::Inside => {
             let above = place.checked_sub(1)?;
-            let inner = branches(&steps[above].item);
+            let inner = steps[above].item.blocks();
             let branch = usize::from(inner.get(1).is_some_and(|otherwise| !otherwise.is_empty()));
             Some([within, &[above, branch, inner.get(branch)?.len()]].concat())
         }

@@ -5,9 +5,17 @@ use super::run::Machine;
 use super::value::Value;
 use crate::math::Fraction;
 use crate::msg;
-use crate::rules::syntax::NET;
+use crate::rules::prose;
 use crate::rules::syntax::on_line;
+use crate::rules::syntax::{NET, WIN, WINNER};
 use crate::text::Message;
+
+pub fn fact(name: Option<Message>, value: Message) -> Message {
+    match name {
+        Some(name) => msg!("rules-fact", name = name, value = value),
+        None => value,
+    }
+}
 
 impl Machine<'_> {
     /// The student's own names, and `stake`, `payout` and `net`, that still matter here.
@@ -17,9 +25,22 @@ impl Machine<'_> {
 
     /// What a player knows at a choice, as far as it matters.
     pub fn situation(&self) -> Message {
+        self.choosing(self.facts().into_iter().map(|(name, value)| fact(name, value)).collect())
+    }
+
+    pub fn choosing(&self, mut facts: Vec<Message>) -> Message {
+        let Op::Choose(choice) = self.op() else { return Message::default() };
+        facts.retain(|fact| *fact != Message::default());
+        match facts.is_empty() {
+            true => msg!("rules-choosing", choice = choice.title()),
+            false => msg!("rules-choosing-when", choice = choice.title(), facts = facts),
+        }
+    }
+
+    /// All that the rest of the play depends on, each with its name unless it is a whole phrase.
+    pub fn facts(&self) -> Vec<(Option<Message>, Message)> {
         let (program, ledger) = (self.program, self.program.ledger);
-        let Op::Choose { cell: chosen, .. } = self.op() else { return Message::default() };
-        let fact = |name: Message, value| msg!("rules-fact", name = name, value = value);
+        let fact = |name: Message, value| (Some(name), value);
         // The opening stake is the same in every play, and so tells a player nothing.
         let varies = |cell: Cell| {
             let adds = |(_, op): &(usize, &Op)| matches!(op, Op::Add(to, _) if *to == cell);
@@ -31,10 +52,18 @@ impl Machine<'_> {
         };
         let is_in_state = |cell: &Cell| program.counted.iter().all(|(counted, _)| counted != cell);
         let mut facts = Vec::new();
-        for cell in self.named_cells().filter(own).filter(is_in_state) {
+        let is_undecided = |cell: &Cell| {
+            [WIN, WINNER].contains(&&*program.names[*cell]) && self.cells[*cell] == Value::ZERO
+        };
+        for cell in self
+            .named_cells()
+            .filter(own)
+            .filter(is_in_state)
+            .filter(|cell| !program.can_be_won || !is_undecided(cell))
+        {
             let name = match program.names[cell].as_str() {
                 NET => msg!("rules-net-so-far"),
-                name => name.into(),
+                name => prose::owned(name),
             };
             facts.push(fact(name, program.message(&self.cells[cell])));
         }
@@ -42,27 +71,37 @@ impl Machine<'_> {
         for reading in program.readings.iter().filter(|it| live.has(it.cell) && !it.is_late) {
             facts.push(fact(reading.label.clone(), program.message(&self.cells[reading.cell])));
         }
-        for around in program.loops_around(self.at) {
-            facts.extend(
-                around.left.map(|left| {
-                    msg!("rules-passes-left", count = program.message(&self.cells[left]))
-                }),
-            );
+        for (index, draw) in
+            program.draws.iter().enumerate().filter(|(_, it)| it.is_loose && live.has(it.hand))
+        {
+            let pieces = Message::Joined(vec![
+                "(".into(),
+                program.pieces(index, &self.cells[draw.hand]),
+                ")".into(),
+            ]);
+            facts.push(fact(prose::owned(&draw.name), pieces));
+        }
+        for left in program.loops_around(self.at).filter_map(|around| around.left) {
+            facts.push((
+                None,
+                msg!("rules-passes-left", count = program.message(&self.cells[left])),
+            ));
         }
         for source in program.sources.iter().filter(|it| it.out.is_some_and(|out| live.has(out))) {
-            let out = source.out.map_or(&[][..], |out| self.cells[out].hand()).iter();
-            let counted = |&(class, count): &(u32, u32)| {
-                Message::Joined(vec![count.into(), " × ".into(), source.describe(class)])
-            };
-            let out: Vec<_> = out.map(counted).collect();
-            let name = &source.equipment.name;
-            facts
-                .extend((!out.is_empty()).then(|| msg!("rules-out-of", name = name, pieces = out)));
+            for (cell, said) in
+                [(source.out, msg!("rules-out-of")), (source.added, msg!("rules-put-into"))]
+            {
+                let counted = |&(class, count): &(u32, u32)| {
+                    Message::Joined(vec![count.into(), " × ".into(), source.describe(class)])
+                };
+                let Some(hand) = cell.map(|cell| self.cells[cell].hand()) else { continue };
+                let said = said
+                    .with("name", (&source.equipment.name).into())
+                    .with("pieces", Message::List(hand.iter().map(counted).collect()));
+                facts.push((None, if hand.is_empty() { Message::default() } else { said }));
+            }
         }
-        match (&program.names[*chosen], facts.is_empty()) {
-            (choice, true) => msg!("rules-choosing", choice = choice),
-            (choice, false) => msg!("rules-choosing-when", choice = choice, facts = facts),
-        }
+        facts
     }
 
     pub fn why_endless(&self) -> Option<Message> {

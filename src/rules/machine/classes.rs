@@ -1,5 +1,6 @@
 //! Merges the faces that no rule tells apart, and finds those that only differ by name.
 
+use super::choosing::{Choice, Offer};
 use super::program::{Cell, Op, Program, Read, Reading, Test};
 use super::value::{EVEN, ODD, Value};
 use crate::rules::pieces::Piece;
@@ -104,15 +105,27 @@ impl Program {
                 self.readings_after(at, *site).for_each(|reading| is_read[reading.cell] = true);
             }
         }
-        let read: Vec<_> = self.readings.iter().filter(|it| is_read[it.cell]).cloned().collect();
+        let matters = |it: &&Reading| is_read[it.cell] || self.draws[it.draw].is_loose;
+        let read: Vec<_> = self.readings.iter().filter(matters).cloned().collect();
         let leaders = self.leaders(&read);
         for leader in (0..leaders.len()).filter(|&draw| leaders[draw] == draw) {
             let readings: Vec<_> = read.iter().filter(|it| leaders[it.draw] == leader).collect();
             let is_member = |draws: &[usize]| draws.iter().any(|&draw| leaders[draw] == leader);
             let sources: Vec<_> =
                 (0..self.sources.len()).filter(|&it| is_member(&self.sources[it].draws)).collect();
-            let mut family = self.classify(&sources, &readings, keep_all);
+            // A strategy breaks a tie between pieces by their order, which merging would change.
+            let is_picked_from = |op: &Op| matches!(op, Op::Choose(Choice { offer: Offer::Pieces { from, .. }, strategy: Some(_), .. }) if leaders[*from] == leader);
+            let mut family =
+                self.classify(&sources, &readings, keep_all || self.ops.iter().any(is_picked_from));
             let draws = self.draws.iter().zip(&leaders).filter(|(_, led_by)| **led_by == leader);
+            // Pieces that are chosen, put in by name or guessed at must keep their names.
+            if self.is_watched
+                || draws.clone().any(|(draw, _)| draw.is_loose)
+                || sources.iter().any(|&source| self.sources[source].added.is_some())
+            {
+                family.orbit_of = (0..family.classes.len()).collect();
+                family.orbits = family.orbit_of.iter().map(|&class| vec![class as u32]).collect();
+            }
             family.hands.extend(draws.map(|(draw, _)| draw.hand));
             family.hands.extend(sources.iter().filter_map(|&source| self.sources[source].out));
             self.families.push(family);
@@ -129,6 +142,7 @@ impl Program {
         for source in &self.sources {
             source.draws.windows(2).for_each(|pair| join(pair[0], pair[1]));
         }
+        self.links.iter().for_each(|&(from, to)| join(from, to));
         for reading in readings {
             for cell in self.tested_by(reading) {
                 if let Some(other) = self.draws.iter().position(|draw| draw.hand == cell) {

@@ -1,7 +1,8 @@
 //! Draws pieces, and keeps what the rules read of them.
 
 use super::classes::Class;
-use super::program::{Read, Reading, Site, Source, Test};
+use super::measures::{Held, measure};
+use super::program::{Cell, Op, Read, Reading, Site, Source, Test};
 use super::run::Machine;
 use super::value::{Fault, Value};
 use crate::model::{Draw, Error};
@@ -21,16 +22,40 @@ impl Machine<'_> {
         self.cells[self.program.ledger.left].count()
     }
 
-    /// The weight of each of a source's faces, less what is out of it.
+    /// The weight of each of a source's faces, with what has gone in and without what is out.
+    pub(super) fn contents(&self, source: usize) -> SmallVec<[u32; 8]> {
+        let source = &self.program.sources[source];
+        let held = |cell: Option<Cell>, class| cell.map_or(0, |cell| self.cells[cell].held(class));
+        let weight = |&(class, first): &(u32, u32)| {
+            first + held(source.added, class) - held(source.out, class)
+        };
+        source.faces.iter().map(weight).collect()
+    }
+
+    /// The same for the draw under way, with 0 for a face that would break its condition.
     pub fn weights(&self, site: Site) -> SmallVec<[u32; 8]> {
-        let source = &self.program.sources[site.source];
-        let out = source.out.map_or(&[][..], |out| self.cells[out].hand());
-        let taken = |class| out.binary_search_by_key(&class, |it| it.0).map_or(0, |at| out[at].1);
-        source.faces.iter().map(|&(class, weight)| weight - taken(class)).collect()
+        self.allowed_weights(site).unwrap_or_default()
+    }
+
+    pub(super) fn allowed_weights(&self, site: Site) -> Result<SmallVec<[u32; 8]>, Fault> {
+        let mut weights = self.contents(site.source);
+        let Op::Require(condition) = &self.program.ops[self.at + 1] else { return Ok(weights) };
+        let faces = self.program.sources[site.source].faces.iter();
+        for (&(class, _), weight) in faces.zip(&mut weights).filter(|(_, weight)| **weight > 0) {
+            let mut tried = self.clone();
+            tried.receive(site, class)?;
+            tried.measure_hands(site)?;
+            *weight *= u32::from(tried.holds(condition)?);
+        }
+        match weights.iter().all(|&weight| weight == 0) {
+            true => Err(Fault::Wrong(msg!("rules-nothing-meets"))),
+            false => Ok(weights),
+        }
     }
 
     pub(super) fn pieces_at_once(&self, site: Site) -> u32 {
-        if site.empties {
+        let program = self.program;
+        if site.empties || program.is_watched || program.sources[site.source].added.is_some() {
             return 1;
         }
         let faces = &self.program.sources[site.source].faces;
@@ -50,7 +75,8 @@ impl Machine<'_> {
         }
         let (count, source) = (self.left(), &program.sources[site.source]);
         if source.out.is_some() {
-            let (held, name) = (self.weights(site).iter().sum::<u32>(), &source.equipment.name);
+            let (held, name) =
+                (self.contents(site.source).iter().sum::<u32>(), &source.equipment.name);
             if held < if site.empties { count } else { count.min(1) } {
                 return Err(msg!("rules-overdrawn", count = count, name = name, held = held));
             }
@@ -69,6 +95,10 @@ impl Machine<'_> {
     }
 
     pub fn add_piece(&mut self, site: Site, index: u32) -> Result<(), Error> {
+        self.receive(site, index).map_err(|fault| self.error(fault))
+    }
+
+    fn receive(&mut self, site: Site, index: u32) -> Result<(), Fault> {
         let program = self.program;
         let class = &program.family(site).classes[index as usize];
         for reading in program.readings_after(self.at, site).filter(|reading| !reading.is_late) {
@@ -88,11 +118,13 @@ impl Machine<'_> {
                 }
                 _ => continue,
             };
-            self.cells[reading.cell] = total.map_err(|fault| self.error(fault))?;
+            self.cells[reading.cell] = total?;
         }
         let hand = Some(program.draws[site.draw].hand).filter(|&it| program.live[self.at].has(it));
-        let out = program.sources[site.source].out.filter(|_| site.empties);
-        hand.into_iter().chain(out).for_each(|cell| self.cells[cell].hold(index));
+        hand.into_iter().for_each(|cell| self.cells[cell].hold(index));
+        if site.empties {
+            self.remove(site.source, index, 1);
+        }
         self.cells[program.ledger.left] = Value::Whole(i64::from(self.left()) - 1);
         Ok(())
     }
@@ -105,7 +137,8 @@ impl Machine<'_> {
                 value => *numbers && class.is(value),
             },
             Test::Draw(other) => {
-                let (classes, hand) = (self.classes_of(draw), self.program.draws[*other].hand);
+                let (classes, hand) =
+                    (self.program.classes_of(draw), self.program.draws[*other].hand);
                 self.cells[hand]
                     .hand()
                     .iter()
@@ -115,20 +148,27 @@ impl Machine<'_> {
         })
     }
 
-    fn classes_of(&self, draw: usize) -> &[Class] {
-        let hand = self.program.draws[draw].hand;
-        let family = self.program.families.iter().find(|family| family.hands.contains(&hand));
-        family.map_or(&[], |family| &family.classes)
+    /// A reading that a rule has already made without fault.
+    pub fn read(&self, reading: &Reading) -> Value {
+        self.make_reading(reading).unwrap_or_default()
     }
 
-    pub fn read(&self, reading: &Reading) -> Value {
-        let (Read::Count(tests), true) = (&reading.kind, reading.is_late) else {
-            return self.cells[reading.cell].clone();
-        };
-        let classes = self.classes_of(reading.draw);
+    pub(super) fn make_reading(&self, reading: &Reading) -> Result<Value, Fault> {
+        if !reading.is_late {
+            return Ok(self.cells[reading.cell].clone());
+        }
+        let classes = self.program.classes_of(reading.draw);
         let hand = self.cells[self.program.draws[reading.draw].hand].hand().iter();
-        let passing = hand.filter(|it| self.passes(reading.draw, &classes[it.0 as usize], tests));
-        Value::Whole(passing.map(|&(_, count)| i64::from(count)).sum())
+        let mut held: Held =
+            hand.map(|&(class, count)| (&classes[class as usize], count)).collect();
+        match &reading.kind {
+            Read::Measure(kind) => measure(*kind, held),
+            Read::Label => Ok(held.first().map_or(Value::ZERO, |(class, _)| class.label.clone())),
+            Read::Count(tests) => {
+                held.retain(|(class, _)| self.passes(reading.draw, class, tests));
+                measure(Measure::Size, held)
+            }
+        }
     }
 
     /// Ends a draw: works out the readings that need a hand, which can then be forgotten.
@@ -139,7 +179,7 @@ impl Machine<'_> {
                 let hand = self.cells[hand].hand().iter();
                 let held: Held =
                     hand.map(|&(class, count)| (&classes[class as usize], count)).collect();
-                self.cells[reading.cell] = measure(*kind, &held)?;
+                self.cells[reading.cell] = measure(*kind, held)?;
             }
         }
         Ok(())
@@ -171,50 +211,12 @@ fn keep(cell: &mut Value, class: u32, kept: Measure) {
     *cell = hand.into();
 }
 
-/// Classes in rising order of number, each with how many are held.
-type Held<'a> = SmallVec<[(&'a Class, u32); 8]>;
-
-fn measure(kind: Measure, held: &Held) -> Result<Value, Fault> {
-    let sizes = |by: fn(&Class) -> &Value| {
-        let mut groups = SmallVec::<[(&Value, u32); 8]>::new();
-        for &(class, count) in held {
-            match groups.iter_mut().find(|(shared, _)| *shared == by(class)) {
-                Some((_, size)) => *size += count,
-                None => groups.push((by(class), count)),
-            }
-        }
-        groups.into_iter().map(|(_, size)| i64::from(size))
-    };
-    Ok(Value::Whole(match kind {
-        Measure::Alike => sizes(|class| &class.key).max().unwrap_or_default(),
-        Measure::Suited => sizes(|class| &class.label).max().unwrap_or_default(),
-        Measure::Pairs => sizes(|class| &class.key).filter(|&size| size == 2).count() as i64,
-        Measure::Different => sizes(|class| &class.key).count() as i64,
-        Measure::Run => longest_run(held),
-        _ => {
-            return held.iter().try_fold(Value::ZERO, |sum, &(class, count)| {
-                let all = class.number.calculate(Operator::Times, &Value::Whole(count.into()))?;
-                sum.calculate(Operator::Plus, &all)
-            });
-        }
-    }))
-}
-
-fn longest_run(held: &Held) -> i64 {
-    const HIGH_ACE: i64 = 14;
-    let whole =
-        |class: &Class| if let Value::Whole(number) = class.key { Some(number) } else { None };
-    let mut numbers: SmallVec<[i64; 8]> = held.iter().filter_map(|it| whole(it.0)).collect();
-    let has_ace = held.iter().any(|(class, _)| class.is_ace());
-    numbers.dedup();
-    // The ace is in a run once at most, even when every rank is held.
-    let different = numbers.len();
-    numbers.extend(has_ace.then_some(HIGH_ACE));
-    let runs = numbers.chunk_by(|lower, higher| lower.checked_add(1) == Some(*higher));
-    runs.map(<[_]>::len).max().unwrap_or_default().min(different) as i64
-}
-
 impl Source {
+    /// The cells that say what is in it.
+    pub fn contents(&self) -> impl Iterator<Item = Cell> + use<> {
+        self.out.into_iter().chain(self.added)
+    }
+
     /// A class by the faces that it merges.
     pub fn describe(&self, class: u32) -> Message {
         const MOST_NAMED: usize = 4;

@@ -3,8 +3,10 @@
 use super::lower::Lowering;
 use super::program::{Cell, Code, Read, Reading, Test};
 use super::value::Value;
+use crate::rules::pieces::spell_out;
 use crate::rules::prose;
 use crate::rules::syntax::{Expr, Item, Measure, Operator};
+use std::collections::BTreeSet;
 
 impl Lowering<'_> {
     pub fn cell(&self, name: &str) -> Cell {
@@ -32,6 +34,31 @@ impl Lowering<'_> {
                 };
                 self.read(draw, Read::Measure(measure), expr)
             }
+            Expr::Count(items, draw)
+                if items.iter().any(|it| matches!(it, Item::Calculated(..))) =>
+            {
+                self.count_by_faces(items, draw)
+            }
+            Expr::Call(name, key) => {
+                let table = self
+                    .rules
+                    .tables
+                    .iter()
+                    .find(|it| it.item.name == *name)
+                    .map(|it| it.item.clone())
+                    .unwrap_or_default();
+                let rows = table
+                    .rows
+                    .iter()
+                    .map(|(from, to)| (self.constant(from), self.constant(to)))
+                    .collect();
+                Code::Lookup(
+                    self.code(key).into(),
+                    rows,
+                    table.otherwise.map(|it| self.constant(&it)),
+                )
+            }
+            Expr::Ranked(..) => unreachable!("a checked game has a number here"),
             Expr::Count(items, draw) => {
                 let tests = items.iter().map(|item| self.test(item)).collect();
                 self.read(draw, Read::Count(tests), expr)
@@ -39,6 +66,15 @@ impl Lowering<'_> {
             Expr::Among(value, items) => {
                 let codes = items.iter().map(|item| match item {
                     Item::Range(from, to) => Code::Within(Box::new(self.code(value)), *from, *to),
+                    Item::Calculated(low, Some(high)) => {
+                        let mut side =
+                            |sign, end| Code::binary(sign, self.code(value), self.code(end));
+                        Code::binary(
+                            Operator::And,
+                            side(Operator::AtLeast, low),
+                            side(Operator::AtMost, high),
+                        )
+                    }
                     single => self.is(value, &single.first()),
                 });
                 Code::Any(codes.collect())
@@ -50,6 +86,29 @@ impl Lowering<'_> {
                 Code::binary(*operator, self.code(left), self.code(right))
             }
         }
+    }
+
+    pub fn constant(&mut self, expr: &Expr) -> Value {
+        if let Code::Constant(value) = self.code(expr) { value } else { Value::ZERO }
+    }
+
+    /// Counts each number that the draw can show, and adds up those that are among the items.
+    fn count_by_faces(&mut self, items: &[Item], draw: &str) -> Code {
+        let sources = self
+            .scope
+            .get(draw)
+            .and_then(|it| it.draw.as_ref())
+            .into_iter()
+            .flat_map(|it| &it.sources);
+        let pieces =
+            sources.filter_map(|name| spell_out(&self.rules.equipment_named(name)?).ok()).flatten();
+        let numbers: BTreeSet<_> = pieces.filter_map(|(piece, _)| piece.number).collect();
+        numbers.into_iter().fold(Code::whole(0), |total, number| {
+            let is_among =
+                self.code(&Expr::Among(Expr::Number(number.clone()).into(), items.to_vec()));
+            let count = self.code(&Expr::Count(vec![Item::Number(number)], draw.to_owned()));
+            Code::binary(Operator::Plus, total, Code::binary(Operator::Times, is_among, count))
+        })
     }
 
     /// A draw is a number or `odd` by its sum, and any other word if all of its pieces are.
@@ -90,7 +149,7 @@ impl Lowering<'_> {
 
     fn test(&mut self, item: &Item) -> Test {
         match item {
-            Item::Number(number) => Test::Value(number.clone().into()),
+            Item::Number(_) | Item::Calculated(..) => Test::Value(self.constant(&item.first())),
             Item::Range(from, to) => Test::Range(*from, *to),
             Item::Word(word) => Test::Value(Value::Word(self.program.word(word))),
             Item::Name(name) if self.scope.bare_draw(&item.first()).is_some() => {
@@ -110,7 +169,9 @@ impl Lowering<'_> {
         if let Some(&reading) = known.find(|&&reading| program.readings[reading].kind == kind) {
             return Code::Read(reading);
         }
+        let is_late = program.draws[draw].is_loose;
         let hand = match kind {
+            _ if is_late => None,
             Read::Measure(Measure::Best(_) | Measure::Worst(_)) => Some(program.new_cell()),
             Read::Measure(Measure::Sum | Measure::Product | Measure::Size) => None,
             Read::Measure(_) => Some(program.draws[draw].hand),
@@ -118,7 +179,7 @@ impl Lowering<'_> {
         };
         let (cell, label) = (program.new_cell(), prose::expression(self.rules, written));
         program.draws[draw].readings.push(program.readings.len());
-        program.readings.push(Reading { draw, kind, cell, hand, is_late: false, label });
+        program.readings.push(Reading { draw, kind, cell, hand, is_late, label });
         Code::Read(program.readings.len() - 1)
     }
 }

@@ -3,6 +3,7 @@
 //! In "roll until a six, then pay the number of rolls" the total has no cap, so no finite set of
 //! states could hold it. Paid a roll at a time, it goes to a counter and needs no state at all.
 
+use super::choosing::Choice;
 use super::program::{Cell, Code, Op, Program};
 use crate::math::Fraction;
 use crate::rules::syntax::Operator;
@@ -17,16 +18,7 @@ impl Program {
         else {
             return;
         };
-        let reads_payee = |op: &Op| match op {
-            Op::Set(_, code)
-            | Op::Add(_, code)
-            | Op::SetCount(_, code)
-            | Op::JumpUnless(code, _) => mentions(code, payee),
-            Op::Choose { picks, .. } => {
-                picks.iter().any(|it| mentions(&it.0, payee) || mentions(&it.1, payee))
-            }
-            _ => false,
-        };
+        let reads_payee = |op: &Op| op.codes().iter().any(|code| mentions(code, payee));
         if self.ops.iter().any(reads_payee)
             || self.readings.iter().flat_map(|it| self.tested_by(it)).any(|it| it == payee)
         {
@@ -43,7 +35,7 @@ impl Program {
 
     fn is_uncapped_total(&self, total: Cell) -> bool {
         let mut ops = self.ops.iter().enumerate();
-        let is_set = |op: &Op| matches!(op, Op::Set(cell, _) | Op::SetCount(cell, _) | Op::Choose { cell, .. } if *cell == total);
+        let is_set = |op: &Op| matches!(op, Op::Set(cell, _) | Op::SetCount(cell, _) | Op::Choose(Choice { cell, .. }) if *cell == total);
         ops.any(|(at, op)| adds_to(op, total) && self.loops_around(at).any(|it| it.left.is_none()))
             && !self.ops.iter().any(is_set)
     }
@@ -58,25 +50,6 @@ impl Program {
         let is_early =
             self.reaches(at + 1, usize::MAX, |next, op| next == at || adds_to(op, total));
         Some((at, rate(amount, total).filter(|_| !can_be_missed && !is_early)?))
-    }
-
-    /// Whether a play can go from `from` to a `wanted` operation without passing `avoided`.
-    fn reaches(&self, from: usize, avoided: usize, wanted: impl Fn(usize, &Op) -> bool) -> bool {
-        let (mut waiting, mut seen) = (vec![from], vec![false; self.ops.len()]);
-        while let Some(at) = waiting.pop() {
-            if at == avoided || std::mem::replace(&mut seen[at], true) {
-                continue;
-            }
-            match &self.ops[at] {
-                op if wanted(at, op) => return true,
-                Op::End => {}
-                Op::Jump(target) => waiting.push(*target),
-                Op::JumpUnless(_, target) => waiting.extend([at + 1, *target]),
-                Op::Table { rows, .. } => waiting.extend(rows),
-                _ => waiting.push(at + 1),
-            }
-        }
-        false
     }
 
     fn pay_as_it_grows(&mut self, payment: usize, payee: Cell, total: Cell, rate: Fraction) {
@@ -112,19 +85,14 @@ fn adds_to(op: &Op, total: Cell) -> bool {
 }
 
 fn mentions(code: &Code, cell: Cell) -> bool {
-    match code {
-        Code::Cell(read) => *read == cell,
-        Code::Constant(_) | Code::Read(_) => false,
-        Code::Within(inner, ..) | Code::Not(inner) => mentions(inner, cell),
-        Code::Any(codes) => codes.iter().any(|code| mentions(code, cell)),
-        Code::Binary(_, left, right) => mentions(left, cell) || mentions(right, cell),
-    }
+    *code == Code::Cell(cell) || code.parts().iter().any(|part| mentions(part, cell))
 }
 
 /// What each 1 in the cell adds to an amount, if that is always the same.
 fn rate(amount: &Code, cell: Cell) -> Option<Fraction> {
     let Code::Binary(operator, left, right) = amount else {
-        return Some(Fraction::from(u32::from(mentions(amount, cell))));
+        let is_it = *amount == Code::Cell(cell);
+        return (is_it || !mentions(amount, cell)).then(|| u32::from(is_it).into());
     };
     match (operator, &**left, &**right) {
         _ if !mentions(amount, cell) => Some(Fraction::ZERO),

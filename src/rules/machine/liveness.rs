@@ -3,6 +3,7 @@
 //! A cell is live only if it reaches a result, a draw or a jump that matters. Operations that
 //! touch nothing live are passed over.
 
+use super::choosing::{Choice, Offer};
 use super::program::{Cell, Code, Op, Program, Read, Reading, Site, Test};
 use crate::math::Fraction;
 use crate::rules::syntax::Operator;
@@ -81,6 +82,7 @@ impl Program {
         match self.ops[at] {
             Op::Set(cell, _) | Op::Add(cell, _) | Op::Mark(cell, _) => unread(cell),
             Op::Award(_) => unread(self.ledger.won),
+            Op::Pile { onto, .. } => unread(self.draws[onto].hand),
             Op::Jump(target) => (target > at).then_some(target),
             Op::JumpUnless(_, target) => {
                 (self.onward[at + 1] == self.onward[target]).then_some(target)
@@ -96,21 +98,38 @@ impl Program {
             _ => self.live[at + 1].clone(),
         };
         match &self.ops[at] {
-            Op::Set(cell, _) | Op::SetCount(cell, _) | Op::Choose { cell, .. } => {
-                live.remove(*cell)
+            Op::Set(cell, _) | Op::SetCount(cell, _) => live.remove(*cell),
+            Op::Choose(choice) => {
+                let [before, after] = choice.codes();
+                after.iter().for_each(|code| self.note_reads(code, &mut live));
+                live.remove(choice.cell);
+                if let Offer::Pieces { from, .. } = choice.offer {
+                    live.insert(self.draws[from].hand);
+                }
+                before.iter().for_each(|code| self.note_reads(code, &mut live));
+                return live;
             }
+            Op::Take(site) => {
+                self.cleared_by(*site).for_each(|cell| live.remove(cell));
+                live.extend(self.sources[site.source].contents());
+            }
+            Op::Pile { from, .. } => live.insert(self.draws[*from].hand),
+            Op::Put { thing, source, .. } => {
+                live.extend(self.sources[*source].contents().chain(thing.err()))
+            }
+            Op::Reveal(cell) => live.insert(*cell),
             Op::JumpUnless(_, target) => live.include(&self.live[*target]),
             Op::Table { rows, .. } => rows.iter().for_each(|&row| live.include(&self.live[row])),
             Op::Begin(site) => self.cleared_by(*site).for_each(|cell| live.remove(cell)),
             Op::Pieces(site) => {
                 live.insert(self.ledger.left);
-                live.extend(self.sources[site.source].out);
+                live.extend(self.sources[site.source].contents());
                 for reading in self.readings_after(at, *site).filter(|reading| !reading.is_late) {
                     live.extend(reading.hand.into_iter().chain(self.tested_by(reading)));
                 }
             }
             Op::End => live.extend(self.results.iter().copied()),
-            Op::Add(..) | Op::Mark(..) | Op::Award(_) | Op::Jump(_) => {}
+            Op::Add(..) | Op::Mark(..) | Op::Award(_) | Op::Jump(_) | Op::Require(_) => {}
         }
         self.note_reads_of(&self.ops[at], &mut live);
         live
@@ -122,42 +141,33 @@ impl Program {
         readings
             .flat_map(|reading| reading.hand.into_iter().chain([reading.cell]))
             .chain([draw.hand])
+            .filter(move |_| !site.adds)
     }
 
     fn note_reads_of(&self, op: &Op, cells: &mut Cells) {
-        match op {
-            Op::Set(_, code)
-            | Op::Add(_, code)
-            | Op::SetCount(_, code)
-            | Op::JumpUnless(code, _) => {
-                self.note_reads(code, cells);
-            }
-            Op::Choose { picks, .. } => {
-                let codes = picks.iter().flat_map(|(option, when)| [option, when]);
-                codes.for_each(|code| self.note_reads(code, cells));
-            }
-            _ => {}
-        }
+        op.codes().iter().for_each(|code| self.note_reads(code, cells));
     }
 
     fn note_reads(&self, code: &Code, cells: &mut Cells) {
         match code {
-            Code::Constant(_) => {}
             Code::Cell(cell) => cells.insert(*cell),
             Code::Read(reading) => {
                 let reading = &self.readings[*reading];
-                cells.insert(reading.cell);
+                let draw = &self.draws[reading.draw];
+                cells.extend((!draw.is_loose).then_some(reading.cell));
                 if reading.is_late {
-                    cells.extend(self.tested_by(reading).chain([self.draws[reading.draw].hand]));
+                    cells.extend(self.tested_by(reading).chain([draw.hand]));
                 }
             }
-            Code::Within(inner, ..) | Code::Not(inner) => self.note_reads(inner, cells),
-            Code::Any(codes) => codes.iter().for_each(|code| self.note_reads(code, cells)),
-            Code::Binary(_, left, right) => {
-                self.note_reads(left, cells);
-                self.note_reads(right, cells);
-            }
+            _ => code.parts().iter().for_each(|part| self.note_reads(part, cells)),
         }
+    }
+
+    /// The cells that these calculations read.
+    pub(super) fn read_by(&self, codes: &[&Code]) -> Cells {
+        let mut cells = Cells::none(self.names.len());
+        codes.iter().for_each(|code| self.note_reads(code, &mut cells));
+        cells
     }
 
     /// The cells against which a count tests its pieces.
@@ -174,12 +184,23 @@ impl Program {
     fn must_be_late(&self, reading: &Reading) -> bool {
         let changes = |tested: Cell| {
             self.ops.iter().enumerate().any(|(at, op)| {
-                let written = match op {
-                    Op::Set(cell, _) | Op::Add(cell, _) | Op::Choose { cell, .. } => *cell,
-                    Op::Begin(site) => self.draws[site.draw].hand,
-                    _ => return false,
+                let hand = |draw: &usize| self.draws[*draw].hand == tested;
+                let writes = match op {
+                    Op::Choose(Choice { cell, offer: Offer::Pieces { from, .. }, .. }) => {
+                        *cell == tested || hand(from)
+                    }
+                    Op::Set(cell, _) | Op::Add(cell, _) | Op::Choose(Choice { cell, .. }) => {
+                        *cell == tested
+                    }
+                    Op::Begin(Site { draw, .. })
+                    | Op::Take(Site { draw, .. })
+                    | Op::Pile { onto: draw, .. } => hand(draw),
+                    _ => false,
                 };
-                written == tested && self.live[at + 1].has(reading.cell)
+                let tries = |choice: &Choice| self.read_by(&choice.codes()[1]).has(reading.cell);
+                writes
+                    && (self.live[at + 1].has(reading.cell)
+                        || matches!(op, Op::Choose(choice) if tries(choice)))
             })
         };
         reading.is_late || self.tested_by(reading).any(changes)
@@ -198,7 +219,9 @@ impl Program {
                         constants(amount, &mut amounts);
                         is_unbounded |= self.loops_around(at).any(|around| around.left.is_none());
                     }
-                    Op::Set(cell, _) | Op::Choose { cell, .. } if *cell == result => return None,
+                    Op::Set(cell, _) | Op::Choose(Choice { cell, .. }) if *cell == result => {
+                        return None;
+                    }
                     _ => {}
                 }
             }

@@ -1,15 +1,15 @@
 //! Turns steps into operations.
 
 use super::program::{Cell, Code, Ledger, Loop, Op, Program, Site, Slot, Source};
-use super::value::Value;
+use super::turns::Turn;
 use super::{Goal, Marks};
 use crate::model::Error;
 use crate::msg;
-use crate::rules::pieces::{spell_out, spell_out_options};
-use crate::rules::scope::Scope;
+use crate::rules::pieces::{only_piece, spell_out};
+use crate::rules::scope::{Entry, Scope};
 use crate::rules::spellings::Spellings;
 use crate::rules::syntax::{
-    Equipment, Expr, Item, Line, NET, PAYOUT, PRIZE, Place, Rules, STAKE, Step,
+    Equipment, Expr, Item, Line, NET, Operator, PAYOUT, PRIZE, Place, Rules, STAKE, Step,
 };
 use crate::text::Message;
 
@@ -21,26 +21,45 @@ pub struct Lowering<'a> {
     pub place: Place,
     /// The jumps that go to the end.
     stops: Vec<usize>,
+    /// The turn that is being lowered.
+    pub turn: Option<Turn>,
 }
 
 pub fn lower(rules: &Rules, scope: &Scope, goal: Goal) -> Result<Program, Error> {
     let (program, place) = (empty_program(rules, scope), Place { line: 1, column: 1 });
-    let mut lowering = Lowering { program, scope, rules, goal, place, stops: Vec::new() };
+    let mut lowering =
+        Lowering { program, scope, rules, goal, place, stops: Vec::new(), turn: None };
     lowering.charge(&Expr::Number(rules.cost.clone()));
     lowering.steps(&rules.steps).map_err(|cause| lowering.place.fault(cause))?;
     for stop in std::mem::take(&mut lowering.stops) {
         lowering.land(stop);
     }
-    lowering.emit(Op::End);
-    lowering.add_picks();
-    lowering.program.tallies_prizes = goal.tallies_prizes;
+    lowering.add_strategies();
     lowering.program.results = lowering.results();
-    Ok(lowering.program)
+    lowering.emit(Op::End);
+    let mut program = lowering.program;
+    (program.tallies_prizes, program.is_watched) = (goal.tallies_prizes, goal.is_watched);
+    let is_open = |_, op: &Op| matches!(op, Op::Choose(choice) if !choice.is_automatic);
+    program.may_choose = (0..program.ops.len())
+        .map(|at| goal.is_watched && program.reaches(at, usize::MAX, is_open))
+        .collect();
+    for (at, op) in program.ops.iter_mut().enumerate() {
+        // What is shown matters to analysis only if a choice can follow.
+        if matches!(op, Op::Reveal(_)) && !goal.in_full && !program.may_choose[at] {
+            *op = Op::Jump(at + 1);
+        }
+    }
+    Ok(program)
 }
 
 fn empty_program(rules: &Rules, scope: &Scope) -> Program {
     let names = scope.0.iter().map(|entry| entry.name.clone()).collect();
-    let mut program = Program { names, spellings: Spellings::of(rules), ..Program::default() };
+    let mut program = Program {
+        names,
+        spellings: Spellings::of(rules),
+        can_be_won: rules.can_be_won(),
+        ..Program::default()
+    };
     // Words are numbered the same for every goal, since their numbers order the categories.
     for word in Equipment::NUMBER_WORDS.into_iter().chain(rules.own_labels()) {
         program.word(word);
@@ -49,9 +68,16 @@ fn empty_program(rules: &Rules, scope: &Scope) -> Program {
     let [stake, payout] = [STAKE, PAYOUT].map(|name| scope.place(name).unwrap_or_default());
     program.ledger = Ledger { stake, payout, returned, net, won, marks, left };
     program.names[net] = NET.to_owned();
-    for entry in scope.0.iter().filter(|entry| entry.draw.is_some()) {
+    for (name, drawn) in
+        scope.0.iter().filter_map(|entry| Some((&entry.name, entry.draw.as_ref()?)))
+    {
         let hand = program.new_cell();
-        program.draws.push(Slot { name: entry.name.clone(), hand, readings: Vec::new() });
+        program.draws.push(Slot {
+            name: name.clone(),
+            hand,
+            readings: Vec::new(),
+            is_loose: drawn.is_loose,
+        });
     }
     program
 }
@@ -78,7 +104,7 @@ impl Lowering<'_> {
         self.stops.push(jump);
     }
 
-    fn steps(&mut self, steps: &[Line<Step>]) -> Result<(), Message> {
+    pub fn steps(&mut self, steps: &[Line<Step>]) -> Result<(), Message> {
         for line in steps {
             self.place = line.place;
             self.step(&line.item)?;
@@ -88,24 +114,57 @@ impl Lowering<'_> {
 
     fn step(&mut self, step: &Step) -> Result<(), Message> {
         match step {
-            Step::Draw { count, equipment, name, replace } => {
-                let (count, draw) = (self.code(count), self.draw_named(name));
-                let source = self.source(equipment, Some(draw))?;
-                let empties = !replace && self.program.sources[source].out.is_some();
-                self.emit(Op::SetCount(self.program.ledger.left, count));
-                self.emit(Op::Begin(Site { draw, source, empties }));
-                self.emit(Op::Pieces(Site { draw, source, empties }));
+            Step::Draw { count, equipment, name, replace, hidden, condition } => {
+                let count = self.code(count);
+                let site = Site { is_hidden: *hidden, ..self.site(equipment, name, *replace)? };
+                self.draw(count, site);
+                if let Some(condition) = condition {
+                    let condition = self.code(condition);
+                    self.emit(Op::Require(condition));
+                }
+            }
+            Step::Reveal { name } => {
+                let is_draw = self.scope.get(name).is_some_and(|it| it.draw.is_some());
+                self.emit(Op::Reveal(if is_draw { self.hand(name) } else { self.cell(name) }));
+            }
+            Step::Take { equipment, name } => {
+                let site = self.site(equipment, name, false)?;
+                self.emit(Op::Take(site));
+            }
+            Step::Pile { from, name } => {
+                let (from, onto) = (self.draw_named(from), self.draw_named(name));
+                self.program.links.push((from, onto));
+                self.emit(Op::Pile { from, onto });
+            }
+            Step::Put { count, thing, equipment } => {
+                let (count, source) = (self.code(count), self.source(equipment, None)?);
+                let thing = match thing {
+                    Item::Name(draw) => Err(self.hand(draw)),
+                    named => {
+                        Ok(only_piece(&self.program.sources[source].pieces, named, equipment)?)
+                    }
+                };
+                // A bag that is never drawn from has no classes, and makes no difference.
+                let is_drawn = |entry: &Entry| {
+                    entry.draw.as_ref().is_some_and(|it| it.sources.contains(equipment))
+                };
+                if self.scope.0.iter().any(is_drawn) {
+                    self.emit(Op::Put { count, thing, source });
+                }
             }
             Step::Refill { equipment } => {
                 let source = self.source(equipment, None)?;
-                if let Some(out) = self.program.sources[source].out {
-                    self.emit(Op::Set(out, Code::whole(0)));
+                for cell in self.program.sources[source].contents() {
+                    self.emit(Op::Set(cell, Code::whole(0)));
                 }
             }
-            Step::Choose { name, options } => {
-                let options = spell_out_options(options)?;
-                let options = options.iter().map(|option| self.constant(option)).collect();
-                self.emit(Op::Choose { cell: self.cell(name), options, picks: Vec::new() });
+            Step::Choose { name, options, condition } => self.choose(name, options, condition)?,
+            Step::Select { from, share, into, redraws, condition } => {
+                self.select(from, share, into.as_deref(), *redraws, condition)?
+            }
+            Step::Subtract { name, value } => {
+                let opposite = Code::binary(Operator::Minus, Code::whole(0), self.code(value));
+                self.emit(Op::Add(self.cell(name), opposite));
             }
             Step::Set { name, value } => {
                 let value = self.code(value);
@@ -120,10 +179,36 @@ impl Lowering<'_> {
             Step::Prizes { first_only, rows } => self.prizes(*first_only, rows),
             Step::Outcomes(rows) => self.outcomes(rows)?,
             Step::If { condition, then, otherwise } => self.branch(condition, then, otherwise)?,
-            Step::Repeat { times, until, steps } => self.repeat(times, until, steps)?,
+            Step::Repeat { times, until, steps } => {
+                self.repeat(times, None, until, |body| body.steps(steps))?
+            }
+            Step::While { condition, steps } => {
+                self.repeat(&None, Some(condition), &None, |body| body.steps(steps))?
+            }
+            Step::Turns { each, steps, .. } => self.turns(each, steps)?,
+            Step::EndTurn => self.end_turn(),
+            Step::Win => self.decide(true),
+            Step::Lose => self.decide(false),
             Step::Stop => self.stop(),
         }
         Ok(())
+    }
+
+    pub fn hand(&self, draw: &str) -> Cell {
+        self.program.draws[self.draw_named(draw)].hand
+    }
+
+    pub fn site(&mut self, equipment: &str, name: &str, replace: bool) -> Result<Site, Message> {
+        let draw = self.draw_named(name);
+        let source = self.source(equipment, Some(draw))?;
+        let empties = !replace && self.program.sources[source].out.is_some();
+        Ok(Site { draw, source, empties, player: self.player(), ..Site::default() })
+    }
+
+    pub fn draw(&mut self, count: Code, site: Site) {
+        self.emit(Op::SetCount(self.program.ledger.left, count));
+        self.emit(Op::Begin(site));
+        self.emit(Op::Pieces(site));
     }
 
     fn source(&mut self, name: &str, draw: Option<usize>) -> Result<usize, Message> {
@@ -137,12 +222,13 @@ impl Lowering<'_> {
         if known.is_none() {
             let out = equipment.kind.empties().then(|| self.program.new_cell());
             let mut pieces = spell_out(&equipment)?;
-            pieces.retain(|(_, weight)| *weight > 0);
+            let added = self.rules.is_put_into(name).then(|| self.program.new_cell());
+            pieces.retain(|(_, weight)| *weight > 0 || added.is_some());
             for word in equipment.words() {
                 self.program.word(&word);
             }
             let (draws, faces, classes) = Default::default();
-            let source = Source { equipment, pieces, out, draws, family: 0, faces, classes };
+            let source = Source { equipment, pieces, out, added, draws, family: 0, faces, classes };
             self.program.sources.push(source);
         }
         self.program.sources[index].draws.extend(draw);
@@ -165,11 +251,13 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn repeat(
+    /// `goes_on` is tested before each pass, and `until` after it.
+    pub fn repeat(
         &mut self,
         times: &Option<Expr>,
+        goes_on: Option<&Expr>,
         until: &Option<Expr>,
-        steps: &[Line<Step>],
+        body: impl FnOnce(&mut Self) -> Result<(), Message>,
     ) -> Result<(), Message> {
         let (place, mut exits) = (self.place, Vec::new());
         let mut top = self.program.ops.len();
@@ -181,7 +269,11 @@ impl Lowering<'_> {
             exits.push(top);
             self.emit(Op::Add(left, Code::whole(-1)));
         }
-        self.steps(steps)?;
+        if let Some(condition) = goes_on {
+            let condition = self.code(condition);
+            exits.push(self.emit(Op::JumpUnless(condition, 0)));
+        }
+        body(self)?;
         self.place = place;
         if let Some(until) = until {
             let goes_on = Code::Not(Box::new(self.code(until)));
@@ -193,22 +285,6 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    fn add_picks(&mut self) {
-        let Some(strategy) = self.goal.strategy else { return };
-        self.program.strategy.clone_from(&strategy.name);
-        for Line { item: pick, .. } in &strategy.rules {
-            let (chosen, option) = (self.cell(&pick.choice), self.code(&pick.option));
-            let when = pick.condition.as_ref().map_or(Code::whole(1), |when| self.code(when));
-            for op in &mut self.program.ops {
-                if let Op::Choose { cell, picks, .. } = op
-                    && *cell == chosen
-                {
-                    picks.push((option.clone(), when.clone()));
-                }
-            }
-        }
-    }
-
     fn results(&mut self) -> Vec<Cell> {
         let (goal, ledger) = (self.goal, self.program.ledger);
         let mut cells = Vec::new();
@@ -217,6 +293,11 @@ impl Lowering<'_> {
                 NET => ledger.net,
                 PRIZE => ledger.won,
                 _ => match self.code(&Expr::Name(name.to_owned())) {
+                    Code::Read(reading) if self.program.readings[reading].is_late => {
+                        let cell = self.program.new_cell();
+                        self.emit(Op::Set(cell, Code::Read(reading)));
+                        cell
+                    }
                     Code::Read(reading) => self.program.readings[reading].cell,
                     _ => self.cell(name),
                 },
@@ -225,14 +306,10 @@ impl Lowering<'_> {
         cells.extend((goal.marks != Marks::None).then_some(ledger.marks));
         if goal.in_full {
             cells.extend((0..self.scope.0.len()).chain([ledger.net, ledger.returned, ledger.won]));
+            cells.extend(
+                self.program.draws.iter().filter(|draw| draw.is_loose).map(|draw| draw.hand),
+            );
         }
         cells
-    }
-
-    fn constant(&mut self, option: &Item) -> Value {
-        match self.code(&option.first()) {
-            Code::Constant(value) => value,
-            _ => Value::ZERO,
-        }
     }
 }

@@ -4,17 +4,23 @@
 //! A [`Machine`] is a play of that program, stopped at a draw, a choice or the end.
 
 mod causes;
+mod choosing;
 mod classes;
 mod drawing;
 mod expressions;
 mod hoisting;
 mod liveness;
 mod lower;
+mod measures;
+mod moving;
 mod payments;
 mod program;
 mod run;
+mod turns;
 mod value;
 
+pub use causes::fact;
+pub use choosing::{Choice, Offer};
 pub use classes::Class;
 pub use program::{Cell, Op, Program, Read, Reading, Site};
 pub use run::Machine;
@@ -29,7 +35,11 @@ use crate::model::Error;
 pub struct Goal<'a> {
     /// The results to keep, by name.
     pub results: &'a [&'a str],
+    /// The first player's, and those of the others. `None` leaves a player's choices open.
     pub strategy: Option<&'a Strategy>,
+    pub rivals: &'a [Option<&'a Strategy>],
+    /// See [`Program::is_watched`].
+    pub is_watched: bool,
     pub marks: Marks,
     /// Rows of prizes to treat as if they never matched.
     pub ignored: &'a [usize],
@@ -55,12 +65,13 @@ pub enum Marks {
 impl Program {
     pub(super) fn new(rules: &Rules, scope: &Scope, goal: Goal) -> Result<Self, Error> {
         let mut program = lower::lower(rules, scope, goal)?;
-        if goal.counts {
+        let counts = goal.counts && !goal.is_watched;
+        if counts {
             program.hoist_payments();
         }
         program.find_live_cells();
         program.merge_faces(goal.in_full);
-        if goal.counts {
+        if counts {
             program.find_counted_results();
         }
         Ok(program)

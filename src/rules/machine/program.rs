@@ -1,15 +1,18 @@
 //! A game's steps as a flat list of operations on numbered cells.
 
-use super::classes::Family;
+use super::choosing::{Choice, Offered};
+use super::classes::{Class, Family};
 use super::liveness::Cells;
 use super::value::Value;
 use crate::math::Fraction;
+use crate::msg;
 use crate::rules::pieces::Piece;
 use crate::rules::prose::standard_word;
 use crate::rules::spellings::Spellings;
 use crate::rules::syntax::{Equipment, Measure, Operator, Place};
 use crate::text::Message;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// The first cells are the names of the game's scope, in order.
 pub type Cell = usize;
@@ -36,6 +39,8 @@ pub enum Code {
     /// The value of one of `Program::readings`.
     Read(usize),
     Within(Box<Code>, i64, i64),
+    /// A table's rows, and what any other number gives if not itself.
+    Lookup(Box<Code>, Rc<[(Value, Value)]>, Option<Value>),
     /// Whether any of these conditions holds.
     Any(Vec<Code>),
     Not(Box<Code>),
@@ -49,6 +54,15 @@ impl Code {
 
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Constant(_) | Self::Cell(_) | Self::Read(_) => Vec::new(),
+            Self::Within(inner, ..) | Self::Lookup(inner, ..) | Self::Not(inner) => vec![inner],
+            Self::Any(codes) => codes.iter().collect(),
+            Self::Binary(_, left, right) => vec![left, right],
+        }
     }
 }
 
@@ -73,22 +87,55 @@ pub enum Op {
         weights: Vec<u32>,
         rows: Vec<usize>,
     },
-    /// A choice, with each of the strategy's options and when it is picked.
-    Choose {
-        cell: Cell,
-        options: Vec<Value>,
-        picks: Vec<(Code, Code)>,
+    /// What the one piece just drawn must meet. It has done its work by the time it is reached.
+    Require(Code),
+    Choose(Choice),
+    /// Empties a bag into a draw.
+    Take(Site),
+    /// Adds one draw's pieces to another.
+    Pile {
+        from: usize,
+        onto: usize,
     },
+    /// Adds to a bag so many of one of its `pieces`, or of each piece of a draw.
+    Put {
+        count: Code,
+        thing: Result<usize, Cell>,
+        source: usize,
+    },
+    /// Shows a hand or a value. Only a watched play waits here.
+    Reveal(Cell),
     End,
 }
 
+impl Op {
+    /// All that it calculates.
+    pub fn codes(&self) -> Vec<&Code> {
+        match self {
+            Self::Set(_, code)
+            | Self::Add(_, code)
+            | Self::SetCount(_, code)
+            | Self::JumpUnless(code, _)
+            | Self::Require(code)
+            | Self::Put { count: code, .. } => vec![code],
+            Self::Choose(choice) => choice.codes().concat(),
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A step that draws.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Site {
     pub draw: usize,
     pub source: usize,
     /// Whether what it draws stays out.
     pub empties: bool,
+    /// Its pieces join those that were kept.
+    pub adds: bool,
+    pub is_hidden: bool,
+    /// Whose turn it is in.
+    pub player: Option<usize>,
 }
 
 /// A named draw.
@@ -98,6 +145,8 @@ pub struct Slot {
     /// Every piece drawn, for the readings that need more than a running total.
     pub hand: Cell,
     pub readings: Vec<usize>,
+    /// Its pieces come and go, so all of its readings are late.
+    pub is_loose: bool,
 }
 
 /// Something that a rule reads of a draw.
@@ -108,7 +157,7 @@ pub struct Reading {
     pub cell: Cell,
     /// The hand that it is worked out from; `None` for a running total.
     pub hand: Option<Cell>,
-    /// A count whose tests change after the draw, so it is made only when a rule reads it.
+    /// Its pieces or its tests change after the draw, so it is made only when a rule reads it.
     pub is_late: bool,
     /// As a rule first put it.
     pub label: Message,
@@ -145,6 +194,8 @@ pub struct Source {
     pub pieces: Vec<(Piece, u32)>,
     /// For a bag or deck, a hand of what is out of it.
     pub out: Option<Cell>,
+    /// For one that is put into, a hand of what it holds beyond what it began with.
+    pub added: Option<Cell>,
     /// The draws that use it.
     pub draws: Vec<usize>,
     pub family: usize,
@@ -191,7 +242,14 @@ pub struct Program {
     pub prizes: Vec<Prize>,
     /// Inner loops come before the loops that hold them.
     pub loops: Vec<Loop>,
-    pub strategy: String,
+    /// Draws that pass pieces to one another.
+    pub links: Vec<(usize, usize)>,
+    /// Whether it is followed as a player sees it, who must choose without seeing everything.
+    pub is_watched: bool,
+    /// If so, at each operation, whether a player may yet be asked to choose.
+    pub may_choose: Vec<bool>,
+    pub offered: Offered,
+    pub can_be_won: bool,
     pub tallies_prizes: bool,
     /// The cells that are read when a play ends.
     pub results: Vec<Cell>,
@@ -249,6 +307,51 @@ impl Program {
         &self.families[self.sources[site.source].family]
     }
 
+    pub fn classes_of(&self, draw: usize) -> &[Class] {
+        let hand = self.draws[draw].hand;
+        let family = self.families.iter().find(|family| family.hands.contains(&hand));
+        family.map_or(&[], |family| &family.classes)
+    }
+
+    /// A source that has a piece of this class of a draw, and the piece's place in it.
+    pub fn origin(&self, draw: usize, class: u32) -> Option<(usize, usize)> {
+        let hand = self.draws[draw].hand;
+        self.sources.iter().enumerate().find_map(|(index, source)| {
+            let place = source.classes.iter().position(|it| *it == class)?;
+            self.families[source.family].hands.contains(&hand).then_some((index, place))
+        })
+    }
+
+    /// The first of a hand's pieces one by one, each with its class, where no faces are merged.
+    pub fn real_pieces(&self, draw: usize, hand: &Value) -> Vec<(u32, Piece)> {
+        const MOST_LISTED: usize = 200;
+        let classes = self.classes_of(draw);
+        let each = |&(class, count): &(u32, u32)| {
+            std::iter::repeat_n((class, classes[class as usize].piece.clone()), count as usize)
+        };
+        hand.hand().iter().flat_map(each).take(MOST_LISTED).collect()
+    }
+
+    /// "1, 1 and 5", for some of a draw's pieces.
+    pub fn pieces(&self, draw: usize, hand: &Value) -> Message {
+        const MOST_REPEATED: u32 = 6;
+        let named = hand.hand().iter().flat_map(|&(class, count)| {
+            let name = self
+                .origin(draw, class)
+                .map(|it| self.sources[it.0].describe(class))
+                .unwrap_or_default();
+            match count {
+                ..=MOST_REPEATED => vec![name; count as usize],
+                _ => vec![Message::Joined(vec![count.into(), " × ".into(), name])],
+            }
+        });
+        if hand.hand().is_empty() {
+            msg!("rules-none-chosen")
+        } else {
+            Message::List(named.collect())
+        }
+    }
+
     /// Whether a play may come to the step that pays this prize more than once.
     pub fn may_repeat(&self, prize: usize) -> bool {
         let Some(award) =
@@ -256,18 +359,31 @@ impl Program {
         else {
             return false;
         };
-        let (mut seen, mut open) = (vec![false; self.ops.len()], vec![award + 1]);
-        while let Some(at) = open.pop() {
+        self.reaches(award + 1, usize::MAX, |at, _| at == award)
+    }
+
+    /// Whether a play can go from `from` to a `wanted` operation without passing `avoided`.
+    pub(super) fn reaches(
+        &self,
+        from: usize,
+        avoided: usize,
+        wanted: impl Fn(usize, &Op) -> bool,
+    ) -> bool {
+        let (mut waiting, mut seen) = (vec![from], vec![false; self.ops.len()]);
+        while let Some(at) = waiting.pop() {
+            if at == avoided || std::mem::replace(&mut seen[at], true) {
+                continue;
+            }
             match &self.ops[at] {
-                _ if std::mem::replace(&mut seen[at], true) => {}
-                Op::Jump(target) => open.push(*target),
-                Op::JumpUnless(_, target) => open.extend([at + 1, *target]),
-                Op::Table { rows, .. } => open.extend(rows),
+                op if wanted(at, op) => return true,
                 Op::End => {}
-                _ => open.push(at + 1),
+                Op::Jump(target) => waiting.push(*target),
+                Op::JumpUnless(_, target) => waiting.extend([at + 1, *target]),
+                Op::Table { rows, .. } => waiting.extend(rows),
+                _ => waiting.push(at + 1),
             }
         }
-        seen[award]
+        false
     }
 
     /// The loops around an operation, innermost first.

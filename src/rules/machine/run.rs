@@ -55,7 +55,9 @@ impl<'a> Machine<'a> {
         match self.op() {
             Op::Pieces(site) => Next::Chance(self.next_pieces(*site)),
             Op::Table { weights, .. } => Next::Chance(Draw::one(weights)),
-            Op::Choose { options, .. } => Next::Choice { player: 0, moves: options.len() },
+            Op::Choose(choice) => {
+                Next::Choice { player: choice.player.unwrap_or(0), moves: self.options().len() }
+            }
             _ => Next::End,
         }
     }
@@ -71,10 +73,11 @@ impl<'a> Machine<'a> {
                 }
             }
             Op::Table { rows, .. } => self.at = rows[index],
-            Op::Choose { cell, options, .. } => {
-                self.cells[*cell] = options[index].clone();
+            Op::Choose(choice) => {
+                self.adopt(choice, self.options()[index].clone());
                 self.at += 1;
             }
+            Op::Reveal(_) => self.at += 1,
             _ => {}
         }
         Ok(())
@@ -121,13 +124,7 @@ impl<'a> Machine<'a> {
                 self.cells[*cell] =
                     self.cells[*cell].calculate(Operator::Plus, &self.value(code)?)?;
             }
-            Op::SetCount(cell, code) => match self.value(code)? {
-                count @ Value::Whole(0..) => self.cells[*cell] = count,
-                other => {
-                    let count = program.message(&other);
-                    return Err(Fault::Wrong(msg!("rules-bad-count", count = count)));
-                }
-            },
+            Op::SetCount(cell, code) => self.cells[*cell] = Value::Whole(self.count(code)?),
             Op::Mark(cell, mark) => self.mark(*cell, *mark),
             // A prize of nothing leaves the net as it was, and so may come round for ever.
             Op::Award(prize) if program.tallies_prizes && !program.prizes[*prize].is_nothing => {
@@ -140,7 +137,16 @@ impl<'a> Machine<'a> {
             }
             Op::Begin(site) => self.begin(*site).map_err(Fault::Wrong)?,
             Op::Pieces(site) if self.left() == 0 => self.measure_hands(*site)?,
-            Op::Pieces(_) | Op::Table { .. } | Op::Choose { .. } | Op::End => return Ok(None),
+            Op::Pieces(site) if matches!(program.ops[self.at + 1], Op::Require(_)) => {
+                return self.allowed_weights(*site).map(|_| None);
+            }
+            Op::Choose(choice) => return Ok(self.settle(choice)?.then_some(self.at + 1)),
+            Op::Take(site) => self.take_all(*site),
+            Op::Pile { from, onto } => self.pile(*from, *onto),
+            Op::Put { count, thing, source } => self.put(self.count(count)?, *thing, *source)?,
+            Op::Reveal(_) if program.is_watched => return Ok(None),
+            Op::Reveal(_) | Op::Require(_) => {}
+            Op::Pieces(_) | Op::Table { .. } | Op::End => return Ok(None),
         }
         Ok(Some(self.at + 1))
     }
@@ -159,15 +165,29 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn holds(&self, code: &Code) -> Result<bool, Fault> {
+    pub(super) fn count(&self, code: &Code) -> Result<i64, Fault> {
+        match self.value(code)? {
+            Value::Whole(count @ 0..) => Ok(count),
+            other => {
+                Err(Fault::Wrong(msg!("rules-bad-count", count = self.program.message(&other))))
+            }
+        }
+    }
+
+    pub(super) fn holds(&self, code: &Code) -> Result<bool, Fault> {
         Ok(self.value(code)? != Value::ZERO)
     }
 
-    fn value(&self, code: &Code) -> Result<Value, Fault> {
+    pub(super) fn value(&self, code: &Code) -> Result<Value, Fault> {
         Ok(match code {
             Code::Constant(value) => value.clone(),
             Code::Cell(cell) => self.cells[*cell].clone(),
-            Code::Read(reading) => self.read(&self.program.readings[*reading]),
+            Code::Read(reading) => self.make_reading(&self.program.readings[*reading])?,
+            Code::Lookup(key, rows, otherwise) => {
+                let key = self.value(key)?;
+                let row = rows.iter().find(|(from, _)| *from == key).map(|(_, to)| to);
+                row.or(otherwise.as_ref()).cloned().unwrap_or(key)
+            }
             Code::Within(value, from, to) => self.value(value)?.is_within(*from, *to).into(),
             Code::Any(codes) => {
                 let mut verdicts = codes.iter().map(|code| self.holds(code));
@@ -184,22 +204,6 @@ impl<'a> Machine<'a> {
                 self.value(left)?.calculate(*operator, &self.value(right)?)?
             }
         })
-    }
-
-    /// The move that the program's strategy makes at this choice.
-    pub fn pick(&self) -> Result<usize, Error> {
-        let Op::Choose { cell, options, picks } = self.op() else { return Ok(0) };
-        for (option, when) in picks {
-            if self.holds(when).map_err(|fault| self.error(fault))? {
-                let option = self.value(option).map_err(|fault| self.error(fault))?;
-                if let Some(index) = options.iter().position(|offered| *offered == option) {
-                    return Ok(index);
-                }
-            }
-        }
-        let (strategy, choice) = (&self.program.strategy, &self.program.names[*cell]);
-        let cause = msg!("rules-strategy-silent", strategy = strategy, choice = choice);
-        Err(self.error(Fault::Wrong(cause)))
     }
 
     /// Names an outcome or a move of what comes next.
@@ -220,7 +224,7 @@ impl<'a> Machine<'a> {
                     .map(|it| program.prizes[it].label.clone())
                     .unwrap_or_default()
             }
-            Op::Choose { options, .. } => program.message(&options[index]),
+            Op::Choose(choice) => self.option_label(choice, &self.options()[index]),
             _ => Message::default(),
         }
     }

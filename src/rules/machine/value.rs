@@ -91,12 +91,36 @@ impl Value {
 
     /// Puts one more piece of a class in a hand.
     pub fn hold(&mut self, class: u32) {
+        self.hold_many(class, 1);
+    }
+
+    pub fn hold_many(&mut self, class: u32, count: u32) {
         let mut hand = self.take_hand();
         match hand.binary_search_by_key(&class, |&(held, _)| held) {
-            Ok(place) => hand[place].1 += 1,
-            Err(place) => hand.insert(place, (class, 1)),
+            Ok(place) => hand[place].1 = hand[place].1.saturating_add(count),
+            Err(place) if count > 0 => hand.insert(place, (class, count)),
+            Err(_) => {}
         }
-        *self = Self::Hand(hand);
+        *self = hand.into();
+    }
+
+    /// Takes pieces of a class out of a hand, and says how many of them it lacked.
+    pub fn release(&mut self, class: u32, count: u32) -> u32 {
+        let mut hand = self.take_hand();
+        let held = hand.iter_mut().find(|(held, _)| *held == class).map(|(_, held)| held);
+        let released = held.map_or(0, |held| {
+            let released = count.min(*held);
+            *held -= released;
+            released
+        });
+        hand.retain(|&(_, count)| count > 0);
+        *self = hand.into();
+        count - released
+    }
+
+    /// How many pieces of a class a hand has.
+    pub fn held(&self, class: u32) -> u32 {
+        self.hand().binary_search_by_key(&class, |it| it.0).map_or(0, |at| self.hand()[at].1)
     }
 
     /// Equal, or a whole number and its word `odd` or `even`.

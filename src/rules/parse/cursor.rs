@@ -4,7 +4,7 @@ use super::tokens::{Row, Token};
 use crate::math::Fraction;
 use crate::model::Error;
 use crate::msg;
-use crate::rules::syntax::Place;
+use crate::rules::syntax::{OPPONENT, PLAYER, Place};
 use crate::rules::words::{Vocabulary, is_name, starts_word};
 use crate::text::{Message, nearest};
 
@@ -39,6 +39,36 @@ impl<'a> Cursor<'a> {
     pub fn says(&self, distance: usize, word: &str) -> bool {
         let found = self.bare(distance);
         found == word || self.ignores_case && found.eq_ignore_ascii_case(word)
+    }
+
+    /// Whether this word of the language comes anywhere before the next colon.
+    pub fn has(&self, word: &str) -> bool {
+        let ahead = (0..self.row.tokens.len() - self.at).take_while(|&it| !self.says(it, ":"));
+        ahead.into_iter().any(|distance| self.says(distance, word))
+    }
+
+    pub fn is_at_setting(&self) -> bool {
+        self.vocabulary.settings.iter().any(|name| name == self.bare(0))
+    }
+
+    /// Whether `of opponent` or `of player 2` is this far ahead.
+    pub fn is_at_owner(&self, distance: usize) -> bool {
+        let is_numbered = matches!(self.ahead(distance + 2), Some(Token::Number(_)));
+        self.says(distance, "of")
+            && (self.says(distance + 1, OPPONENT) || self.says(distance + 1, PLAYER) && is_numbered)
+    }
+
+    /// A name, with whose it is if that follows.
+    pub fn owned_name(&mut self) -> Result<String, Error> {
+        let name = self.name()?;
+        Ok(if !self.is_at_owner(0) {
+            name
+        } else if self.eat("of opponent") {
+            format!("{name} of {OPPONENT}")
+        } else {
+            self.at += 2;
+            format!("{name} of {PLAYER} {}", self.whole::<u32>()?)
+        })
     }
 
     pub fn is_done(&self) -> bool {
@@ -136,15 +166,5 @@ impl<'a> Cursor<'a> {
             self.at = start;
             self.wanted(msg!("rules-a-whole-number"))
         })
-    }
-
-    /// `1 to 6`, if that comes next.
-    pub fn range(&mut self) -> Result<Option<(i64, i64)>, Error> {
-        if !self.is_at_number() || !self.says(1 + usize::from(self.bare(0) == "-"), "to") {
-            return Ok(None);
-        }
-        let from = self.whole()?;
-        self.expect("to")?;
-        Ok(Some((from, self.whole()?)))
     }
 }

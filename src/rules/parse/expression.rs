@@ -5,7 +5,7 @@ use super::tokens::Token;
 use crate::model::Error;
 use crate::msg;
 use crate::rules::limits;
-use crate::rules::syntax::{Expr, Item, Measure, Operator};
+use crate::rules::syntax::{ABS, Expr, Item, Measure, Operator};
 use crate::rules::words::is_name;
 
 /// Each way to write an operator. One that starts with another comes before it.
@@ -58,9 +58,9 @@ impl Cursor<'_> {
             let may_compare = least <= Operator::Is.precedence();
             let mut usable = OPERATORS.iter().filter(|(_, found)| found.precedence() >= least);
             left = if may_compare && self.eat("is one of") {
-                Expr::Among(Box::new(left), self.items()?)
+                Expr::Among(Box::new(left), self.items_within(depth)?)
             } else if may_compare && self.eat("is not one of") {
-                Expr::Not(Box::new(Expr::Among(Box::new(left), self.items()?)))
+                Expr::Not(Box::new(Expr::Among(Box::new(left), self.items_within(depth)?)))
             } else if let Some(&(_, operator)) = usable.find(|(text, _)| self.eat(text)) {
                 let tighter = operator.precedence() + u8::from(operator != Operator::Power);
                 Expr::binary(operator, left, self.binding(tighter, depth + 1)?)
@@ -71,7 +71,7 @@ impl Cursor<'_> {
         }
     }
 
-    fn operand(&mut self, depth: usize) -> Result<Expr, Error> {
+    pub fn operand(&mut self, depth: usize) -> Result<Expr, Error> {
         if self.is_at_number() && !(self.bare(0) == "-" && self.bare(2) == "^") {
             return self.number().map(Expr::Number);
         }
@@ -104,12 +104,24 @@ impl Cursor<'_> {
             }
         }
         if self.eat("count of") {
-            let items = self.items()?;
+            let items = self.items_within(depth)?;
             self.expect("in")?;
-            return Ok(Expr::Count(items, self.name()?));
+            return Ok(Expr::Count(items, self.owned_name()?));
+        }
+        for measure in [Measure::Best(0), Measure::Worst(0)] {
+            let is_setting = self.vocabulary.settings.iter().any(|name| name == self.bare(1));
+            if is_setting && self.says(2, "of") && self.eat(measure.word()) {
+                let kept = Expr::Name(self.name()?);
+                self.at += 1;
+                return Ok(Expr::Ranked(measure, kept.into(), self.owned_name()?));
+            }
+        }
+        if is_name(self.bare(0)) && self.says(1, "(") {
+            let name = if self.eat(ABS) { ABS.to_owned() } else { self.name()? };
+            return Ok(Expr::Call(name, self.operand(depth + 1)?.into()));
         }
         if let Some(measure) = self.measure()? {
-            return Ok(Expr::Measure(measure, self.name()?));
+            return Ok(Expr::Measure(measure, self.owned_name()?));
         }
         match self.word() {
             Some(Item::Word(word)) => Ok(Expr::Word(word)),
@@ -120,7 +132,9 @@ impl Cursor<'_> {
 
     fn measure(&mut self) -> Result<Option<Measure>, Error> {
         let has_size = matches!(self.ahead(1), Some(Token::Number(_))) && self.says(2, "of");
-        if !is_name(self.bare(0)) || !(has_size || self.says(1, "of")) {
+        let is_owned =
+            self.is_at_owner(1) && !Measure::ALL.iter().any(|it| self.says(0, it.word()));
+        if !is_name(self.bare(0)) || !(has_size || self.says(1, "of")) || is_owned {
             return Ok(None);
         }
         let Some(measure) = Measure::ALL.into_iter().find(|known| self.eat(known.word())) else {
@@ -134,23 +148,50 @@ impl Cursor<'_> {
         self.expect("of").map(|()| Some(measure))
     }
 
-    fn word(&mut self) -> Option<Item> {
+    pub fn word(&mut self) -> Option<Item> {
         if let Some(text) = self.quoted() {
             return Some(Item::Word(text));
         }
-        let word = self.name().ok()?;
+        let word = self.owned_name().ok()?;
         Some(if self.vocabulary.is_label(&word) { Item::Word(word) } else { Item::Name(word) })
     }
 
     pub fn items(&mut self) -> Result<Vec<Item>, Error> {
+        self.items_within(0)
+    }
+
+    fn items_within(&mut self, depth: usize) -> Result<Vec<Item>, Error> {
         let mut items = Vec::new();
         while items.is_empty() || self.eat(",") {
-            items.push(match self.range()? {
-                Some((from, to)) => Item::Range(from, to),
-                None if self.is_at_number() => Item::Number(self.number()?),
-                None => self.word().ok_or_else(|| self.wanted(msg!("rules-a-value")))?,
-            });
+            items.push(self.item(depth + 1)?);
         }
         Ok(items)
+    }
+
+    fn item(&mut self, depth: usize) -> Result<Item, Error> {
+        let start = self.at;
+        let first = if self.is_at_number() {
+            Item::Number(self.number()?)
+        } else if self.says(0, "(") {
+            Item::Calculated(self.operand(depth)?.into(), None)
+        } else {
+            self.word().ok_or_else(|| self.wanted(msg!("rules-a-value")))?
+        };
+        if matches!(first, Item::Word(_)) || !self.eat("to") {
+            return Ok(first);
+        }
+        match (first.first(), self.binding(Operator::Plus.precedence(), depth)?) {
+            (Expr::Number(_), Expr::Number(_)) => {
+                self.at = start;
+                self.whole_range().map(|(from, to)| Item::Range(from, to))
+            }
+            (low, high) => Ok(Item::Calculated(low.into(), Some(high.into()))),
+        }
+    }
+
+    pub fn whole_range(&mut self) -> Result<(i64, i64), Error> {
+        let from = self.whole()?;
+        self.expect("to")?;
+        Ok((from, self.whole()?))
     }
 }

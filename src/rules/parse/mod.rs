@@ -1,18 +1,20 @@
 //! From text to tree. Whether the tree makes sense as a game is for `check` to say.
 
 mod cursor;
+mod declarations;
 mod expression;
 mod phrases;
+mod pieces;
 pub(super) mod tokens;
 
 use super::limits;
-use super::syntax::{Equipment, Face, Numbers};
+use super::syntax::{Equipment, Expr, Face, Numbers};
 use super::syntax::{Kind, Line, Place, Rules, Step, Steps, Strategy, UNITS, VERSION};
 use super::words::Vocabulary;
 use crate::model::Error;
 use crate::msg;
 use cursor::Cursor;
-use tokens::Row;
+use tokens::{Row, Token};
 
 pub fn parse(text: &str) -> Result<Rules, Error> {
     if text.chars().nth(limits::CHARACTERS).is_some() {
@@ -32,11 +34,46 @@ pub fn parse(text: &str) -> Result<Rules, Error> {
 fn read(text: &str, ignores_case: bool) -> Result<Rules, Error> {
     let (rows, closing_note) = tokens::rows(text)?;
     // A first reading finds the names and labels, so that the second can tell them apart.
-    let draft = Reader { rows: &rows, vocabulary: &Vocabulary::default(), ignores_case }.rules()?;
+    let declared = |words: &[&str]| {
+        let opening = rows
+            .iter()
+            .filter(|row| words.iter().any(|it| row.first_word().eq_ignore_ascii_case(it)));
+        opening
+            .filter_map(|row| {
+                if let (Token::Bare(name), _) = row.tokens.get(1)? {
+                    Some(name.clone())
+                } else {
+                    None
+                }
+            })
+            .collect()
+    };
+    let (settings, equipment) = (declared(&["setting"]), declared(&Kind::ALL.map(Kind::word)));
+    let vocabulary = &Vocabulary { settings, equipment, ..Vocabulary::default() };
+    let draft = Reader { rows: &rows, vocabulary, ignores_case }.rules()?;
     let mut rules =
         Reader { rows: &rows, vocabulary: &Vocabulary::of(&draft), ignores_case }.rules()?;
     add_numbered_dice(&mut rules);
+    // A formula that has no value is for `check` to name.
+    super::settings::settle(&mut rules).ok();
     Ok(Rules { closing_note, ..rules })
+}
+
+/// The title of rules that may have a fault further on.
+pub fn title_of(text: &str) -> String {
+    let heading = text.lines().find(|line| line.trim_start().to_lowercase().starts_with("game"));
+    heading.and_then(|line| parse(line).ok()).unwrap_or_default().title
+}
+
+/// A number or a calculation on settings, as a field of the form takes it.
+pub fn parse_formula(rules: &Rules, typed: &str) -> Option<Expr> {
+    let (rows, vocabulary) = (tokens::rows(typed).ok()?.0, &Vocabulary::of(rules));
+    let [row] = &rows[..] else { return None };
+    let mut line = Cursor { row, vocabulary, at: 0, operators: 0, ignores_case: false };
+    let formula = line.amount().ok().filter(|_| line.is_done())?;
+    let reads = formula.reads();
+    (!reads.is_empty() && reads.iter().all(|name| vocabulary.settings.contains(name)))
+        .then_some(formula)
 }
 
 /// `roll 2d8` needs no line to say what a `d8` is.
@@ -97,6 +134,14 @@ impl<'a> Reader<'a> {
                 append_note(&mut rules.note, &note);
             } else if let Some(kind) = Kind::ALL.into_iter().find(|kind| line.eat(kind.word())) {
                 rules.equipment.push(Line { note, place, item: line.equipment(kind)? });
+            } else if line.eat("setting") {
+                rules.settings.push(Line { note, place, item: line.setting()? });
+            } else if line.eat("table") {
+                rules.tables.push(Line { note, place, item: line.lookup()? });
+            } else if line.eat("aim") {
+                if rules.aim.replace(Line { note, place, item: line.aim()? }).is_some() {
+                    return Err(place.fault(msg!("rules-heading-twice", word = &word)));
+                }
             } else if line.eat("strategy") {
                 let name = line.label().ok_or_else(|| line.wanted(msg!("rules-a-title")))?;
                 let item = Strategy { name, rules: self.table(&mut line, Cursor::pick)? };
@@ -167,6 +212,11 @@ impl<'a> Reader<'a> {
             let then = self.block(line, depth)?;
             let otherwise = self.otherwise(line.row, &mut note, depth)?;
             Step::If { condition, then, otherwise }
+        } else if line.says(1, "while") && !line.has("times") && line.eat("repeat while") {
+            Step::While { condition: line.expression()?, steps: self.block(line, depth)? }
+        } else if line.says(1, "players") && line.says(2, "take") {
+            let (players, each) = line.turns()?;
+            Step::Turns { players, each, steps: self.block(line, depth)? }
         } else if line.eat("repeat") {
             let mut times = None;
             if !line.is_done() && !line.says(0, "until") && !line.says(0, ":") {
@@ -226,7 +276,7 @@ fn read_heading(line: &mut Cursor, rules: &mut Rules) -> Result<bool, Error> {
         let known = UNITS.iter().find(|(word, _)| line.eat(word));
         rules.unit = known.ok_or_else(|| line.unknown(&UNITS.map(|(word, _)| word)))?.1;
     } else if line.eat("cost") {
-        rules.cost = line.number()?;
+        (rules.cost, rules.cost_formula) = line.constant()?;
     } else {
         return Ok(false);
     }

@@ -1,17 +1,17 @@
 //! The parts of the language that fit on one line.
 
 use super::cursor::Cursor;
+use super::tokens::Token;
 use crate::model::Error;
 use crate::msg;
-use crate::rules::syntax::{
-    Chance, Equipment, Expr, Face, Item, Kind, Numbers, Payment, Pick, Prize, Step, Weight,
-};
+use crate::rules::syntax::{Chance, Expr, Item, Kind, Payment, Pick, Prize, Step};
 use crate::rules::words::is_name;
 
-const OPENINGS: [&str; 25] = [
+const OPENINGS: [&str; 35] = [
     "roll", "flip", "spin", "draw", "refill", "choose", "set", "add", "charge", "pay", "prizes",
     "outcomes", "if", "repeat", "stop", "die", "coin", "spinner", "bag", "deck", "strategy",
-    "game", "unit", "cost", "version",
+    "game", "unit", "cost", "version", "setting", "aim", "table", "reveal", "take", "keep", "put",
+    "subtract", "win", "lose",
 ];
 
 impl Cursor<'_> {
@@ -22,13 +22,41 @@ impl Cursor<'_> {
         } else if self.eat("refill") {
             Step::Refill { equipment: self.equipment_name()? }
         } else if self.eat("choose") {
+            if self.has("as") && self.has("of") && !self.says(1, "from") {
+                return self.selection(false);
+            }
             let name = self.name()?;
             self.expect("from")?;
             let options = if self.is_done() { Vec::new() } else { self.items()? };
-            let as_word = |item| if let Item::Name(word) = item { Item::Word(word) } else { item };
-            Step::Choose { name, options: options.into_iter().map(as_word).collect() }
+            let as_option = |item| match item {
+                Item::Name(name) if self.vocabulary.settings.contains(&name) => {
+                    Item::Calculated(Expr::Name(name).into(), None)
+                }
+                Item::Name(word) => Item::Word(word),
+                other => other,
+            };
+            let options = options.into_iter().map(as_option).collect();
+            Step::Choose { name, options, condition: self.proviso()? }
+        } else if self.eat("keep") {
+            self.selection(true)?
+        } else if self.eat("take") {
+            self.take()?
+        } else if self.eat("put") {
+            self.put()?
+        } else if self.eat("reveal") {
+            Step::Reveal { name: self.owned_name()? }
+        } else if self.eat("subtract") {
+            let value = self.expression()?;
+            self.expect("from")?;
+            Step::Subtract { name: self.owned_name()?, value }
+        } else if self.eat("win") {
+            Step::Win
+        } else if self.eat("lose") {
+            Step::Lose
+        } else if self.eat("end turn") {
+            Step::EndTurn
         } else if self.eat("set") {
-            let name = self.name()?;
+            let name = self.owned_name()?;
             if !self.eat("=") {
                 self.expect("to")?;
             }
@@ -36,7 +64,7 @@ impl Cursor<'_> {
         } else if self.eat("add") {
             let value = self.expression()?;
             self.expect("to")?;
-            Step::Add { name: self.name()?, value }
+            Step::Add { name: self.owned_name()?, value }
         } else if self.eat("charge") {
             Step::Charge(self.expression()?)
         } else if self.says(0, "pay") {
@@ -52,45 +80,18 @@ impl Cursor<'_> {
         })
     }
 
-    fn draw(&mut self) -> Result<Step, Error> {
-        let is_uncounted = !self.is_at_number() && self.says(1, "as") || self.says(0, "from");
-        let is_article = ["a", "an"].iter().any(|word| self.says(0, word))
-            && !self.vocabulary.names.iter().any(|name| name == self.bare(0))
-            && (is_name(self.bare(1)) || self.says(1, "from"));
-        let is_uncounted = is_uncounted || is_article && self.name().is_ok();
-        let count = match is_uncounted {
-            true => Expr::number(1),
-            false => self.amount()?,
-        };
-        self.eat("from");
-        if self.says(0, "as") {
-            return Err(self.wanted(msg!("rules-some-equipment")));
+    /// The number of players, and of turns for each.
+    pub fn turns(&mut self) -> Result<(Expr, Option<Expr>), Error> {
+        let players = self.operand(0)?;
+        self.expect("players take")?;
+        if self.says(1, ":") && self.eat("turns") {
+            return Ok((players, None));
         }
-        let equipment = self.equipment_name()?;
-        let mut replace = self.replacement();
-        if !self.eat("as") {
-            return Err(self.wanted(msg!("rules-as-a-name")));
+        let each = self.amount()?;
+        if !self.eat("turn each") {
+            self.expect("turns each")?;
         }
-        let name = self.name()?;
-        replace |= self.replacement();
-        Ok(Step::Draw { count, equipment, name, replace })
-    }
-
-    fn replacement(&mut self) -> bool {
-        !self.eat("without replacement") && self.eat("with replacement")
-    }
-
-    fn equipment_name(&mut self) -> Result<String, Error> {
-        let name = self.name()?;
-        let mut ordinary = Equipment::SINGULAR.into_iter().zip(Equipment::STANDARD);
-        let is_own = self.vocabulary.equipment.contains(&name);
-        Ok(match name.to_lowercase().as_str() {
-            _ if is_own => name,
-            "d6" => Equipment::DICE.to_owned(),
-            small => ordinary
-                .find(|&(one, many)| small == one || small == many)
-                .map_or(name, |it| it.1.to_owned()),
-        })
+        Ok((players, Some(each)))
     }
 
     fn payment(&mut self) -> Result<Payment, Error> {
@@ -118,47 +119,22 @@ impl Cursor<'_> {
 
     pub fn chance(&mut self) -> Result<Chance, Error> {
         self.expect("chance")?;
-        let probability = self.number()?;
+        let (probability, formula) = self.constant()?;
         self.expect(":")?;
-        Ok(Chance { probability, payment: self.payment()? })
+        Ok(Chance { probability, formula, payment: self.payment()? })
     }
 
     pub fn pick(&mut self) -> Result<Pick, Error> {
         self.expect("pick")?;
+        // A name or an option may be `most` too, but then no value follows it.
+        let starts_value = matches!(self.ahead(1), Some(Token::Number(_)))
+            || is_name(self.bare(1))
+            || self.says(1, "(");
+        let best = if starts_value { self.direction() } else { None };
         let option = self.amount()?;
         self.expect("for")?;
         let choice = self.name()?;
         let condition = self.eat("if").then(|| self.expression()).transpose()?;
-        Ok(Pick { choice, option, condition })
-    }
-
-    pub fn equipment(&mut self, kind: Kind) -> Result<Equipment, Error> {
-        let name = self.name()?;
-        self.expect(":")?;
-        let mut faces = Vec::new();
-        while (faces.is_empty() && !self.is_done()) || self.eat(",") {
-            faces.push(self.face()?);
-        }
-        Ok(Equipment { kind, name, faces })
-    }
-
-    fn face(&mut self) -> Result<Face, Error> {
-        let label = self.label();
-        let numbers = match self.range()? {
-            Some((from, to)) => Numbers::Range(from, to),
-            None if self.is_at_number() => Numbers::One(self.number()?),
-            None if label.is_some() => Numbers::None,
-            None => return Err(self.wanted(msg!("rules-a-face"))),
-        };
-        let weight = if self.eat("x") || self.eat("*") {
-            Weight::Times(self.number()?)
-        } else if self.eat("chance") {
-            Weight::Chance(self.number()?)
-        } else if self.is_done() || self.bare(0) == "," {
-            Weight::default()
-        } else {
-            return Err(self.wanted(msg!("rules-a-weight")));
-        };
-        Ok(Face { label: label.unwrap_or_default(), numbers, weight })
+        Ok(Pick { choice, option, best, condition })
     }
 }

@@ -1,7 +1,9 @@
 //! Values and conditions in words.
 
 use crate::msg;
-use crate::rules::syntax::{Equipment, Expr, Item, Measure, Operator, PAYOUT, Rules, STAKE, Step};
+use crate::rules::syntax::{
+    ABS, Equipment, Expr, Item, Measure, OPPONENT, Operator, PAYOUT, Rules, STAKE, Step, owner,
+};
 use crate::text::Message;
 
 pub fn expression(rules: &Rules, value: &Expr) -> Message {
@@ -14,6 +16,20 @@ pub fn expression(rules: &Rules, value: &Expr) -> Message {
             msg!("prose-count", items = either(rules, items), name = name(draw))
         }
         Expr::Among(left, items) => compared(rules, left, Operator::Is, either(rules, items)),
+        Expr::Call(called, inner) if called == ABS => {
+            msg!("prose-abs", value = operand(rules, inner, 8))
+        }
+        Expr::Call(table, key) => {
+            msg!("prose-look-up", table = name(table), value = operand(rules, key, 8))
+        }
+        Expr::Ranked(taken, kept, draw) => {
+            let said = if let Measure::Best(_) = taken {
+                msg!("prose-best-some")
+            } else {
+                msg!("prose-worst-some")
+            };
+            said.with("kept", expression(rules, kept)).with("name", name(draw))
+        }
         Expr::Not(inner) => match &**inner {
             Expr::Among(left, items) => {
                 msg!("prose-none-of", left = expression(rules, left), items = either(rules, items))
@@ -96,11 +112,28 @@ pub fn measure(taken: Measure, draw: &str) -> Message {
     said.with("name", name(draw))
 }
 
-pub(super) fn name(called: &str) -> Message {
+pub fn name(called: &str) -> Message {
     match called {
         STAKE => msg!("prose-stake"),
         PAYOUT => msg!("prose-payout"),
-        _ => msg!("prose-name", name = called),
+        _ => with_owner(called, |own| msg!("prose-name", name = own)),
+    }
+}
+
+/// The same, without quotation marks.
+pub fn owned(called: &str) -> Message {
+    with_owner(called, |own| own.into())
+}
+
+fn with_owner(called: &str, say: fn(&str) -> Message) -> Message {
+    match owner(called) {
+        (own, None) => say(own),
+        (own, Some(OPPONENT)) => msg!("rules-of-opponent", name = say(own)),
+        (own, Some(player)) => msg!(
+            "rules-of-player",
+            name = say(own),
+            player = player.rsplit(' ').next().unwrap_or_default()
+        ),
     }
 }
 
@@ -153,6 +186,10 @@ pub fn either(rules: &Rules, items: &[Item]) -> Message {
         Item::Range(low, high) => msg!("prose-range", low = *low, high = *high),
         Item::Word(text) => word(rules, text),
         Item::Name(called) => name(called),
+        Item::Calculated(value, None) => operand(rules, value, 8),
+        Item::Calculated(low, Some(high)) => {
+            msg!("prose-range", low = operand(rules, low, 8), high = operand(rules, high, 8))
+        }
     };
     match items {
         [first @ .., last] if !first.is_empty() => {

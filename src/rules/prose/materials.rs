@@ -4,6 +4,7 @@ use super::expression::name;
 use crate::math::Fraction;
 use crate::msg;
 use crate::rules::edit::payments;
+use crate::rules::has_money;
 use crate::rules::syntax::{Equipment, Expr, Face, Kind, Numbers, Rules, Step, Weight};
 use crate::text::{Message, Unit};
 
@@ -12,7 +13,11 @@ pub fn materials(rules: &Rules) -> Vec<Message> {
     // For each piece of equipment, the most that one step uses, where that is a plain number.
     let mut used: Vec<(&str, Option<Fraction>)> = Vec::new();
     for line in &steps {
-        let Step::Draw { count, equipment, .. } = &line.item else { continue };
+        let (count, equipment) = match &line.item {
+            Step::Draw { count, equipment, .. } => (count, equipment),
+            Step::Take { equipment, .. } => (&Expr::number(1), equipment),
+            _ => continue,
+        };
         let count = if let Expr::Number(count) = count { Some(count.clone()) } else { None };
         match used.iter_mut().find(|(known, _)| known == equipment) {
             Some((_, most)) => *most = most.take().zip(count).map(|(most, count)| most.max(count)),
@@ -45,6 +50,7 @@ pub fn materials(rules: &Rules) -> Vec<Message> {
         list.push(msg!("prose-need-prizes", prizes = prizes));
     }
     list.push(match rules.unit {
+        _ if !has_money(rules) => msg!("prose-need-score"),
         Unit::Dollars | Unit::Krw => msg!("prose-need-money"),
         Unit::Counters => msg!("prose-need-counters"),
         Unit::Points | Unit::Plain => msg!("prose-need-score"),

@@ -4,24 +4,46 @@ mod expression;
 mod materials;
 
 pub use expression::{
-    as_standard_word, either, expression, measure, operator, standard_word, word,
+    as_standard_word, either, expression, measure, name, operator, owned, standard_word, word,
 };
 pub use materials::{equipment, materials};
 
 use super::edit::{has_stake, payments};
 use super::syntax::{Chance, Expr, Kind, Line, Payment, Pick, Prize, Rules, STAKE, Step, Strategy};
-use super::syntax::{Equipment, Item, Steps};
+use super::syntax::{Equipment, Item, Lookup, NET, Share, Steps, WIN};
+use super::{aim, has_money};
 use crate::math::Fraction;
+use crate::model::Aim;
 use crate::msg;
 use crate::text::Message;
-use expression::{name, separated};
+use expression::separated;
 
 /// The cost, a sentence for each outermost step and each row of its tables, and the stake's fate.
 pub fn rules(rules: &Rules) -> Vec<Message> {
     let mut sentences = Vec::new();
-    if !rules.cost.is_zero() {
+    let (direction, result) = aim(rules);
+    if rules.aim.is_some() && ![NET, WIN].contains(&&*result) || direction == Aim::Minimise {
+        sentences.push(
+            if direction == Aim::Maximise {
+                msg!("prose-aim-most")
+            } else {
+                msg!("prose-aim-least")
+            }
+            .with("name", name(&result)),
+        );
+    }
+    let settings = rules
+        .settings
+        .iter()
+        .map(|it| msg!("prose-setting", name = name(&it.item.name), value = &it.item.value));
+    sentences.extend(
+        (!rules.settings.is_empty())
+            .then(|| msg!("prose-settings", settings = settings.collect::<Vec<_>>())),
+    );
+    sentences.extend(rules.tables.iter().map(|line| table(rules, &line.item)));
+    if !rules.cost.is_zero() && has_money(rules) {
         sentences.push(msg!("prose-cost", cost = Message::Amount(rules.cost.clone(), rules.unit)));
-    } else if !has_stake(rules) {
+    } else if !has_stake(rules) && has_money(rules) {
         sentences.push(msg!("prose-free"));
     }
     for (place, line) in rules.steps.iter().enumerate() {
@@ -35,17 +57,36 @@ pub fn rules(rules: &Rules) -> Vec<Message> {
         sentences.push(step);
         sentences.extend(rows.into_iter().map(|row| msg!("prose-row", row = row)));
     }
-    if has_stake(rules) {
+    if has_stake(rules) && has_money(rules) {
         let returns = payments(rules).iter().any(|paid| paid.item.returned.is_some());
         sentences.push(if returns { msg!("prose-stake-some") } else { msg!("prose-stake-kept") });
     }
     sentences
 }
 
+fn table(rules: &Rules, table: &Lookup) -> Message {
+    let row = |(from, to): &(Expr, Expr)| {
+        separated([expression(rules, from), expression(rules, to)], &" → ".into())
+    };
+    let rest =
+        table.otherwise.as_ref().map_or(msg!("prose-itself"), |rest| expression(rules, rest));
+    msg!(
+        "prose-table",
+        name = name(&table.name),
+        rows = separated(table.rows.iter().map(row), &", ".into()),
+        rest = rest
+    )
+}
+
 /// What a named strategy does, in one sentence.
 pub fn strategy(rules: &Rules, strategy: &Strategy) -> Message {
-    let line = |Line { item: Pick { choice, option, condition }, .. }: &Line<Pick>| {
-        let pick = msg!("prose-pick", option = expression(rules, option), choice = name(choice));
+    let line = |Line { item: Pick { choice, option, best, condition }, .. }: &Line<Pick>| {
+        let said = match best {
+            None => msg!("prose-pick"),
+            Some(Aim::Maximise) => msg!("prose-pick-most"),
+            Some(Aim::Minimise) => msg!("prose-pick-least"),
+        };
+        let pick = said.with("option", expression(rules, option)).with("choice", name(choice));
         match condition {
             Some(test) => msg!("prose-if", condition = expression(rules, test), then = pick),
             None => pick,
@@ -83,18 +124,75 @@ pub fn amount(rules: &Rules, value: &Expr) -> Message {
 /// A step, to go in the middle of a sentence, and the rows beneath it if it is a table.
 fn clause(rules: &Rules, step: &Step, depth: usize) -> (Message, Vec<Message>) {
     let read = |value| expression(rules, value);
-    let said = match step {
-        Step::Draw { count, equipment, name: called, replace } => {
-            let draw = draw(rules, count, equipment, *replace);
-            msg!("prose-call-it", draw = draw, name = name(called))
+    let provided = |step: Message, condition: &Option<Expr>| match condition {
+        Some(condition) => {
+            msg!("prose-provided", step = step, condition = expression(rules, condition))
         }
+        None => step,
+    };
+    let said = match step {
+        Step::Draw { count, equipment, name: called, replace, hidden, condition } => {
+            let draw = draw(rules, count, equipment, *replace);
+            let draw = if *hidden { msg!("prose-hidden", draw = draw) } else { draw };
+            provided(msg!("prose-call-it", draw = draw, name = name(called)), condition)
+        }
+        Step::Reveal { name: called } => msg!("prose-reveal", name = name(called)),
+        Step::Take { equipment, name: called } => {
+            msg!(
+                "prose-call-it",
+                draw = msg!("prose-take", from = source(equipment)),
+                name = name(called)
+            )
+        }
+        Step::Select { from, share, into, redraws, condition } => {
+            let share = match share {
+                Share::Any => msg!("prose-share-any"),
+                Share::AtLeastOne => msg!("prose-share-some"),
+                Share::Exactly(count) => read(count),
+            };
+            let said = match into {
+                Some(into) => msg!("prose-set-aside", into = name(into)),
+                None if *redraws => msg!("prose-keep-and-redraw"),
+                None => msg!("prose-keep"),
+            };
+            provided(said.with("share", share).with("from", name(from)), condition)
+        }
+        Step::Put { count, thing, equipment } => {
+            let thing = either(rules, std::slice::from_ref(thing));
+            msg!("prose-put", copies = read(count), thing = thing, into = source(equipment))
+        }
+        Step::Pile { from, name: called } => {
+            msg!("prose-pile", from = name(from), into = name(called))
+        }
+        Step::Subtract { name: from, value } => {
+            msg!("prose-subtract", name = name(from), value = read(value))
+        }
+        Step::While { condition, steps } => {
+            msg!(
+                "prose-colon",
+                head = msg!("prose-repeat-while", condition = read(condition)),
+                rest = block(rules, steps, depth)
+            )
+        }
+        Step::Turns { players, each, steps } => {
+            let head = each
+                .as_ref()
+                .map_or(msg!("prose-turns"), |each| msg!("prose-turns-each", each = read(each)));
+            let rows = steps.iter().map(|line| block(rules, &vec![line.clone()], depth));
+            return (head.with("players", read(players)), rows.collect());
+        }
+        Step::EndTurn => msg!("prose-end-turn"),
+        Step::Win => msg!("prose-wins"),
+        Step::Lose => msg!("prose-loses"),
         Step::Refill { equipment } => msg!("prose-refill", from = source(equipment)),
-        Step::Choose { name: called, options } => {
+        Step::Choose { name: called, options, condition } => {
             let options = match options[..] {
-                [Item::Range(..)] => msg!("prose-a-number", range = either(rules, options)),
+                [Item::Range(..) | Item::Calculated(_, Some(_))] => {
+                    msg!("prose-a-number", range = either(rules, options))
+                }
                 _ => either(rules, options),
             };
-            msg!("prose-choose", name = name(called), options = options)
+            provided(msg!("prose-choose", name = name(called), options = options), condition)
         }
         Step::Set { name: to, value } => msg!("prose-set", name = name(to), value = read(value)),
         Step::Add { name: to, value } => msg!("prose-add", name = name(to), value = read(value)),

@@ -106,7 +106,7 @@ fn dead_options(rules: &Rules) -> Vec<Slip> {
         (comparisons(rules), Scope::of(rules), Spellings::of(rules));
     let mut slips = Vec::new();
     for line in rules.all_steps() {
-        let Step::Choose { name, options } = &line.item else { continue };
+        let Step::Choose { name, options, .. } = &line.item else { continue };
         let others: Vec<_> = pairs
             .iter()
             .filter(|pair| pair.0 == *name)
@@ -164,8 +164,20 @@ fn dead_picks(rules: &Rules) -> Vec<Slip> {
             }
             // Where two steps share a name, an option of one may not be on offer at the other.
             let is_one_step =
-                steps.iter().filter(|line| line.item.defines() == Some(&pick.choice)).count() == 1;
-            settled.extend((pick.condition.is_none() && is_one_step).then_some(&pick.choice));
+                steps.iter().filter(|line| line.item.choice() == Some(&pick.choice)).count() == 1;
+            let may_be_refused = rules.has(|step| match step {
+                Step::Choose { name, options, condition }
+                    if *name == pick.choice && pick.best.is_none() =>
+                {
+                    condition.is_some()
+                        || options.iter().any(|it| matches!(it, Item::Calculated(..)))
+                }
+                _ => false,
+            });
+            settled.extend(
+                (pick.condition.is_none() && is_one_step && !may_be_refused)
+                    .then_some(&pick.choice),
+            );
         }
     }
     slips

@@ -30,7 +30,8 @@ fn is(token: Option<&(Token, u32)>, words: &[&str]) -> bool {
 }
 
 fn empty_block(row: &Row, next: Option<&Row>) -> Option<Message> {
-    let opens = is(row.tokens.first(), &["if", "repeat", "otherwise", "else"])
+    let opens = (is(row.tokens.first(), &["if", "repeat", "otherwise", "else"])
+        || is(row.tokens.get(1), &["players"]))
         && is(row.tokens.last(), &[":"]);
     // An `if` may leave everything to its `otherwise`.
     let goes_on =

@@ -1,3 +1,4 @@
+use super::{Expr, Item};
 use crate::math::Fraction;
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +26,9 @@ pub struct Face {
     pub label: String,
     pub numbers: Numbers,
     pub weight: Weight,
+    /// What gives its number, the end of its range and its weight, where settings do.
+    #[serde(skip)]
+    pub formulas: [Option<Expr>; 3],
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -109,6 +113,16 @@ impl Equipment {
             _ => return None,
         };
         Some(Self { kind, name: name.to_owned(), faces })
+    }
+
+    /// The labels and numbers that each name one face.
+    pub fn things(&self) -> Vec<Item> {
+        let thing = |face: &Face| match &face.numbers {
+            Numbers::Range(low, _) => face.label.is_empty().then(|| Item::Number((*low).into())),
+            Numbers::One(number) if face.label.is_empty() => Some(Item::Number(number.clone())),
+            _ => Some(Item::Word(face.label.clone())),
+        };
+        self.faces.iter().filter_map(thing).collect()
     }
 
     /// The words that a rule can test its pieces for.

@@ -1,5 +1,7 @@
 use crate::math::Fraction;
 
+pub const ABS: &str = "abs";
+
 /// A number, a word or a condition.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -14,6 +16,10 @@ pub enum Expr {
     Count(Vec<Item>, String),
     /// `sum of throw is one of 7, 11`.
     Among(Box<Expr>, Vec<Item>),
+    /// `abs(x)`, or a table's name and the number to look up.
+    Call(String, Box<Expr>),
+    /// `best kept of throw`, where a setting says how many.
+    Ranked(Measure, Box<Expr>, String),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
 }
@@ -31,6 +37,41 @@ impl Expr {
 
     pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
         Self::Binary(operator, Box::new(left), Box::new(right))
+    }
+
+    /// Visits each of its parts, the inner ones first.
+    pub fn descend(&mut self, visit: &mut dyn FnMut(&mut Self)) {
+        let parts: Vec<&mut Self> = match self {
+            Self::Among(inner, items) => {
+                items.iter_mut().flat_map(Item::calculations).chain([&mut **inner]).collect()
+            }
+            Self::Count(items, _) => items.iter_mut().flat_map(Item::calculations).collect(),
+            Self::Call(_, inner) | Self::Ranked(_, inner, _) | Self::Not(inner) => vec![inner],
+            Self::Binary(_, left, right) => vec![left, right],
+            _ => Vec::new(),
+        };
+        parts.into_iter().for_each(|part| part.descend(visit));
+        visit(self);
+    }
+
+    /// The draws and values that it names itself, apart from its parts.
+    pub fn names_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Name(name) | Self::Measure(_, name) | Self::Ranked(_, _, name) => vec![name],
+            Self::Count(items, draw) => {
+                items.iter_mut().filter_map(Item::name).chain([draw]).collect()
+            }
+            Self::Among(_, items) => items.iter_mut().filter_map(Item::name).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Every draw and value that it reads.
+    pub fn reads(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.clone()
+            .descend(&mut |part| names.extend(part.names_mut().into_iter().map(|it| it.clone())));
+        names
     }
 
     /// Whether it is true or false, rather than a number or a word.
@@ -51,9 +92,20 @@ pub enum Item {
     Range(i64, i64),
     Word(String),
     Name(String),
+    /// `(first + 1)`, or a range such as `1 to cash`.
+    Calculated(Box<Expr>, Option<Box<Expr>>),
 }
 
 impl Item {
+    pub fn name(&mut self) -> Option<&mut String> {
+        if let Self::Name(name) = self { Some(name) } else { None }
+    }
+
+    pub fn calculations(&mut self) -> Vec<&mut Expr> {
+        let Self::Calculated(low, high) = self else { return Vec::new() };
+        std::iter::once(&mut **low).chain(high.as_deref_mut()).collect()
+    }
+
     /// Its value, or the start of its range.
     pub fn first(&self) -> Expr {
         match self {
@@ -61,6 +113,7 @@ impl Item {
             Self::Range(from, _) => Expr::number(*from),
             Self::Word(word) => Expr::Word(word.clone()),
             Self::Name(name) => Expr::Name(name.clone()),
+            Self::Calculated(low, _) => Expr::clone(low),
         }
     }
 }

@@ -2,18 +2,20 @@
 
 mod equipment;
 mod expr;
+mod players;
 mod walk;
 
 pub use equipment::{Equipment, Face, Kind, Numbers, Weight};
-pub use expr::{Expr, Item, Measure, Operator};
-pub use walk::steps_within;
+pub use expr::{ABS, Expr, Item, Measure, Operator};
+pub use players::{MOST_PLAYERS, OPPONENT, PLAYER, WIN, WINNER, owned, owner};
+pub use walk::{each_step, steps_within};
 
 use crate::math::Fraction;
-use crate::model::Error;
+use crate::model::{Aim, Error};
 use crate::text::{Message, Unit};
 
 /// The newest version of the language.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Each unit as it is written in the rules.
 pub const UNITS: [(&str, Unit); 5] = [
@@ -82,12 +84,42 @@ pub struct Rules {
     pub unit: Unit,
     /// Staked before the first step.
     pub cost: Fraction,
+    /// What gives the cost, where that is a setting or a calculation.
+    pub cost_formula: Option<Expr>,
+    pub settings: Vec<Line<Setting>>,
+    /// The result that the game is about, and whether more or less is better.
+    pub aim: Option<Line<(Aim, String)>>,
+    pub tables: Vec<Line<Lookup>>,
     /// The game's own. Ordinary `dice`, `coins` and `cards` are always there.
     pub equipment: Vec<Line<Equipment>>,
     pub steps: Steps,
     pub strategies: Vec<Line<Strategy>>,
     /// The comment after everything else.
     pub closing_note: String,
+}
+
+/// `setting goal: 100 from 1 to 500`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setting {
+    pub name: String,
+    pub value: Fraction,
+    pub range: Option<(Fraction, Fraction)>,
+}
+
+/// `table jump: 1 gives 38, 16 gives 6`. Any other number gives `otherwise`, or else itself.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lookup {
+    pub name: String,
+    pub rows: Vec<(Expr, Expr)>,
+    pub otherwise: Option<Expr>,
+}
+
+/// How many of a draw's pieces may be chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Share {
+    Any,
+    AtLeastOne,
+    Exactly(Expr),
 }
 
 pub type Steps = Vec<Line<Step>>;
@@ -101,6 +133,40 @@ pub enum Step {
         equipment: String,
         name: String,
         replace: bool,
+        /// `, hidden`: face down until it is revealed. Within a turn, only its player sees it.
+        hidden: bool,
+        /// `where opened is not car`: one piece, among those that meet this.
+        condition: Option<Expr>,
+    },
+    /// `reveal car`, for a draw or a value.
+    Reveal {
+        name: String,
+    },
+    /// `take all from box as open`.
+    Take {
+        equipment: String,
+        name: String,
+    },
+    /// `choose any of throw as kept` moves the chosen pieces to `into`. Without it, this is
+    /// `keep any of throw`, and the others are dropped or, with `and roll the rest`, drawn again.
+    Select {
+        from: String,
+        share: Share,
+        into: Option<String>,
+        redraws: bool,
+        /// Tested once the pieces have moved.
+        condition: Option<Expr>,
+    },
+    /// `put 2 red into urn`, or `put ball into urn` for pieces like those of a draw.
+    Put {
+        count: Expr,
+        thing: Item,
+        equipment: String,
+    },
+    /// `put card into hand`, where `hand` is no bag: a pile that is measured like a draw.
+    Pile {
+        from: String,
+        name: String,
     },
     /// `refill pond`: everything drawn from a bag or deck goes back.
     Refill {
@@ -110,6 +176,8 @@ pub enum Step {
     Choose {
         name: String,
         options: Vec<Item>,
+        /// `where second is not opened`: only the options that meet this are offered.
+        condition: Option<Expr>,
     },
     /// `set point to sum of throw`. A named value is 0 until it is set.
     Set {
@@ -118,6 +186,11 @@ pub enum Step {
     },
     /// `add sum of throw to total`.
     Add {
+        name: String,
+        value: Expr,
+    },
+    /// `subtract bet from cash`.
+    Subtract {
         name: String,
         value: Expr,
     },
@@ -144,6 +217,21 @@ pub enum Step {
         until: Option<Expr>,
         steps: Steps,
     },
+    /// `repeat while …:`, which is tested before each pass.
+    While {
+        condition: Expr,
+        steps: Steps,
+    },
+    /// `2 players take turns:` or `2 players take 3 turns each:`.
+    Turns {
+        players: Expr,
+        each: Option<Expr>,
+        steps: Steps,
+    },
+    EndTurn,
+    /// Within a turn, these end the turns; elsewhere, the play.
+    Win,
+    Lose,
     /// Ends the play.
     Stop,
 }
@@ -171,6 +259,8 @@ pub struct Prize {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chance {
     pub probability: Fraction,
+    /// What gives it, where that is a setting or a calculation.
+    pub formula: Option<Expr>,
     pub payment: Payment,
 }
 
@@ -184,8 +274,10 @@ pub struct Strategy {
 /// `pick bank for move if total is at least 19`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pick {
-    /// The name of a [`Step::Choose`].
+    /// See [`Step::choice`].
     pub choice: String,
     pub option: Expr,
+    /// `pick most sum of kept for kept`: `option` is a score for each way to choose.
+    pub best: Option<Aim>,
     pub condition: Option<Expr>,
 }

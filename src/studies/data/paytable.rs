@@ -49,8 +49,8 @@ impl Task for Conform {
     fn run(self, engine: &mut Engine) -> Result<DataSet, Error> {
         // A path numbers the pieces as its own rules list them.
         let stages = |setup: &Setup| {
-            let rules = rules::parse(setup.rules.as_deref()?).ok()?;
-            Some((rules.equipment, rules.steps))
+            let rules = rules::as_set(setup).ok()?;
+            Some((rules.equipment, rules.steps, rules.settings, rules.tables))
         };
         let has_paths = self.set.counts().any(|(record, _)| !record.path.is_empty());
         if !same_rules(engine, &self.set.setup, &self.to)
@@ -90,7 +90,11 @@ pub fn same_rules(engine: &mut Engine, recorded: &Setup, current: &Setup) -> boo
 
 /// The setting that places the player's bets, if the game has one.
 fn placing(setup: &Setup) -> Option<&'static str> {
-    games::declaration(&setup.game).settings.iter().find(|it| it.places_bets).map(|it| it.name)
+    games::declaration(&setup.game)
+        .settings
+        .iter()
+        .find(|it| it.places_bets)
+        .map(|it| it.name.as_str())
 }
 
 /// The game's bets, and with them a placing of several counters if the setup has one.

@@ -1,6 +1,6 @@
 //! How often each prize is won, and which prizes overlap or cannot be won.
 
-use super::{text, tree};
+use super::tree;
 use crate::chart::{Block, fraction_and_decimal};
 use crate::engine::{Engine, Task};
 use crate::math::{Natural, Quantity};
@@ -34,12 +34,12 @@ struct Winnings(Vec<(Natural, Quantity)>);
 
 impl Winnings {
     fn of(engine: &Engine, setup: &Setup, at_random: bool) -> Result<Self, Error> {
-        let strategy = setup.strategy.as_deref().filter(|_| !at_random);
-        let (_, mut episode) = rules::prize_episode(text(setup), strategy)?;
+        let strategy = setup.strategy.clone().filter(|_| !at_random);
+        let (_, mut episode) = rules::prize_episode(&Setup { strategy, ..setup.clone() })?;
         if at_random {
-            let player = AtRandom(episode.game.clone());
+            let [first, second] = [(); 2].map(|()| AtRandom(episode.game.clone()));
             episode.criterion = None;
-            episode = episode.seated(0, player);
+            episode = episode.seated(0, first).seated(1, second);
         }
         let rows = engine.theory_of(&episode)?.rows.into_iter();
         Ok(Self(
@@ -125,7 +125,7 @@ pub fn prize_warnings(engine: &Engine, setup: &Setup) -> Vec<Message> {
             Step::Prizes { first_only, rows } => {
                 // In a loop, two rows can each hold on a different pass without overlapping.
                 let repeats = steps.iter().any(|outer| match &outer.item {
-                    Step::Repeat { steps, .. } => {
+                    Step::Repeat { steps, .. } | Step::While { steps, .. } => {
                         rules::syntax::steps_within(steps).iter().any(|it| std::ptr::eq(*it, *line))
                     }
                     _ => false,
@@ -205,7 +205,7 @@ impl Task for Prizes {
         let chances = Winnings::of(engine, &self.0, false)
             .map(|won| (0..prizes).map(|prize| figures(won.chance(&[2 * prize]))).collect());
         let mut remarks = odds.remarks(engine, &self.0)?;
-        if rules::prize_episode(text(&self.0), None)?.0.iter().any(|prize| prize.may_repeat) {
+        if rules::prize_episode(&self.0)?.0.iter().any(|prize| prize.may_repeat) {
             remarks.push(Block::Note(msg!("design-at-least-once")));
         }
         let working = [vec![Block::Paragraph(odds.source())], odds.working()].concat();

@@ -1,46 +1,86 @@
 //! One press of a button in a designed game's Play tab.
 
-use super::text;
 use crate::engine::{Engine, Task};
-use crate::model::{Draw, Error, Setup};
-use crate::rules::{Table, Upcoming, replay};
+use crate::model::{Definition, Draw, Error, OPTIMAL, Question, Setup};
+use crate::msg;
+use crate::rules::{Design, Replay, Table, Upcoming};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
-/// Each piece replays the play so far, so one press draws only so many.
-const MOST_PIECES: usize = 300;
+/// One press draws only so many pieces, since a play may never end.
+const MOST_PIECES: usize = 1_000;
 
 /// Follows a play's history, and goes on from there if it has a seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     pub setup: Setup,
     pub history: Vec<usize>,
-    /// Draws the pieces of the next step.
+    /// Draws the pieces of the next step, or makes the computer's move.
     pub seed: Option<u64>,
-    /// Goes on drawing until the play ends or comes to a choice.
+    /// Goes on until the play ends or comes to a person's choice.
     pub hurry: bool,
+    /// The computer plays for everyone after this many players.
+    pub people: usize,
 }
 
 impl Task for Turn {
     /// The longer history, and the table that it leads to.
     type Output = (Vec<usize>, Table);
 
-    fn run(self, _: &mut Engine) -> Result<Self::Output, Error> {
-        let Self { setup, mut history, seed, hurry } = self;
-        let follow = |history: &[usize]| replay(text(&setup), setup.strategy.as_deref(), history);
-        let mut table = follow(&history)?;
-        if let Some(mut rng) = seed.map(Xoshiro256PlusPlus::seed_from_u64) {
+    fn run(self, engine: &mut Engine) -> Result<Self::Output, Error> {
+        let design = Design::of(&self.setup)?;
+        let shown = design.shown(self.setup.strategy.as_deref())?;
+        let mut play = Replay::new(&design, &shown, &self.history)?;
+        if let Some(mut rng) = self.seed.map(Xoshiro256PlusPlus::seed_from_u64) {
             for _ in 0..MOST_PIECES {
-                let Upcoming::Draw { weights, pieces, left, .. } = &table.next else { break };
-                let is_last = left <= pieces;
-                history.push(Draw::several(weights, *pieces).sample(&mut rng));
-                table = follow(&history)?;
-                if is_last && !hurry {
+                let (index, is_last) = match play.upcoming() {
+                    Upcoming::Draw { weights, pieces, left, .. } => {
+                        (Draw::several(&weights, pieces).sample(&mut rng), left <= pieces)
+                    }
+                    Upcoming::Choice { advised: Some(index), .. }
+                        if play.player() >= Some(self.people) =>
+                    {
+                        (index, true)
+                    }
+                    Upcoming::Choice { options, .. } if play.player() >= Some(self.people) => {
+                        (self.best_move(engine, &design, &play.history, options.len())?, true)
+                    }
+                    _ => break,
+                };
+                play.take(index)?;
+                if is_last && !self.hurry {
                     break;
                 }
             }
         }
-        Ok((history, table))
+        let table = play.table(self.people);
+        Ok((play.history, table))
+    }
+}
+
+impl Turn {
+    /// Analysis merges like pieces, so its best move is looked for among those on the screen.
+    fn best_move(
+        &self,
+        engine: &mut Engine,
+        design: &Design,
+        history: &[usize],
+        options: usize,
+    ) -> Result<usize, Error> {
+        let (aim, unknown) =
+            (design.results().swap_remove(0).name, || Error::Refused(msg!("rules-rival-silent")));
+        let solution = engine.solution(&self.setup.without_choices().with_strategy(OPTIMAL))?;
+        let before = design.decisions(Question::new(&aim, Some(OPTIMAL)), history)?;
+        let waiting = before.last().filter(|last| last.chosen.is_none()).ok_or_else(unknown)?;
+        let best = solution.best_move(&waiting.state).ok_or_else(unknown)?;
+        for option in (best..options).chain(0..best) {
+            let after = design
+                .decisions(Question::new(&aim, Some(OPTIMAL)), &[history, &[option]].concat())?;
+            if after[before.len() - 1].chosen == Some(best) {
+                return Ok(option);
+            }
+        }
+        Err(unknown())
     }
 }

@@ -34,7 +34,7 @@ impl Stages for Branches<'_> {
     }
 
     fn twigs(&mut self, state: &State, stages: usize) -> Result<Vec<Twig>, Error> {
-        if let Op::Choose { .. } = self.walker.machine(state).op() {
+        if let Op::Choose(_) = self.walker.machine(state).op() {
             let (chosen, next) = self.walker.choose(state)?;
             return Ok(vec![Twig::choice(self.walker.choice_label(state, chosen), next)]);
         }

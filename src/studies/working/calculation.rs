@@ -87,7 +87,7 @@ impl Search<'_> {
             return None;
         }
         self.trail.push(state.clone());
-        if let Op::Choose { .. } = self.walker.machine(&state).op() {
+        if let Op::Choose(_) = self.walker.machine(&state).op() {
             let (chosen, next) = self.walker.choose(&state).ok()?;
             self.visit(
                 next,

@@ -70,7 +70,7 @@ impl<'a> Futures<'a> {
         let future = match machine.op() {
             Op::End => Future::End(state.clone()),
             _ if stages == 0 => Future::Unseen(machine.at),
-            Op::Choose { .. } => {
+            Op::Choose(_) => {
                 let (chosen, next) = walker.choose(state)?;
                 Future::Choice { chosen, then: self.number(&next, stages - 1)? }
             }

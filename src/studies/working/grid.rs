@@ -55,6 +55,10 @@ fn next_side(walker: &Walker, cells: &[Option<Machine>]) -> Option<Side> {
     let first = cells.iter().flatten().next()?;
     let Op::Pieces(site) = *first.op() else { return None };
     let source = &walker.program.sources[site.source];
+    // A condition or an added piece would make the faces differ from cell to cell.
+    if source.added.is_some() || matches!(walker.program.ops[first.at + 1], Op::Require(_)) {
+        return None;
+    }
     if cells.iter().flatten().any(|other| other.at != first.at || other.left() != first.left()) {
         return None;
     }

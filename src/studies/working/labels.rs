@@ -14,8 +14,8 @@ const MOST_LISTED: usize = 6;
 impl Walker<'_> {
     pub fn choice_label(&self, state: &State, chosen: usize) -> Message {
         let machine = self.machine(state);
-        let Op::Choose { cell, .. } = machine.op() else { return Message::default() };
-        msg!("working-choose", option = machine.label(chosen), choice = &self.program.names[*cell])
+        let Op::Choose(choice) = machine.op() else { return Message::default() };
+        msg!("working-choose", option = machine.label(chosen), choice = choice.title())
     }
 
     pub fn group_label(&self, fork: &Fork, group: &Group) -> Message {

@@ -20,7 +20,7 @@ use crate::engine::{Engine, Task};
 use crate::games;
 use crate::model::{Error, Setup};
 use crate::msg;
-use crate::rules::Design;
+use crate::rules::{self, Design};
 use crate::text::Message;
 use branches::Branches;
 use scene::Follower;
@@ -42,11 +42,8 @@ impl Task for Working {
 }
 
 pub fn working(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
-    let heading = if setup.rules.is_some() {
-        msg!("working-calculations")
-    } else {
-        msg!("working-each-ending")
-    };
+    let heading =
+        if has_prizes(setup) { msg!("working-calculations") } else { msg!("working-each-ending") };
     let parts =
         [(msg!("working-diagrams"), diagrams(setup)?), (heading, calculations(engine, setup)?)];
     let parts = parts.into_iter().filter(|(_, blocks)| !blocks.is_empty());
@@ -55,20 +52,26 @@ pub fn working(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> 
 
 /// The tree, and an outcome grid where a designed game draws two or three pieces together.
 pub fn diagrams(setup: &Setup) -> Result<Vec<Block>, Error> {
-    let drawn = match &setup.rules {
-        Some(text) => designed_diagrams(&Design::new(text)?, setup.strategy.as_deref()),
-        None => follower(setup)?.diagram().map(|tree| vec![tree]),
+    let drawn = match setup.rules.as_ref().map(|_| Design::of(setup)).transpose()? {
+        Some(design) if design.is_a_wager() => {
+            designed_diagrams(&design, setup.strategy.as_deref())
+        }
+        _ => follower(setup)?.diagram().map(|tree| vec![tree]),
     };
     unless_large(drawn, msg!("working-no-tree"))
 }
 
 /// A table of each prize's or ending's probability, and how a student would work each out.
 pub fn calculations(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
-    let worked = match setup.rules {
-        Some(_) => worked_prizes(engine, setup).map(|worked| prizes::blocks(&worked)),
-        None => follower(setup)?.calculations(),
+    let worked = match has_prizes(setup) {
+        true => worked_prizes(engine, setup).map(|worked| prizes::blocks(&worked)),
+        false => follower(setup)?.calculations(),
     };
     unless_large(worked, msg!("working-no-calculations"))
+}
+
+fn has_prizes(setup: &Setup) -> bool {
+    rules::as_set(setup).is_ok_and(|it| setup.rules.is_some() && rules::has_money(&it))
 }
 
 fn follower(setup: &Setup) -> Result<Follower, Error> {

@@ -31,13 +31,17 @@ pub struct WorkedPrize {
 
 /// Every `pay` step and row that pays, in reading order.
 pub fn worked_prizes(engine: &mut Engine, setup: &Setup) -> Result<Vec<WorkedPrize>, Error> {
-    let Some(text) = &setup.rules else { return Ok(Vec::new()) };
-    let design = Design::new(text)?;
+    if setup.rules.is_none() {
+        return Ok(Vec::new());
+    }
+    let design = Design::of(setup)?;
     let strategy = design.strategy(setup.strategy.as_deref())?;
     let goal = Goal { strategy, marks: Marks::Every, ..Goal::default() };
     let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
     let theory = engine.theory_of(&episode)?;
-    let habits = episode.criterion.map(|_| Walker::for_tree(&design, None).ok()?.habits());
+    let habits = episode
+        .criterion
+        .map(|_| Walker::for_tree(design.is_a_wager().then_some(&design)?, None).ok()?.habits());
     let labels = program.prizes.iter().enumerate().map(|(index, prize)| {
         let label = match program.prizes.iter().filter(|other| other.kind == prize.kind).count() {
             1 => prize.label.clone(),

@@ -146,7 +146,7 @@ impl<'a> Walker<'a> {
             let Some(state) = states.get(index) else { return Ok((states, true)) };
             let onward = match self.program.ops[state[0] as usize] {
                 Op::End => Vec::new(),
-                Op::Choose { .. } => vec![self.choose(state)?.1],
+                Op::Choose(_) => vec![self.choose(state)?.1],
                 _ => self.fork(state)?.groups.into_iter().map(|group| group.state).collect(),
             };
             states.extend(onward.into_iter().filter(|state| seen.insert(state.clone())));
@@ -162,7 +162,7 @@ impl<'a> Walker<'a> {
         let mut habits = Habits::default();
         for state in &states {
             let machine = self.machine(state);
-            if let Op::Choose { .. } = machine.op() {
+            if let Op::Choose(_) = machine.op() {
                 let chosen = self.choose(state).ok()?.0;
                 if *habits.entry(place_of(&machine)).or_insert(chosen) != chosen {
                     return None;

@@ -1,16 +1,16 @@
 //! The Design tab: the form or the text, beside results that follow each change.
 
 use super::gallery::{Gallery, open_button};
-use super::{form, read_back, text_view, with_text};
+use super::{form, read_back, shelf, text_view, with_text};
 use crate::chart::Block;
-use crate::model::{Error, Setup};
+use crate::model::Error;
 use crate::rules::syntax::Rules;
 use crate::studies::odds::Summary;
 use crate::text::Message;
 use crate::web::engine::{TaskState, use_task};
 use crate::web::game::{history, link, way_out};
 use crate::web::ui::{self, Dialog};
-use crate::web::{GameProps, Tab, figure, host, teacher};
+use crate::web::{GameProps, Tab, figure, host, store, teacher};
 use crate::{games, rules, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -21,15 +21,11 @@ struct Desk {
     is_browsing: bool,
     /// Why the last change or file was not taken.
     refusal: Option<Message>,
-    /// The last game of the student's own that another replaced.
-    set_aside: Option<String>,
-    /// The text as it was last opened, to tell whether the student has changed it.
-    opened: String,
 }
 
 #[component]
 pub fn Editor(game: &GameProps) -> Html {
-    let (setup, desk) = (&game.setup, ui::use_kept::<Desk>(&game.scope));
+    let (setup, desk) = (&game.setup, ui::use_kept::<Desk>(&store::look(|open| open.id.clone())));
 
     let read = use_memo(setup.clone(), |setup| {
         let text = setup.rules.as_deref().unwrap_or_default();
@@ -40,24 +36,17 @@ pub fn Editor(game: &GameProps) -> Html {
     let (results, is_hidden) =
         (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(setup));
     let on_open = {
-        let (desk, change, current) = (desk.clone(), game.on_change.clone(), setup.rules.clone());
+        let desk = desk.clone();
         Callback::from(move |opened: Result<String, Message>| {
-            desk.edit(|desk| {
-                (desk.is_browsing, desk.refusal) = (false, opened.clone().err());
-                if let Ok(text) = &opened {
-                    let own = current.clone().filter(|current| *current != desk.opened);
-                    (desk.set_aside, desk.opened) = (own.or(desk.set_aside.take()), text.clone());
-                }
-            });
+            desk.edit(|desk| (desk.is_browsing, desk.refusal) = (false, opened.clone().err()));
             if let Ok(text) = opened {
-                change.emit(Setup::designed(&text));
+                store::edit(|project| project.open_rules(&text));
                 form::focus(".design-tools [aria-pressed=true]".into());
             }
         })
     };
     let refusal = desk.get().refusal.as_ref().map(ui::error).unwrap_or_default();
-    let gallery =
-        html! { <Gallery on_open={on_open.clone()} set_aside={desk.get().set_aside.clone()} /> };
+    let gallery = html! { <Gallery on_open={on_open.clone()} /> };
     let Some(text) = &setup.rules else {
         return html! { <><p class="lead">{ t!("design-welcome") }</p>{ refusal }{ gallery }</> };
     };
@@ -115,7 +104,8 @@ pub fn Editor(game: &GameProps) -> Html {
                 <div class="row">
                     { ui::button(t!("design-new-game"), browse(true)) }
                     { open_button(on_open) }
-                    { save.clone() }
+                    { save }
+                    { shelf::buttons(setup) }
                 </div>
             </div>
             { refusal }
@@ -127,12 +117,12 @@ pub fn Editor(game: &GameProps) -> Html {
                 <section class="stack" aria-label={t!("design-results")}>
                     <h2>{ t!("design-results") }</h2>
                     { teacher::until_tried(setup, outlook(game, is_ready, fault.is_some(), &results)) }
-                    if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(tree) } }
+                    if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(rules::as_set(setup).as_ref().unwrap_or(tree)) } }
                 </section>
             </div>
             if desk.get().is_browsing {
                 <Dialog title={t!("design-new-game-title")} on_close={browse(false)} wide=true>
-                    <div class="row"><p>{ t!("design-replaces") }</p>{ save }</div>
+                    <p>{ t!("design-kept-beside") }</p>
                     { gallery }
                 </Dialog>
             }

@@ -1,9 +1,10 @@
 //! Ways to start: from nothing, from a game in the gallery, or from a file.
 
 use super::pictures;
+use super::shelf::twin_text;
 use crate::games;
 use crate::rules::syntax::{Rules, Step};
-use crate::rules::{self, edit, limits};
+use crate::rules::{self, limits};
 use crate::studies::design;
 use crate::text::{Message, Unit, language};
 use crate::web::engine::use_task;
@@ -19,15 +20,20 @@ pub type OnOpen = Callback<Result<String, Message>>;
 #[derive(PartialEq, Properties)]
 pub struct GalleryProps {
     pub on_open: OnOpen,
-    /// A game of the student's own that another replaced.
-    pub set_aside: Option<String>,
 }
 
 #[component]
-pub fn Gallery(GalleryProps { on_open, set_aside }: &GalleryProps) -> Html {
-    let project = store::use_project();
-    let built_in = games::names().into_iter().map(|game| project.setup(game)).collect();
-    let samples = use_task(Some(design::Gallery(built_in, language())));
+pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
+    let (project, samples) = (store::use_project(), use_task(Some(design::Gallery(language()))));
+    let built_in = games::names().into_iter().filter_map(|name| {
+        let game = games::define(&project.setup(name)).ok()?;
+        Some(design::Sample {
+            text: twin_text(&*game)?,
+            blurb: game.in_rules()?.blurb,
+            group: msg!("gallery-group-built-in"),
+        })
+    });
+    let built_in: Vec<_> = built_in.collect();
     let blank = Rules {
         title: t!("design-untitled"),
         unit: Unit::Dollars,
@@ -36,8 +42,7 @@ pub fn Gallery(GalleryProps { on_open, set_aside }: &GalleryProps) -> Html {
     };
     let opening = |text: String| on_open.reform(move |()| Ok(text.clone()));
     let card = |sample: &design::Sample| {
-        let mut rules = rules::parse(&sample.text).ok()?;
-        sample.title.iter().for_each(|title| translate(&mut rules, title));
+        let rules = rules::parse(&sample.text).ok()?;
         let first = rules.all_steps().into_iter().find_map(|line| match &line.item {
             Step::Draw { equipment, .. } => rules.equipment_named(equipment),
             _ => None,
@@ -54,11 +59,13 @@ pub fn Gallery(GalleryProps { on_open, set_aside }: &GalleryProps) -> Html {
             <div class="row">
                 { ui::primary(true, t!("design-blank-game"), opening(rules::print(&blank))) }
                 { open_button(on_open.clone()) }
-                { set_aside.clone().map(|text| ui::button(t!("design-bring-back"), opening(text))) }
             </div>
             <h2>{ t!("design-gallery") }</h2>
             { ui::task_view(&samples, |all| html! {
-                <div class="palette">{ for all.iter().filter_map(card) }</div>
+                for group in [&all[..], &built_in].concat().chunk_by(|one, next| one.group == next.group) {
+                    <h3>{ group[0].group.to_string() }</h3>
+                    <div class="palette">{ for group.iter().filter_map(card) }</div>
+                }
             }) }
         </div>
     }
@@ -79,11 +86,4 @@ async fn read(file: &File) -> Result<String, Message> {
     let text = projects::read_text(file, 4 * limits::CHARACTERS).await?.replace("\r\n", "\n");
     let is_game = file.name().to_lowercase().ends_with(".game") || rules::parse(&text).is_ok();
     if is_game && !text.trim().is_empty() { Ok(text) } else { Err(refuse()) }
-}
-
-/// A built-in game's rules are written from its settings, so they have no file in each language.
-fn translate(rules: &mut Rules, title: &Message) {
-    rules.title = title.to_string();
-    edit::rename(rules, "throw", &t!("edit-throw"));
-    edit::rename(rules, "sum", &t!("edit-sum"));
 }

@@ -4,9 +4,11 @@ mod editor;
 pub mod form;
 mod gallery;
 pub mod pictures;
+mod shelf;
 mod text_view;
 
 pub use editor::Editor;
+pub use shelf::{Shelf, own_version};
 
 use super::ui;
 use crate::model::Setup;
@@ -36,6 +38,17 @@ pub fn with_text(setup: &Setup, text: String) -> Setup {
         }
     }
     changed.rules = Some(text);
+    // A number that was just changed in the rules must be the one that is used.
+    if !changed.set.is_empty() {
+        let (before, after) = (games::declared(setup), games::declared(&changed));
+        let was_changed = |name: &String| {
+            let [was, now] = [&before, &after]
+                .map(|game| game.settings.iter().find(|it| it.name == *name).map(|it| &it.default));
+            was.zip(now).is_some_and(|(was, now)| was != now)
+        };
+        changed.set.retain(|name, _| !was_changed(name));
+        changed = games::pruned(changed);
+    }
     if (changed.strategy.is_some() || changed.result.is_some())
         && let Ok(game) = games::define(&changed)
     {

@@ -80,7 +80,7 @@ pub fn action(kind: Kind) -> String {
 /// Every face with its weight.
 fn faces(equipment: &Equipment) -> Vec<(Shown, f64)> {
     let mut all = Vec::new();
-    for (face, Face { label, numbers, weight }) in equipment.faces.iter().enumerate() {
+    for (face, Face { label, numbers, weight, .. }) in equipment.faces.iter().enumerate() {
         let (Weight::Times(each) | Weight::Chance(each)) = weight;
         let (each, shown) =
             (each.to_f64().max(0.0), |number| Shown { label: label.clone(), number, face });
@@ -155,6 +155,25 @@ pub fn piece(equipment: &Equipment, shown: &Shown) -> Html {
         Kind::Deck => card(equipment, shown, words),
         Kind::Spinner => spinner(equipment, Some(shown)),
     }
+}
+
+/// A piece that cannot be seen.
+pub fn face_down(kind: Kind) -> Html {
+    let mark = |y| lettering("?", (24.0, y), 38.0, 24.0);
+    let (class, frame, shapes) = match kind {
+        Kind::Deck => (
+            "card",
+            "0 0 48 66",
+            html! { <><rect x="1" y="1" width="46" height="64" rx="5" />{ mark(33.0) }</> },
+        ),
+        Kind::Die => (
+            "cube",
+            "0 0 48 48",
+            html! { <><rect x="1" y="1" width="46" height="46" rx="9" />{ mark(24.0) }</> },
+        ),
+        _ => ("round", "0 0 48 48", html! { <><circle cx="24" cy="24" r="23" />{ mark(24.0) }</> }),
+    };
+    drawing(class, frame, t!("design-hidden"), Some("--tint:#34507a;--letters:#fff".into()), shapes)
 }
 
 fn card(equipment: &Equipment, shown: &Shown, mut name: String) -> Html {

@@ -34,7 +34,20 @@ outcomes:
   chance 3/4: pay 0
 
 strategy \"timid\":
-  pick low for bet";
+  pick low for bet
+
+setting goal: 25 from 1 to 100
+aim for the least turns
+table jump: 4 gives 14, 16 gives 6
+roll 1 die as secret, hidden
+choose guess from 1 to 6 where guess is not 3
+reveal secret
+keep any of throw and roll the rest
+put 2 red into pond
+2 players take turns:
+  roll 1 die as step
+  add step to square
+  if square is at least goal: win";
 
 pub fn text_view(
     text: &str,

@@ -37,7 +37,7 @@ pub struct GameProps {
 #[hook]
 pub fn use_game(game: &str) -> GameProps {
     let setup = store::use_project().setup(game);
-    let scope = store::look(|open| format!("{}/{game}", open.id));
+    let scope = store::look(|open| format!("{}/{}", open.id, open.project.identity(game)));
     let on_change = use_callback(scope.clone(), |setup, scope| history::change(scope, setup));
     GameProps {
         setup,
@@ -50,16 +50,19 @@ pub fn use_game(game: &str) -> GameProps {
 impl GameProps {
     /// Passes on a value for a setting, if the game accepts it.
     pub fn set(&self, name: &str, typed: &str) -> Result<(), Message> {
-        let changed = self.setup.with(name, typed);
+        let mut changed = self.setup.with(name, typed);
+        // Fewer players leave a strategy with nobody to follow it.
+        let declared = games::declared(&changed);
+        changed.set.retain(|name, _| declared.settings.iter().any(|it| it.name == *name));
         games::define(&changed).map_err(|error| error.cause().clone())?;
         self.on_change.emit(games::canonical(&changed));
         Ok(())
     }
 
     /// For a control that offers only values that the game accepts.
-    pub fn setter(&self, name: &'static str) -> Callback<String> {
-        let game = self.clone();
-        Callback::from(move |value: String| drop(game.set(name, &value)))
+    pub fn setter(&self, name: &str) -> Callback<String> {
+        let (game, name) = (self.clone(), name.to_owned());
+        Callback::from(move |value: String| drop(game.set(&name, &value)))
     }
 }
 

@@ -78,8 +78,9 @@ pub fn GamePage(props: &GamePageProps) -> Html {
     let game = use_game(props.game);
     let outline = use_memo(game.setup.clone(), |setup| {
         let game = games::define(setup).ok();
-        let has_stakes = boards::of(&setup.game).payouts.is_some()
-            || game.as_ref().is_some_and(|game| !game.cost().is_zero());
+        let has_stakes = game.as_ref().map_or(boards::of(&setup.game).payouts.is_some(), |game| {
+            games::net(&**game).is_some() || !game.cost().is_zero()
+        });
         (game.map(|game| game.title().worded()), tabs(setup), has_stakes)
     });
     let embed = host::embed_options();
@@ -106,13 +107,16 @@ pub fn GamePage(props: &GamePageProps) -> Html {
             <div class="game-head">
                 <h1>{ title.unwrap_or_else(|| Route::Game(props.game, None).title()) }</h1>
                 if embed.is_none() {
-                    <div class="no-print">{ share::button(&game, Some(current)) }</div>
+                    <div class="row no-print">
+                        if props.game == Setup::DESIGNED { <designer::Shelf /> }
+                        { share::button(&game, Some(current)) }
+                    </div>
                 }
             </div>
             if offered.len() > 1 {
                 <nav class="tabs" aria-label={t!("nav-tabs")}>{ for offered.iter().map(link) }</nav>
             }
-            <div><div key={current.slug()} class="stack">{ tab(current, &game) }</div></div>
+            <div><div key={format!("{}/{}", game.scope, current.slug())} class="stack">{ tab(current, &game) }</div></div>
             if matches!(current, Tab::Design | Tab::MyData) { { share::frame_warning() } }
         </div>
     }

@@ -1,9 +1,11 @@
 //! The Payouts or Settings tab: a form made from what the game declares.
 
 use super::{GameProps, history, pickers};
+use crate::math::Fraction;
 use crate::model::{Kind, Set, Setting, Setup};
 use crate::text::{Message, Unit, read_whole};
-use crate::web::boards;
+use crate::web::boards::{self, Board};
+use crate::web::designer;
 use crate::web::ui::{self, CheckedField};
 use crate::{games, t};
 use yew::prelude::*;
@@ -13,24 +15,38 @@ const MOST_LISTED: i64 = 12;
 
 #[component]
 pub fn Settings(game: &GameProps) -> Html {
-    let board = boards::of(&game.setup.game);
-    if let Some(payouts) = board.payouts {
-        return payouts(game);
+    let (board, definition) = (boards::of(&game.setup.game), games::define(&game.setup).ok());
+    let has_net = definition.as_ref().is_some_and(|it| games::net(&**it).is_some());
+    let own = match board.payouts.filter(|_| has_net) {
+        Some(payouts) => payouts(game),
+        None => form(game, &board),
+    };
+    html! { <>{ own }{ definition.and_then(|it| designer::own_version(&*it)) }</> }
+}
+
+/// A field for each setting but `skipped`.
+pub fn fields(game: &GameProps, skipped: Option<&str>) -> Html {
+    let declared = games::declared(&game.setup);
+    let shown = declared.settings.iter().filter(|it| Some(&*it.name) != skipped);
+    let (numbers, others): (Vec<_>, Vec<_>) =
+        shown.partition(|it| matches!(it.kind, Kind::Whole(_) | Kind::Number(_)));
+    let field = |setting: &Setting| control(setting.label.to_string(), game, setting);
+    html! {
+        <fieldset class="card stack one-a-line" disabled={game.locked}>
+            <h2>{ t!("strategy-settings") }</h2>
+            if declared.settings.is_empty() { <p class="hint">{ t!("design-no-settings") }</p> }
+            <div class="settings">for setting in numbers { { field(setting) } }</div>
+            for setting in others { { field(setting) } }
+        </fieldset>
     }
+}
+
+fn form(game: &GameProps, board: &Board) -> Html {
     let usual = Setup { set: Set::new(), ..game.setup.clone() };
     let reset = ui::resetting(game.on_change.reform(move |()| usual.clone()));
-    let own = board.editor.map(|(name, _)| name);
-    let declared =
-        games::declaration(&game.setup.game).settings.iter().filter(|it| Some(it.name) != own);
-    let (numbers, others): (Vec<_>, Vec<_>) =
-        declared.partition(|it| matches!(it.kind, Kind::Whole(_)));
     let form = html! {
         <div class="split">
-            <fieldset class="card stack one-a-line" disabled={game.locked}>
-                <h2>{ t!("strategy-settings") }</h2>
-                <div class="settings">for setting in numbers { { field(game, setting.name) } }</div>
-                for setting in others { { field(game, setting.name) } }
-            </fieldset>
+            { fields(game, board.editor.map(|(name, _)| name)) }
             <div class="stack">
                 { board.editor.map(|(_, editor)| editor(game)) }
                 { games::define(&game.setup).ok().map(|game| super::rules(&*game)) }
@@ -66,8 +82,12 @@ pub fn field(game: &GameProps, name: &str) -> Html {
 }
 
 pub fn labelled(label: String, game: &GameProps, name: &str) -> Html {
-    let Setting { name, kind, .. } = declared(game, name);
-    let (value, on_change) = (value(game, name), game.setter(name));
+    control(label, game, declared(game, name))
+}
+
+pub fn control(label: String, game: &GameProps, setting: &Setting) -> Html {
+    let Setting { name, kind, .. } = setting;
+    let (value, on_change) = (setting.value(&game.setup.set), game.setter(name));
     match kind {
         Kind::Whole(allowed) if allowed.end() - allowed.start() < MOST_LISTED => {
             let options = allowed.clone().map(|whole| (whole.to_string(), whole.to_string()));
@@ -82,11 +102,13 @@ pub fn labelled(label: String, game: &GameProps, name: &str) -> Html {
                 { pickers::strategy_field(label, &game.setup.with_strategy(value), on_change) }
             </fieldset>
         },
-        Kind::Whole(_) | Kind::List(_) => {
-            let (numeric, disabled, game) =
-                (matches!(kind, Kind::Whole(_)), game.locked, game.clone());
-            let accept = Callback::from(move |typed: String| game.set(name, &typed));
-            html! { <CheckedField {label} value={value.to_owned()} {accept} hint={in_words(value)} {numeric} {disabled} /> }
+        Kind::Whole(_) | Kind::Number(_) | Kind::List(_) => {
+            let (numeric, disabled, game, name) =
+                (!matches!(kind, Kind::List(_)), game.locked, game.clone(), name.clone());
+            let accept = Callback::from(move |typed: String| game.set(&name, &typed));
+            let number = Fraction::parse(value).filter(|it| numeric && !it.is_whole());
+            let shown = number.map_or(value.to_owned(), |number| Message::from(&number).worded());
+            html! { <CheckedField {label} value={shown} {accept} hint={in_words(value)} {numeric} {disabled} /> }
         }
     }
 }

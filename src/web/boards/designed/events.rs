@@ -1,8 +1,11 @@
 //! What happened in a play, in pictures and in words.
 
+use crate::chart::joined;
 use crate::math::Fraction;
+use crate::model::ResultKind;
 use crate::rules::syntax::Equipment;
-use crate::rules::{Event, Table};
+use crate::rules::syntax::{NET, WIN};
+use crate::rules::{Event, Piece, Table};
 use crate::text::{Message, Unit};
 use crate::web::designer::pictures;
 use crate::web::ui;
@@ -21,34 +24,75 @@ pub fn waiting(equipment: &Equipment) -> Html {
     }
 }
 
-pub fn happened(event: &Event, unit: Unit) -> Html {
-    let Event::Drew { name, equipment, pieces, .. } = event else {
-        return ui::math(&narrated(event, unit));
+pub fn happened(event: &Event, company: Company) -> Html {
+    let said = ui::math(&narrated(event, company));
+    let (name, shown) = match event {
+        Event::Drew { name, equipment, pieces } => (&name[..], laid_out(equipment, pieces)),
+        Event::Revealed { equipment, pieces, .. } => ("", laid_out(equipment, pieces)),
+        Event::Hid { name, equipment, count } => (
+            &name[..],
+            (0..MOST_PIECES.min(*count)).map(|_| pictures::face_down(equipment.kind)).collect(),
+        ),
+        Event::Turn(_) => return html! { <b class="turn">{ said }</b> },
+        _ => return said,
     };
-    let hidden = pieces.len().saturating_sub(MOST_PIECES);
     html! {
         <>
-            <p>
-                if !name.is_empty() { <b>{ name }</b>{ " · " } }
-                { ui::math(&narrated(event, unit)) }
-            </p>
-            <div class="pieces thrown">
-                if hidden > 0 { <span>{ t!("design-earlier-pieces", count = hidden) }</span> }
-                { for pieces[hidden..].iter().map(|piece| pictures::piece(equipment, &piece.into())) }
-            </div>
+            <p>if !name.is_empty() { <b>{ name }</b>{ " · " } }{ said }</p>
+            <div class="pieces thrown">{ shown }</div>
         </>
     }
 }
 
-pub fn narrated(event: &Event, unit: Unit) -> Message {
-    let amount = |amount: &Fraction| Message::Amount(amount.clone(), unit);
-    match event {
-        Event::Drew { pieces, .. } => {
-            let faces: Vec<_> =
-                pieces.iter().take(MOST_PIECES).map(|piece| piece.message()).collect();
-            msg!("design-drew", faces = faces)
+pub fn laid_out(equipment: &Equipment, pieces: &[Piece]) -> Html {
+    let earlier = pieces.len().saturating_sub(MOST_PIECES);
+    html! {
+        <>
+            if earlier > 0 { <span>{ t!("design-earlier-pieces", count = earlier) }</span> }
+            { for pieces[earlier..].iter().map(|piece| pictures::piece(equipment, &piece.into())) }
+        </>
+    }
+}
+
+/// Who is at the table, and what they play for.
+#[derive(Clone, Copy)]
+pub struct Company {
+    pub players: usize,
+    /// The computer plays for the rest.
+    pub people: usize,
+    pub unit: Unit,
+}
+
+impl Company {
+    /// `player` counts from 0.
+    pub fn name(self, player: usize) -> Message {
+        if player < self.people {
+            msg!("design-player", number = player + 1)
+        } else {
+            msg!("design-computer", number = player + 1)
         }
-        Event::Chose { name, option, .. } => msg!("design-chose", name = name, option = option),
+    }
+}
+
+pub fn narrated(event: &Event, company: Company) -> Message {
+    let amount = |amount: &Fraction| Message::Amount(amount.clone(), company.unit);
+    let faces = |pieces: &[Piece]| {
+        Message::List(pieces.iter().take(MOST_PIECES).map(Piece::message).collect())
+    };
+    let is_alone = company.players == 1;
+    match event {
+        Event::Drew { pieces, .. } if is_alone => msg!("design-drew", faces = faces(pieces)),
+        Event::Drew { pieces, .. } => msg!("design-came-up", faces = faces(pieces)),
+        Event::Hid { .. } => msg!("design-face-down"),
+        Event::Revealed { name, pieces, .. } => {
+            msg!("design-revealed", name = name, value = faces(pieces))
+        }
+        Event::Told { name, value } => msg!("design-revealed", name = name, value = value),
+        Event::Turn(player) => company.name(*player),
+        Event::Chose { name, option } if is_alone => {
+            msg!("design-chose", name = name, option = option)
+        }
+        Event::Chose { name, option } => msg!("design-was-chosen", name = name, option = option),
         Event::Charged { amount: more, .. } => msg!("design-charged", amount = amount(more)),
         Event::Paid { name, amount: won, returned, .. } => {
             let said = match name {
@@ -67,7 +111,22 @@ pub fn narrated(event: &Event, unit: Unit) -> Message {
     }
 }
 
-pub fn ending(table: &Table, unit: Unit) -> Message {
+pub fn ending(table: &Table, aim: &ResultKind, company: Company) -> Message {
+    let decided = table.winner.map(|winner| match (company.players, winner) {
+        (1, 0) => msg!("design-end-lost"),
+        (1, _) => msg!("design-end-won"),
+        (_, 0) => msg!("design-end-undecided"),
+        _ => msg!("design-end-winner", player = company.name(winner as usize - 1)),
+    });
+    let figure = match aim.name.as_str() {
+        NET => Some(takings(table, company.unit)),
+        WIN if decided.is_some() => None,
+        _ => Some(msg!("design-end-result", result = &aim.label, value = table.result.label())),
+    };
+    joined(figure.into_iter().chain(decided), " ")
+}
+
+fn takings(table: &Table, unit: Unit) -> Message {
     let (staked, size) =
         (Message::Amount(table.staked.clone(), unit), Message::Amount(table.net.abs(), unit));
     match (table.net.is_zero(), table.net.is_negative()) {

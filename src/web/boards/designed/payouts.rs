@@ -8,7 +8,7 @@ use crate::studies::design::{Prizes, Suggest};
 use crate::text::Message;
 use crate::web::designer::{form, with_text};
 use crate::web::engine::{self, Background, use_task};
-use crate::web::game::{history, link, pickers, simulate, trouble};
+use crate::web::game::{history, link, pickers, settings, simulate, trouble};
 use crate::web::ui::{self, PayoutEditor, PayoutRow};
 use crate::web::{GameProps, Tab, figure};
 use crate::{games, msg, rules, t};
@@ -48,9 +48,11 @@ pub fn Payouts(game: &GameProps) -> Html {
     let Ok(tree) = rules::parse(&text) else {
         return Html::default();
     };
+    let own_settings =
+        (!games::declared(setup).settings.is_empty()).then(|| settings::fields(game, None));
     if payments(&tree).is_empty() {
         return html! {
-            <>{ ui::empty(t!("design-no-prizes")) }{ link(game, Tab::Design, t!("design-go-fix")) }</>
+            <>{ own_settings }{ ui::empty(t!("design-no-prizes")) }{ link(game, Tab::Design, t!("design-go-fix")) }</>
         };
     }
     let sheet = now.output.as_ref().or(now.last_good.as_ref()).filter(|_| now.error.is_none());
@@ -111,6 +113,7 @@ pub fn Payouts(game: &GameProps) -> Html {
                 if let Some(error) = &now.error { { trouble(game, error) } }
                 if let Some(sheet) = sheet { { figure::blocks(&sheet.remarks) } }
             </div>
+            <>{ own_settings }</>
             <div class="design-payouts">
                 <PayoutEditor headings={(msg!("design-prize-column"), msg!("design-pays-column"))} {rows}
                     figures={vec![msg!("design-probability"), msg!("design-percent"),

@@ -1,13 +1,13 @@
 //! The plays so far, and what each button does to them.
 
-use super::events::{MOST_EVENTS, ending, narrated};
-use crate::model::{OPTIMAL, Outcome, Setup, Tally};
+use super::events::{Company, MOST_EVENTS, ending, narrated};
+use crate::model::{OPTIMAL, ResultKind, Setup, Tally};
+use crate::msg;
 use crate::rules::syntax::NET;
 use crate::rules::{Table, Upcoming};
 use crate::studies::design::Turn;
 use crate::studies::theory::Trace;
-use crate::t;
-use crate::text::{Message, Unit};
+use crate::text::Message;
 use crate::web::designer::form;
 use crate::web::engine::{self, fresh_seed};
 use crate::web::ui;
@@ -18,7 +18,7 @@ use yew::Callback;
 /// The plays of one set of rules.
 #[derive(Default)]
 pub struct Sitting {
-    pub rules: Option<String>,
+    pub rules: Setup,
     pub history: Vec<usize>,
     /// `None` before the first move.
     pub table: Option<Table>,
@@ -56,20 +56,23 @@ pub fn actor(
     kept: &ui::Kept<Sitting>,
     setup: &Setup,
     is_over: bool,
-    unit: Unit,
+    (aim, company): (&ResultKind, Company),
 ) -> Callback<Action> {
-    let (kept, setup) = (kept.clone(), setup.clone());
+    let (kept, setup, aim) = (kept.clone(), setup.clone(), aim.clone());
     Callback::from(move |action| {
-        if kept.get().rules != setup.rules {
-            kept.edit(|sitting| {
-                *sitting = Sitting { rules: setup.rules.clone(), ..Sitting::default() }
-            });
+        if !kept.get().rules.has_same_rules(&setup) {
+            kept.edit(|sitting| *sitting = Sitting { rules: setup.clone(), ..Sitting::default() });
         }
         if kept.get().is_waiting {
             return;
         }
         if let Action::Simulate(plays) = action {
-            return spawn_local(simulate(kept.clone(), setup.with_result(NET), plays, unit));
+            return spawn_local(simulate(
+                kept.clone(),
+                setup.with_result(&aim.name),
+                plays,
+                company,
+            ));
         }
         let (mut history, seen) = match (is_over, &*kept.get()) {
             (false, Sitting { history, table: Some(table), .. }) => {
@@ -79,19 +82,24 @@ pub fn actor(
         };
         history.extend(if let Action::Choose(option) = action { Some(option) } else { None });
         let seed = (!matches!(action, Action::Choose(_))).then(fresh_seed);
-        let turn =
-            Turn { setup: setup.clone(), history, seed, hurry: matches!(action, Action::Hurry) };
+        let turn = Turn {
+            setup: setup.clone(),
+            history,
+            seed,
+            hurry: matches!(action, Action::Hurry),
+            people: company.people,
+        };
         kept.edit(|sitting| sitting.is_waiting = true);
-        let kept = kept.clone();
+        let (kept, aim) = (kept.clone(), aim.clone());
         spawn_local(async move {
             let (setup, answer) = (turn.setup.clone(), engine::run(turn).await);
             kept.edit(|sitting| {
-                if sitting.rules == setup.rules {
+                if sitting.rules.has_same_rules(&setup) {
                     sitting.settle(
                         answer.map_err(|error| error.message()),
                         strategy_of(&setup),
                         seen,
-                        unit,
+                        (&aim, company),
                     );
                 }
             });
@@ -99,11 +107,11 @@ pub fn actor(
     })
 }
 
-async fn simulate(kept: ui::Kept<Sitting>, setup: Setup, plays: u64, unit: Unit) {
-    let (rules, strategy) = (setup.rules.clone(), strategy_of(&setup));
+async fn simulate(kept: ui::Kept<Sitting>, setup: Setup, plays: u64, company: Company) {
+    let (rules, strategy) = (setup.clone(), strategy_of(&setup));
     let outcomes = engine::run(Trace { setup, seed: fresh_seed(), plays }).await;
     kept.edit(|sitting| match outcomes {
-        _ if sitting.rules != rules => {}
+        _ if !sitting.rules.has_same_rules(&rules) => {}
         Err(error) => sitting.error = Some(error.message()),
         Ok(outcomes) => {
             let plays = sitting.by_strategy.entry(strategy).or_default();
@@ -112,8 +120,20 @@ async fn simulate(kept: ui::Kept<Sitting>, setup: Setup, plays: u64, unit: Unit)
                 tally.cut_off += outcomes.iter().filter(|it| it.is_none()).count() as u64;
                 outcomes.iter().flatten().for_each(|outcome| tally.add(outcome.clone(), 1));
             }
-            let total = Message::Amount(sitting.tally.total().unwrap_or_default(), unit);
-            ui::announce(&t!("design-so-far", count = sitting.tally.plays(), total = total));
+            let total = Message::Amount(sitting.tally.total().unwrap_or_default(), company.unit);
+            let said = if rules.result.as_deref() == Some(NET) {
+                msg!("design-so-far")
+            } else {
+                msg!("design-mean-so-far")
+            };
+            let mean = sitting.tally.mean().unwrap_or_default();
+            ui::announce(
+                &said
+                    .with("count", sitting.tally.plays().into())
+                    .with("total", total)
+                    .with("mean", mean.into())
+                    .worded(),
+            );
         }
     });
 }
@@ -124,18 +144,18 @@ impl Sitting {
         answer: Result<(Vec<usize>, Table), Message>,
         strategy: String,
         seen: usize,
-        unit: Unit,
+        (aim, company): (&ResultKind, Company),
     ) {
         (self.is_waiting, self.error) = (false, answer.as_ref().err().cloned());
         let Ok((history, table)) = answer else { return };
         let news = table.events.iter().skip(seen).rev().take(MOST_EVENTS).rev();
-        let mut said: Vec<_> = news.map(|event| narrated(event, unit).worded()).collect();
+        let mut said: Vec<_> = news.map(|event| narrated(event, company).worded()).collect();
         if table.next == Upcoming::End {
             for tally in [&mut self.by_strategy.entry(strategy).or_default().tally, &mut self.tally]
             {
-                tally.add(Outcome::Number(table.net.clone()), 1);
+                tally.add(table.result.clone(), 1);
             }
-            said.push(ending(&table, unit).worded());
+            said.push(ending(&table, aim, company).worded());
         }
         ui::announce(&said.join(" "));
         self.begun += usize::from(seen == 0);

@@ -63,7 +63,9 @@ fn comparison(form: &Form, current: &Expr, left: &Expr, right: Html, edit: &Edit
     let inner = edit.part(|test| Some(plain(test))).then(move |test| suit(&scope, test));
     let tested = part!(inner, Expr::Binary(_, left, _) | Expr::Among(left, _) => &mut **left);
     let (other, items) = match plain(&mut current.clone()) {
-        Expr::Among(_, items) => (items.first().map(as_value).unwrap_or_default(), items.clone()),
+        Expr::Among(_, items) => {
+            (items.first().map(Item::first).unwrap_or_default(), items.clone())
+        }
         Expr::Binary(_, _, right) => ((**right).clone(), vec![as_item(right)]),
         _ => Default::default(),
     };
@@ -95,23 +97,14 @@ fn suit(scope: &Scope, test: &mut Expr) {
         Expr::Binary(_, left, right) => **right = scope.suited(left, right),
         Expr::Among(left, items) => {
             for item in items.iter_mut() {
-                let suited = scope.suited(left, &as_value(item));
-                if suited != as_value(item) {
+                let suited = scope.suited(left, &item.first());
+                if suited != item.first() {
                     *item = as_item(&suited);
                 }
             }
             items.dedup();
         }
         _ => {}
-    }
-}
-
-fn as_value(item: &Item) -> Expr {
-    match item {
-        Item::Number(number) => Expr::Number(number.clone()),
-        Item::Range(low, _) => Expr::number(*low),
-        Item::Word(word) => Expr::Word(word.clone()),
-        Item::Name(name) => Expr::Name(name.clone()),
     }
 }
 

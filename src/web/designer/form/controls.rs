@@ -1,10 +1,13 @@
 //! Controls small enough to stand in a sentence. Their labels are for screen readers.
 
 use crate::math::Fraction;
+use crate::rules::syntax::{Expr, Rules};
+use crate::rules::{parse_formula, print_expr};
 use crate::text::{Message, has_stray_comma, read_number};
 use crate::web::host;
 use crate::web::ui::CheckedField;
 use crate::{msg, t};
+use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::{Document, HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
@@ -134,6 +137,40 @@ pub fn number(label: String, shown: impl Into<Message>, on_change: Callback<Frac
     entry("number", label, shown.into().worded(), accept)
 }
 
+/// A number, and the formula that gives it if settings do.
+pub type Constant = (Fraction, Option<Expr>);
+
+pub fn read_constant(rules: &Rules, typed: &str) -> Result<Constant, Message> {
+    read(typed).map(|number| (number, None)).or_else(|refusal| match parse_formula(rules, typed) {
+        // Reading the rules again gives it its value.
+        Some(formula) => Ok((Fraction::ONE, Some(formula))),
+        None if rules.settings.is_empty() => Err(refusal),
+        None => Err(msg!("design-not-a-constant")),
+    })
+}
+
+pub fn written(rules: &Rules, number: Message, formula: &Option<Expr>) -> String {
+    formula.as_ref().map_or_else(|| number.worded(), |formula| print_expr(rules, formula))
+}
+
+/// The class of a field for a number, where a setting's name may be typed instead.
+pub fn constant_class(rules: &Rules) -> &'static str {
+    if rules.settings.is_empty() { "number" } else { "number formula" }
+}
+
+pub fn constant(
+    rules: &Rc<Rules>,
+    label: String,
+    (shown, formula): (Message, &Option<Expr>),
+    on_change: Callback<Constant>,
+) -> Html {
+    let known = rules.clone();
+    let accept = Callback::from(move |typed: String| {
+        read_constant(&known, &typed).map(|it| on_change.emit(it))
+    });
+    entry(constant_class(rules), label, written(rules, shown, formula), accept)
+}
+
 pub fn whole(label: String, value: i64, on_change: Callback<i64>) -> Html {
     let accept =
         Callback::from(move |typed: String| read_whole(&typed).map(|it| on_change.emit(it)));
@@ -170,6 +207,11 @@ pub fn verb(words: String) -> Html {
 
 pub fn line(parts: impl IntoIterator<Item = Html>) -> Html {
     grouped("sentence", parts.into_iter().collect())
+}
+
+/// Words that stay on one line with their control.
+pub fn phrase(words: String, control: Html) -> Html {
+    grouped("phrase", html! { <>{ say(words) }{ control }</> })
 }
 
 pub fn grouped(class: &'static str, parts: Html) -> Html {

@@ -1,12 +1,15 @@
 //! The game's own dice, coins, spinners, bags and decks.
 
-use super::controls::{Menu, entry, focus, line, number, read, read_whole, say, tool, word};
+use super::controls::{
+    Menu, constant, constant_class, entry, focus, line, read_constant, say, tool, word, written,
+};
 use super::lens::Edit;
 use super::naming::name_field;
 use super::rows::list_moves;
 use super::{Form, card, cards};
+use crate::math::Fraction;
 use crate::rules::edit;
-use crate::rules::syntax::{Equipment, Face, Kind, Line, Numbers, Rules, Step, Weight};
+use crate::rules::syntax::{Equipment, Expr, Face, Kind, Line, Numbers, Rules, Step, Weight};
 use crate::text::Message;
 use crate::web::designer::pictures;
 use crate::web::ui;
@@ -62,8 +65,10 @@ pub fn source_menu(form: &Form, path: &[usize], current: &str, refills: bool) ->
             Some(Step::Draw { equipment, replace, .. }) => {
                 (*equipment, *replace) = (name, *replace && empties)
             }
-            Some(Step::Refill { equipment }) => *equipment = name,
-            _ => {}
+            Some(step) => {
+                step.equipment_mut().into_iter().for_each(|equipment| equipment.clone_from(&name))
+            }
+            None => {}
         }
     });
     menu.show(t!("design-equipment"), false, on_pick)
@@ -85,7 +90,7 @@ pub fn equipment(form: &Form) -> Html {
         ]);
         let id = format!("{ID}-{place}");
         let body = html! {
-            <div class="made">{ faces(&id, &own.item, &edit) }{ pictures::overview(&own.item) }</div>
+            <div class="made">{ faces(form, &id, &own.item, &edit) }{ pictures::overview(&own.item) }</div>
         };
         let tools = list_moves(ID, &name, place, all.len(), &list);
         card(id, name, [head, tools, form.remarks(&own.note, own.place), body])
@@ -97,7 +102,7 @@ pub fn equipment(form: &Form) -> Html {
     cards(ID, all.iter().enumerate().map(one).collect(), Kind::ALL.map(offer).into_iter().collect())
 }
 
-fn faces(id: &str, own: &Equipment, edit: &Edit<Equipment>) -> Html {
+fn faces(form: &Form, id: &str, own: &Equipment, edit: &Edit<Equipment>) -> Html {
     let has_chances = own.faces.iter().any(|face| matches!(face.weight, Weight::Chance(_)));
     let weight = match own.kind {
         _ if has_chances => t!("design-probability"),
@@ -117,7 +122,7 @@ fn faces(id: &str, own: &Equipment, edit: &Edit<Equipment>) -> Html {
         });
         html! {
             <div key={place} role="group" aria-label={name.clone()}>
-                { face_fields(&headings, face, &list.at(place)) }
+                { face_fields(form, &headings, face, &list.at(place)) }
                 { tool("remove", "×", t!("design-remove", thing = name), remove) }
             </div>
         }
@@ -142,31 +147,39 @@ fn faces(id: &str, own: &Equipment, edit: &Edit<Equipment>) -> Html {
     }
 }
 
-fn face_fields(headings: &[String; 4], face: &Face, edit: &Edit<Face>) -> Html {
+fn face_fields(form: &Form, headings: &[String; 4], face: &Face, edit: &Edit<Face>) -> Html {
     let [label, low, high, weight] = headings.clone();
     let needs_label = face.numbers == Numbers::None;
     let check = Callback::from(move |typed: String| match typed.is_empty() && needs_label {
         true => Err(msg!("design-label-or-number")),
         false => Ok(()),
     });
-    let (first, last) = match &face.numbers {
-        Numbers::None => Default::default(),
-        Numbers::One(number) => (Message::from(number).worded(), String::new()),
-        Numbers::Range(low, high) => (low.to_string(), high.to_string()),
+    let rules = form.rules;
+    let (first, last) = match (&face.numbers, &face.formulas) {
+        (_, [low @ Some(_), high, _]) => {
+            (written(rules, Message::default(), low), written(rules, Message::default(), high))
+        }
+        (Numbers::None, _) => Default::default(),
+        (Numbers::One(number), _) => (Message::from(number).worded(), String::new()),
+        (Numbers::Range(low, high), _) => (low.to_string(), high.to_string()),
     };
     let numbers = |others: [String; 2], typed_at: usize| {
-        let (set, has_label) =
-            (edit.part(|face| Some(&mut face.numbers)).setter(), !face.label.is_empty());
+        let set = edit.callback(|face, (numbers, [low, high]): Ends| {
+            (face.numbers, face.formulas[0], face.formulas[1]) = (numbers, low, high)
+        });
+        let (rules, has_label) = (rules.clone(), !face.label.is_empty());
         Callback::from(move |typed: String| {
             let mut ends = others.clone();
             ends[typed_at] = typed;
-            read_numbers(ends[0].trim(), ends[1].trim(), has_label).map(|numbers| set.emit(numbers))
+            read_numbers(&rules, ends[0].trim(), ends[1].trim(), has_label)
+                .map(|numbers| set.emit(numbers))
         })
     };
     let ends = [first.clone(), last.clone()];
-    let on_weight = edit
-        .part(|Face { weight: Weight::Times(each) | Weight::Chance(each), .. }| Some(each))
-        .setter();
+    let on_weight = edit.callback(|face, weight| {
+        let (Weight::Times(each) | Weight::Chance(each)) = &mut face.weight;
+        (*each, face.formulas[2]) = weight;
+    });
     let shown = match &face.weight {
         Weight::Times(times) => times.into(),
         Weight::Chance(chance) => Message::Fraction(chance.clone()),
@@ -174,19 +187,35 @@ fn face_fields(headings: &[String; 4], face: &Face, edit: &Edit<Face>) -> Html {
     html! {
         <>
             { word(label, &face.label, check, edit.part(|face| Some(&mut face.label)).setter()) }
-            { entry("number", low, first, numbers(ends.clone(), 0)) }
-            { entry("number", high, last, numbers(ends, 1)) }
-            { number(weight, shown, on_weight) }
+            { entry(constant_class(rules), low, first, numbers(ends.clone(), 0)) }
+            { entry(constant_class(rules), high, last, numbers(ends, 1)) }
+            { constant(rules, weight, (shown, &face.formulas[2]), on_weight) }
         </>
     }
 }
 
-fn read_numbers(low: &str, high: &str, has_label: bool) -> Result<Numbers, Message> {
-    match (low, high) {
-        ("", "") if has_label => Ok(Numbers::None),
-        ("", "") => Err(msg!("design-label-or-number")),
-        (low, "") => read(low).map(Numbers::One),
-        ("", high) => Ok(Numbers::Range(1, read_whole(high)?)),
-        (low, high) => Ok(Numbers::Range(read_whole(low)?, read_whole(high)?)),
+/// A face's numbers, and the formulas of their two ends.
+type Ends = (Numbers, [Option<Expr>; 2]);
+
+fn read_numbers(rules: &Rules, low: &str, high: &str, has_label: bool) -> Result<Ends, Message> {
+    let read = |typed: &str| (!typed.is_empty()).then(|| read_constant(rules, typed)).transpose();
+    let whole = |number: &Fraction| number.to_i64().ok_or_else(|| msg!("design-not-whole"));
+    match (read(low)?, read(high)?) {
+        (None, None) if has_label => Ok(Ends::default()),
+        (None, None) => Err(msg!("design-label-or-number")),
+        (Some((number, formula)), None) => Ok((Numbers::One(number), [formula, None])),
+        (low, Some(high)) => {
+            let low = low.unwrap_or((Fraction::ONE, None));
+            let (numbers, is_plain) = (
+                Numbers::Range(whole(&low.0)?, whole(&high.0)?),
+                low.1.is_none() && high.1.is_none(),
+            );
+            Ok((
+                numbers,
+                [low, high].map(|(number, formula)| {
+                    formula.or((!is_plain).then_some(Expr::Number(number)))
+                }),
+            ))
+        }
     }
 }

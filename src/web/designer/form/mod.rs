@@ -2,10 +2,12 @@
 
 mod conditions;
 mod controls;
+mod declarations;
 mod equipment;
 mod lens;
 mod naming;
 mod palette;
+mod pieces;
 mod places;
 mod rows;
 mod steps;
@@ -14,9 +16,9 @@ mod values;
 pub use controls::{focus, read as read_amount, refocus};
 
 use crate::model::Error;
-use crate::rules::Slip;
-use crate::rules::edit::{self, Role, Scope};
+use crate::rules::edit::{self, Scope};
 use crate::rules::syntax::{Place, Rules};
+use crate::rules::{Slip, has_money};
 use crate::text::{Message, Unit};
 use crate::web::ui::{self, CheckedField};
 use crate::{msg, t};
@@ -108,11 +110,11 @@ pub fn form(
         fault: &fault,
         slips: &RefCell::new(slips.to_vec()),
     };
-    let has_strategies =
-        form.whole.with_role(Role::Choice).next().is_some() || !rules.strategies.is_empty();
+    let has_strategies = form.whole.choices().next().is_some() || !rules.strategies.is_empty();
     html! {
         <div class="stack design-form">
             { heading(form) }
+            { declarations::declarations(form) }
             <h2>{ t!("design-steps") }</h2>
             <p class="hint">
                 { if rules.steps.is_empty() { t!("design-steps-hint") } else { t!("design-marks-hint") } }
@@ -126,13 +128,14 @@ pub fn form(
                 <p class="hint">{ t!("design-strategies-hint") }</p>
                 { rows::strategies(form) }
             }
+            { declarations::additions(form) }
         </div>
     }
 }
 
 fn heading(form: &Form) -> Html {
     const UNITS: [Unit; 5] = [Unit::Dollars, Unit::Counters, Unit::Points, Unit::Krw, Unit::Plain];
-    let Rules { title, note, cost, unit, .. } = &**form.rules;
+    let Rules { title, note, cost, cost_formula, unit, .. } = &**form.rules;
     let text = |edit: Edit<String>| {
         let set = edit.setter();
         Callback::from(move |typed: String| {
@@ -140,14 +143,16 @@ fn heading(form: &Form) -> Html {
             Ok(())
         })
     };
-    let set_cost = form.root.part(|rules| Some(&mut rules.cost)).setter();
-    let on_cost = Callback::from(move |typed: String| match controls::read(&typed)? {
-        cost if cost.is_negative() => Err(msg!("design-negative-cost")),
-        cost => {
-            set_cost.emit(cost);
-            Ok(())
-        }
-    });
+    let set_cost = form.root.callback(|rules, cost| (rules.cost, rules.cost_formula) = cost);
+    let rules = form.rules.clone();
+    let on_cost =
+        Callback::from(move |typed: String| match controls::read_constant(&rules, &typed)? {
+            (cost, _) if cost.is_negative() => Err(msg!("design-negative-cost")),
+            cost => {
+                set_cost.emit(cost);
+                Ok(())
+            }
+        });
     let names = [
         t!("design-dollars"),
         t!("design-counters"),
@@ -164,9 +169,11 @@ fn heading(form: &Form) -> Html {
         <div class="fields">
             <CheckedField label={t!("design-title")} value={title.clone()}
                 accept={text(form.root.part(|rules| Some(&mut rules.title)))} />
-            <CheckedField label={t!("design-cost")} value={Message::from(cost).worded()}
-                accept={on_cost} numeric=true />
-            { ui::select(t!("design-unit"), units, &chosen, on_unit) }
+            if has_money(form.rules) {
+                <CheckedField label={t!("design-cost")} value={controls::written(form.rules, cost.into(), cost_formula)}
+                    accept={on_cost} numeric={form.rules.settings.is_empty()} />
+                { ui::select(t!("design-unit"), units, &chosen, on_unit) }
+            }
             if !note.is_empty() { <p class="hint">{ note }</p> }
         </div>
     }

@@ -4,8 +4,8 @@ use super::Form;
 use super::controls::{Menu, word};
 use super::lens::Edit;
 use crate::rules::edit::{self, Role};
-use crate::rules::is_name;
-use crate::rules::syntax::Rules;
+use crate::rules::syntax::{OPPONENT, Rules, owner};
+use crate::rules::{is_name, prose};
 use crate::{msg, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -37,21 +37,31 @@ pub fn name_field(
 /// Typing renames it everywhere. The drop-down makes this one step share a name, or stop sharing.
 pub fn variable_name(form: &Form, role: Role, name: &str, edit: &Edit<String>) -> Html {
     let mut menu = Menu::new();
-    let is_alike = |other: Role| (other == Role::Draw) == (role == Role::Draw);
+    let is_alike =
+        |other: Role| other != Role::Setting && (other == Role::Draw) == (role == Role::Draw);
     let others: Vec<_> = form.whole.variables.iter().filter(|other| is_alike(other.role)).collect();
     others
         .iter()
         .for_each(|other| menu.offer(other.name.clone(), other.name.clone(), other.name == name));
+    for theirs in others
+        .iter()
+        .filter(|_| role == Role::Value && form.rules.has_players())
+        .map(|it| format!("{} of {OPPONENT}", it.name))
+    {
+        menu.offer(prose::owned(&theirs).worded(), theirs.clone(), theirs == name);
+    }
     let steps = form.rules.all_steps();
     let is_shared = steps.iter().filter(|line| line.item.defines() == Some(name)).count() > 1;
     if is_shared {
         menu.offer(t!("design-own-name"), edit::fresh_name(form.rules, name), false);
     }
+    menu.or_else(prose::owned(name).worded(), name.to_owned());
+    let is_own = owner(name).1.is_none();
     html! {
         <div class="pair">
-            { name_field(form, t!("design-name"), name, edit::rename) }
-            if is_shared || others.len() > 1 {
-                { menu.show(t!("design-share-name"), true, edit.setter()) }
+            if is_own { { name_field(form, t!("design-name"), name, edit::rename) } }
+            if is_shared || others.len() > 1 || form.rules.has_players() {
+                { menu.show(t!("design-share-name"), is_own, edit.setter()) }
             }
         </div>
     }

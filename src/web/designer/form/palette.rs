@@ -41,7 +41,10 @@ pub fn AddStep(props: &AddStepProps) -> Html {
                 else { ui::button(label, set_open(true)) } }
             if *is_open {
                 <Dialog title={t!("design-what-next")} on_close={set_open(false)} wide=true>
-                    <div class="palette">{ for Template::ALL.map(offer) }</div>
+                    <div class="palette">{ for Template::USUAL.map(offer) }</div>
+                    { ui::details(t!("design-further-steps"), html! {
+                        <div class="palette">{ for Template::FURTHER.map(offer) }</div>
+                    }) }
                 </Dialog>
             }
         </>
@@ -66,6 +69,18 @@ fn describe(template: Template) -> (Html, String, String) {
         Template::Add => (t!("design-new-add"), t!("design-new-add-hint"), "+"),
         Template::Set => (t!("design-new-set"), t!("design-new-set-hint"), "="),
         Template::Refill => (t!("design-new-refill"), t!("design-new-refill-hint"), "↶"),
+        Template::Win => (t!("design-new-win"), t!("design-new-win-hint"), "✓"),
+        Template::Lose => (t!("design-new-lose"), t!("design-new-lose-hint"), "✗"),
+        Template::Turns => (t!("design-new-turns"), t!("design-new-turns-hint"), "⇄"),
+        Template::EndTurn => (t!("design-new-end-turn"), t!("design-new-end-turn-hint"), "→"),
+        Template::Reveal => (t!("design-new-reveal"), t!("design-new-reveal-hint"), "◐"),
+        Template::Keep => (t!("design-new-keep"), t!("design-new-keep-hint"), "⟲"),
+        Template::Select => (t!("design-new-select"), t!("design-new-select-hint"), "⊂"),
+        Template::Take => (t!("design-new-take"), t!("design-new-take-hint"), "⊔"),
+        Template::Pile => (t!("design-new-pile"), t!("design-new-pile-hint"), "≡"),
+        Template::Put => (t!("design-new-put"), t!("design-new-put-hint"), "↓"),
+        Template::Subtract => (t!("design-new-subtract"), t!("design-new-subtract-hint"), "−"),
+        Template::While => (t!("design-new-while"), t!("design-new-while-hint"), "↻"),
     };
     let picture =
         if let Template::Draw(kind) = template { pictures::emblem(kind) } else { symbol.into() };

@@ -1,7 +1,7 @@
 //! The form has numbered steps where the text has lines.
 
 use crate::msg;
-use crate::rules::syntax::{Line, Rules, Step};
+use crate::rules::syntax::{Line, Rules, Step, Steps};
 use crate::text::Message;
 
 /// "2", "2.1", or "2.b1" for the first step after `otherwise`.
@@ -27,11 +27,8 @@ pub fn by_step(message: &Message, rules: &Rules) -> Message {
 /// The innermost step that begins at or before a line.
 fn path_to(steps: &[Line<Step>], line: u32) -> Option<Vec<usize>> {
     let place = steps.iter().rposition(|step| step.place.line <= line)?;
-    let within = |turn, steps| Some([vec![turn], path_to(steps, line)?].concat());
-    let inner = match &steps[place].item {
-        Step::If { then, otherwise, .. } => within(1, otherwise).or_else(|| within(0, then)),
-        Step::Repeat { steps, .. } => within(0, steps),
-        _ => None,
-    };
+    let within =
+        |(turn, steps): (usize, &Steps)| Some([vec![turn], path_to(steps, line)?].concat());
+    let inner = steps[place].item.blocks().into_iter().enumerate().rev().find_map(within);
     Some([vec![place], inner.unwrap_or_default()].concat())
 }

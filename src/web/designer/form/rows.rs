@@ -3,12 +3,13 @@
 use super::Form;
 use super::conditions::condition;
 use super::controls::{
-    Menu, entry, focus, grouped, line, moves, not_blank, number, say, verb, word,
+    Menu, constant, entry, focus, grouped, line, moves, not_blank, say, verb, word,
 };
+use super::declarations::directions;
 use super::lens::{Edit, part};
 use super::values::{Words, amount, value};
 use crate::math::Fraction;
-use crate::rules::edit::{self, Role, new_strategy};
+use crate::rules::edit::{self, new_strategy};
 use crate::rules::syntax::{Chance, Expr, Line, Payment, Pick, Prize, STAKE, Step, Strategy};
 use crate::text::Message;
 use crate::web::ui;
@@ -116,9 +117,9 @@ pub fn outcomes(form: &Form, id: &str, lines: &[Line<Chance>], edit: &Edit<Step>
         Chance { probability: (Fraction::ONE - &total).max(Fraction::ZERO), ..Chance::default() };
     let listed = Listed { id, name: msg!("design-outcome"), add: t!("design-add-outcome") };
     let table = rows(form, listed, lines, &edit, (Some(new), lines.len()), &|_, row, edit| {
-        let on_change = edit.part(|row| Some(&mut row.probability)).setter();
-        let chance =
-            number(t!("design-probability"), Message::Fraction(row.probability.clone()), on_change);
+        let on_change = edit.callback(|row, chance| (row.probability, row.formula) = chance);
+        let shown = (Message::Fraction(row.probability.clone()), &row.formula);
+        let chance = constant(form.rules, t!("design-probability"), shown, on_change);
         let paid = payment(form, &row.payment, &edit.part(|row| Some(&mut row.payment)));
         [line([verb(t!("design-with-probability")), chance]), paid]
     });
@@ -203,10 +204,15 @@ fn picks(form: &Form, id: &str, strategy: &Strategy, edit: &Edit<Strategy>) -> H
         (new, always.unwrap_or(strategy.rules.len())),
         &|_, pick: &Pick, edit| {
             let mut choices = Menu::new();
-            for choice in form.scope.with_role(Role::Choice) {
-                let other =
-                    Pick { choice: choice.name.clone(), option: choice.example(), ..pick.clone() };
-                choices.offer(choice.name.clone(), other, choice.name == pick.choice);
+            for first in
+                form.scope.choices().filter_map(|choice| form.scope.pick(Some(&choice.name)))
+            {
+                let is_chosen = first.choice == pick.choice;
+                choices.offer(
+                    first.choice.clone(),
+                    Pick { condition: pick.condition.clone(), ..first },
+                    is_chosen,
+                );
             }
             choices.or_else(pick.choice.clone(), pick.clone());
             let options = form.scope.variable(&pick.choice).map(|choice| &choice.words[..]);
@@ -216,6 +222,16 @@ fn picks(form: &Form, id: &str, strategy: &Strategy, edit: &Edit<Strategy>) -> H
                 verb(t!("design-for")),
                 choices.show(t!("design-choice"), false, edit.setter()),
                 say(t!("design-pick")),
+                pick.best
+                    .iter()
+                    .map(|&best| {
+                        directions(best).show(
+                            t!("design-direction"),
+                            false,
+                            edit.part(|pick| pick.best.as_mut()).setter(),
+                        )
+                    })
+                    .collect(),
                 value(
                     form,
                     t!("design-picked"),

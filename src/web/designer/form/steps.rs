@@ -1,7 +1,7 @@
 //! The list of steps, and each kind of step as a sentence.
 
 use super::conditions::condition;
-use super::controls::{Menu, focus, grouped, line, moves, say, tool, verb};
+use super::controls::{Menu, focus, line, moves, phrase, say, tool, verb};
 use super::equipment::source_menu;
 use super::lens::{Edit, part};
 use super::naming::variable_name;
@@ -9,7 +9,7 @@ use super::palette::AddStep;
 use super::places::numbered;
 use super::rows::{optional_condition, outcomes, payment, prizes};
 use super::values::{Words, amount, list, value};
-use super::{Form, card, cards};
+use super::{Form, card, cards, pieces};
 use crate::rules::edit::{self, Move, Role, Template};
 use crate::rules::syntax::{Expr, Kind, Line, Step};
 use crate::t;
@@ -76,14 +76,13 @@ fn step(form: &Form, path: &[usize], line: &Line<Step>) -> Html {
 
 fn sentence(form: &Form, path: &[usize], step: &Step, edit: &Edit<Step>) -> Html {
     let name = |role| {
-        let edit = part!(edit, Step::Draw { name, .. } | Step::Choose { name, .. }
-            | Step::Set { name, .. } | Step::Add { name, .. } => name);
+        let edit = part!(edit, Step::Draw { name, .. } | Step::Choose { name, .. } | Step::Set { name, .. }
+            | Step::Add { name, .. } | Step::Subtract { name, .. } => name);
         variable_name(form, role, step.defines().unwrap_or_default(), &edit)
     };
     let main = part!(edit, Step::Draw { count: main, .. } | Step::Set { value: main, .. }
-        | Step::Add { value: main, .. } | Step::Charge(main) | Step::If { condition: main, .. } => main);
-    let phrase =
-        |words: String, control: Html| grouped("phrase", html! { <>{ say(words) }{ control }</> });
+        | Step::Add { value: main, .. } | Step::Subtract { value: main, .. } | Step::Charge(main)
+        | Step::If { condition: main, .. } | Step::While { condition: main, .. } => main);
     match step {
         Step::Draw { count, equipment, replace, .. } => {
             let found = form.rules.equipment_named(equipment);
@@ -98,6 +97,7 @@ fn sentence(form: &Form, path: &[usize], step: &Step, edit: &Edit<Step>) -> Html
                 source_menu(form, path, equipment, false),
                 phrase(t!("design-call-it"), name(Role::Draw)),
                 back.unwrap_or_default(),
+                pieces::provisos(form, path, step, edit),
             ])
         }
         Step::Refill { equipment } => {
@@ -107,6 +107,7 @@ fn sentence(form: &Form, path: &[usize], step: &Step, edit: &Edit<Step>) -> Html
             verb(t!("design-chooses")),
             list(form, Words::Any, options, &part!(edit, Step::Choose { options, .. } => options)),
             phrase(t!("design-call-choice"), name(Role::Choice)),
+            pieces::provisos(form, path, step, edit),
         ]),
         Step::Set { name: target, value: current } => {
             let choice = form.whole.with_role(Role::Choice).find(|choice| choice.name == *target);
@@ -136,7 +137,44 @@ fn sentence(form: &Form, path: &[usize], step: &Step, edit: &Edit<Step>) -> Html
         }
         Step::Repeat { times, until, .. } => repeat(form, times, until, edit),
         Step::Stop => line([verb(t!("design-stop"))]),
+        Step::Win => line([verb(t!("design-new-win"))]),
+        Step::Lose => line([verb(t!("design-new-lose"))]),
+        Step::EndTurn => line([verb(t!("design-new-end-turn"))]),
+        Step::Subtract { value, .. } => line([
+            verb(t!("design-subtract")),
+            amount(form, t!("design-amount"), value, &main),
+            phrase(t!("design-subtract-from"), name(Role::Value)),
+        ]),
+        Step::While { condition: test, .. } => {
+            line([verb(t!("design-while")), condition(form, test, &main)])
+        }
+        Step::Turns { players, each, .. } => turns(form, players, each, edit),
+        Step::Reveal { .. }
+        | Step::Take { .. }
+        | Step::Select { .. }
+        | Step::Put { .. }
+        | Step::Pile { .. } => pieces::sentence(form, path, step, edit),
     }
+}
+
+fn turns(form: &Form, players: &Expr, each: &Option<Expr>, edit: &Edit<Step>) -> Html {
+    let (limit, mut menu) = (part!(edit, Step::Turns { each, .. } => each), Menu::new());
+    menu.offer(t!("design-turns-each"), Some(Expr::number(3)), each.is_some());
+    menu.offer(t!("design-turns-until-won"), None, each.is_none());
+    let count = each
+        .as_ref()
+        .map(|each| amount(form, t!("design-how-many-turns"), each, &limit.part(Option::as_mut)));
+    line([
+        amount(
+            form,
+            t!("design-how-many-players"),
+            players,
+            &part!(edit, Step::Turns { players, .. } => players),
+        ),
+        verb(t!("design-players-take")),
+        count.unwrap_or_default(),
+        menu.show(t!("design-limit"), false, limit.setter()),
+    ])
 }
 
 fn repeat(form: &Form, times: &Option<Expr>, until: &Option<Expr>, edit: &Edit<Step>) -> Html {
@@ -164,7 +202,10 @@ fn beneath(form: &Form, path: &[usize], step: &Step, edit: &Edit<Step>) -> Html 
     match step {
         Step::Prizes { rows, .. } => prizes(form, &table, rows, edit),
         Step::Outcomes(rows) => outcomes(form, &table, rows, edit),
-        Step::Repeat { steps, .. } => branch(0, steps, t!("design-add-repeated")),
+        Step::Repeat { steps, .. } | Step::While { steps, .. } => {
+            branch(0, steps, t!("design-add-repeated"))
+        }
+        Step::Turns { steps, .. } => branch(0, steps, t!("design-add-to-turn")),
         Step::If { then, otherwise, .. } => html! {
             <div class={classes!("branches", otherwise.is_empty().then_some("single"))}>
                 { branch(0, then, add(then, t!("design-add-then"))) }

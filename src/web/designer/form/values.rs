@@ -2,13 +2,18 @@
 
 use super::Form;
 use super::conditions::condition;
-use super::controls::{Menu, grouped, not_blank, number, say, tool, whole, word};
+use super::controls::{
+    Constant, Menu, constant, grouped, not_blank, number, say, tool, whole, word,
+};
 use super::lens::{Edit, part};
 use crate::math::Fraction;
 use crate::rules::edit::{Role, Variable};
 use crate::rules::prose;
-use crate::rules::syntax::{Expr, Item, Measure, Operator, PAYOUT, STAKE};
+use crate::rules::syntax::{
+    ABS, Expr, Item, Measure, OPPONENT, Operator, PAYOUT, PLAYER, STAKE, WINNER, owned,
+};
 use crate::t;
+use crate::text::Message;
 use yew::prelude::*;
 
 /// The words that may stand in a place.
@@ -40,11 +45,27 @@ pub fn value(form: &Form, label: String, words: Words, current: &Expr, edit: &Ed
             let known = form.scope.variable(draw).map(|draw| &draw.words[..]);
             after = list(form, Words::Only(known.unwrap_or_default()), items, &edit);
         }
-        Expr::Measure(Measure::Best(kept) | Measure::Worst(kept), _) => {
-            let edit =
-                part!(edit, Expr::Measure(Measure::Best(kept) | Measure::Worst(kept), _) => kept);
-            let on_change = edit.setter().reform(|kept: i64| u32::try_from(kept).unwrap_or(0));
-            after = whole(t!("design-how-many-kept"), (*kept).into(), on_change);
+        Expr::Measure(taken @ (Measure::Best(kept) | Measure::Worst(kept)), draw) => {
+            after = how_many_kept(form, (*taken, draw), ((*kept).into(), &None), edit);
+        }
+        Expr::Ranked(taken, kept, draw) => {
+            after = how_many_kept(
+                form,
+                (*taken, draw),
+                (Message::default(), &Some(Expr::clone(kept))),
+                edit,
+            );
+        }
+        Expr::Call(_, inner) => {
+            after = grouped(
+                "bracket",
+                amount(
+                    form,
+                    t!("design-of-what"),
+                    inner,
+                    &part!(edit, Expr::Call(_, inner) => &mut **inner),
+                ),
+            );
         }
         _ => {}
     }
@@ -53,6 +74,26 @@ pub fn value(form: &Form, label: String, words: Words, current: &Expr, edit: &Ed
     let menu = kinds(form, words, current).show(label, narrow, edit.setter());
     let before = before.unwrap_or_default();
     html! { <><div class="pair">{ before }{ menu }</div>{ after }</> }
+}
+
+fn how_many_kept(
+    form: &Form,
+    (taken, draw): (Measure, &str),
+    shown: (Message, &Option<Expr>),
+    edit: &Edit<Expr>,
+) -> Html {
+    let (draw, ranked) = (
+        draw.to_owned(),
+        if let Measure::Best(_) = taken { Measure::Best } else { Measure::Worst },
+    );
+    let on_change = edit.setter().reform(move |(kept, formula): Constant| match formula {
+        Some(setting @ Expr::Name(_)) => Expr::Ranked(ranked(0), setting.into(), draw.clone()),
+        _ => Expr::Measure(
+            ranked(kept.to_i64().and_then(|it| it.try_into().ok()).unwrap_or(0)),
+            draw.clone(),
+        ),
+    });
+    constant(form.rules, t!("design-how-many-kept"), shown, on_change)
 }
 
 fn kinds(form: &Form, words: Words, current: &Expr) -> Menu<Expr> {
@@ -79,9 +120,31 @@ fn kinds(form: &Form, words: Words, current: &Expr) -> Menu<Expr> {
         }
         measures(&mut menu, draw, current);
     }
+    if let Some(players) = form.rules.most_players() {
+        menu.heading(t!("design-players"));
+        [PLAYER, WINNER].into_iter().for_each(|name| offer(&mut menu, Expr::Name(name.into())));
+        for own in form.whole.variables.iter().filter(|it| it.role != Role::Setting) {
+            let everyones = (0..players).map(|player| owned(&own.name, player));
+            everyones
+                .chain([format!("{} of {OPPONENT}", own.name)])
+                .for_each(|name| offer(&mut menu, Expr::Name(name)));
+        }
+    }
     menu.heading(t!("design-more"));
     [STAKE, PAYOUT].into_iter().for_each(|name| offer(&mut menu, Expr::Name(name.into())));
     let first = if let Expr::Word(_) = current { Expr::number(1) } else { current.clone() };
+    let tables = form
+        .rules
+        .tables
+        .iter()
+        .map(|it| (&*it.item.name, t!("design-look-up", table = &it.item.name)));
+    for (name, words) in tables.chain([(ABS, t!("design-abs"))]) {
+        menu.offer(
+            words,
+            Expr::Call(name.to_owned(), first.clone().into()),
+            matches!(current, Expr::Call(called, _) if called == name),
+        );
+    }
     menu.offer(
         t!("design-a-calculation"),
         Expr::binary(Operator::Times, first, Expr::number(2)),
@@ -97,7 +160,7 @@ fn measures(menu: &mut Menu<Expr>, draw: &Variable, current: &Expr) {
     let count = Expr::Count(vec![draw.example_item()], name.clone());
     menu.offer(t!("design-count-in", name = name), count, is_counted);
     for measure in Measure::ALL {
-        let is_chosen = matches!(current, Expr::Measure(taken, of)
+        let is_chosen = matches!(current, Expr::Measure(taken, of) | Expr::Ranked(taken, _, of)
             if of == name && taken.word() == measure.word());
         let has_meaning = (draw.sample.is_some() || !measure.needs_numbers())
             && (draw.pieces != Some(Fraction::ONE) || measure == Measure::Sum)
@@ -200,6 +263,16 @@ fn item(
         Item::Word(text) if matches!(words, Words::Any) => {
             Some(word(label.clone(), text, not_blank(), set.reform(Item::Word)))
         }
+        Item::Calculated(low, high) => Some(html! {
+            <>
+                { amount(form, t!("design-range-low", place = &label), low, &part!(edit, Item::Calculated(low, _) => &mut **low)) }
+                if let Some(high) = high {
+                    { say(t!("design-range-to")) }
+                    { amount(form, t!("design-range-high", place = &label), high,
+                        &part!(edit, Item::Calculated(_, Some(high)) => &mut **high)) }
+                }
+            </>
+        }),
         _ => None,
     };
     menu.offer(
@@ -221,6 +294,23 @@ fn item(
     } else {
         let is_chosen = matches!(current, Item::Word(_));
         menu.offer(t!("design-a-word"), Item::Word(fresh.cloned().unwrap_or_default()), is_chosen);
+    }
+    if let Some(latest) =
+        form.scope.variables.iter().rfind(|it| it.sample.is_some() && it.role != Role::Choice)
+    {
+        let known = || Box::new(Expr::Name(latest.name.clone()));
+        let next = Expr::binary(Operator::Plus, *known(), Expr::number(1));
+        menu.offer(
+            t!("design-a-calculation"),
+            Item::Calculated(next.into(), None),
+            matches!(current, Item::Calculated(_, None)),
+        );
+        let range = Item::Calculated(Expr::number(1).into(), Some(known()));
+        menu.offer(
+            t!("design-a-calculated-range"),
+            range,
+            matches!(current, Item::Calculated(_, Some(_))),
+        );
     }
     menu.or_else(
         prose::either(form.rules, std::slice::from_ref(current)).worded(),

@@ -58,7 +58,11 @@ pub fn view(
     let uses = [
         (Use::Nothing, t!("data-use-nothing"), true),
         (Use::Outcome, t!("data-use-outcome"), true),
-        (Use::Piece, t!("data-use-piece"), setup.rules.is_some() || game.in_rules().is_some()),
+        (
+            Use::Piece,
+            t!("data-use-piece"),
+            setup.rules.is_some() || game.in_rules().is_some() && game.strategies().is_empty(),
+        ),
         (Use::Count, t!("data-use-count"), true),
         (Use::Bet, t!("data-use-bet"), !game.bets().is_empty() || game.has_stages()),
         (Use::Net, t!("data-use-net"), has_money),

@@ -2,7 +2,7 @@
 
 use super::recorder::{MOST_BUTTONS, PickerProps};
 use super::setter;
-use crate::rules::{Referee, Stage};
+use crate::rules::{Referee, Stage, prose};
 use crate::text::Message;
 use crate::web::ui;
 use crate::{msg, t};
@@ -11,10 +11,8 @@ use yew::prelude::*;
 #[component]
 pub fn Stages(PickerProps { paytable, on_pick, scope, .. }: &PickerProps) -> Html {
     let setup = &paytable.setup;
-    let referee = use_memo(setup.clone(), |setup| {
-        Referee::new(setup.rules.as_deref().unwrap_or_default(), &paytable.result.name)
-    });
-    let path = ui::use_kept::<Vec<u32>>(&format!("{scope} {:?}", setup.rules));
+    let referee = use_memo(setup.clone(), |setup| Referee::new(setup, &paytable.result.name));
+    let path = ui::use_kept::<Vec<u32>>(&format!("{scope} {:?} {:?}", setup.rules, setup.set));
     let (listed, fault) = (use_state_eq(String::new), use_state_eq(|| None::<Message>));
     let so_far = path.get().clone();
     let followed =
@@ -44,8 +42,8 @@ pub fn Stages(PickerProps { paytable, on_pick, scope, .. }: &PickerProps) -> Htm
             }
         })
     };
-    let (open, label) =
-        (play.open(), |piece: u32| stage.pieces[piece as usize].message().to_string());
+    let (open, pieces) = (play.open(), play.pieces());
+    let label = |piece: u32| pieces[piece as usize].message().to_string();
     // Two dice may well show the same face, but the next stage is another matter.
     let button = |&piece: &u32| {
         let onclick = take.reform(move |_| piece);
@@ -61,13 +59,13 @@ pub fn Stages(PickerProps { paytable, on_pick, scope, .. }: &PickerProps) -> Htm
         .trail(&so_far)
         .unwrap_or_default()
         .into_iter()
-        .map(|(_, piece)| piece.message().to_string());
+        .map(|piece| piece.message().to_string());
     let prompt = prompt(stage, play.left());
     html! {
         <>
             <p class="hint">{ t!("data-stages-hint") }</p>
             if open.len() <= MOST_BUTTONS {
-                <fieldset class={classes!("data-outcomes", stage.pieces.iter().any(|it| !it.label.is_empty() && !it.is_card()).then_some("wide"))}>
+                <fieldset class={classes!("data-outcomes", pieces.iter().any(|it| !it.label.is_empty() && !it.is_card()).then_some("wide"))}>
                     <legend>{ prompt }</legend>
                     <div>{ for open.iter().map(button) }</div>
                 </fieldset>
@@ -87,7 +85,7 @@ pub fn Stages(PickerProps { paytable, on_pick, scope, .. }: &PickerProps) -> Htm
 }
 
 fn prompt(stage: &Stage, left: u32) -> String {
-    let name = if stage.name.is_empty() { msg!("data-prize") } else { (&stage.name).into() };
+    let name = if stage.name.is_empty() { msg!("data-prize") } else { prose::owned(&stage.name) };
     if stage.is_choice {
         t!("data-tap-choice", name = name)
     } else {

@@ -1,0 +1,63 @@
+//! The race to the goal, in the rules language.
+
+use super::SnakeEyes;
+use crate::model::Twin;
+use crate::msg;
+
+pub fn of(game: &SnakeEyes) -> Twin {
+    let (goal, count) = (game.goal, game.dice.count());
+    let faces: Vec<_> = game
+        .dice
+        .weights
+        .iter()
+        .zip(1..)
+        .map(|(weight, face)| format!("{face} x {weight}"))
+        .collect();
+    let (own, dice) = match game.dice.preset() {
+        Some("fair") => (String::new(), "dice"),
+        _ => (format!("die loaded: {}\n", faces.join(", ")), "loaded"),
+    };
+    let past_goal = if game.stop_at_goal { "" } else { " or pot is less than target" };
+    let reset = if count > 1 {
+        "if count of 1 in throw is at least 2:\n      set bank to 0\n    otherwise "
+    } else {
+        ""
+    };
+    let text = format!(
+        "game \"Snake Eyes\"
+setting goal: {goal} from 1 to 1000000
+setting target: 19 from 1 to 1000000
+aim for the least turns
+{own}
+repeat until bank is at least goal:
+  add 1 to turns
+  set pot to 0
+  repeat until move is hold:
+    roll {count} {dice} as throw
+    set move to hold
+    {reset}if count of 1 in throw is 0:
+      add sum of throw to pot
+      if bank + pot is less than goal{past_goal}:
+        choose move from again, hold
+      if move is hold:
+        add pot to bank
+
+strategy \"hold at target\":
+  pick hold for move if pot is at least target
+  pick again for move
+"
+    );
+    let words = [
+        ("goal", msg!("edit-goal")),
+        ("target", msg!("twin-target")),
+        ("turns", msg!("twin-turns")),
+        ("loaded", msg!("twin-loaded")),
+        ("bank", msg!("twin-bank")),
+        ("move", msg!("twin-move")),
+        ("hold", msg!("twin-hold")),
+        ("again", msg!("twin-again")),
+        ("throw", msg!("edit-throw")),
+        ("hold at target", msg!("twin-hold-at-target")),
+    ];
+    Twin::new(text, msg!("gallery-snake-eyes"), words)
+}

@@ -1,0 +1,21 @@
+//! Names in a game for several players. A player's own total is `bank of player 2`.
+
+pub const MOST_PLAYERS: usize = 4;
+
+/// Within a turn, the number of its player.
+pub const PLAYER: &str = "player";
+/// In `bank of opponent`, the player whose turn comes next.
+pub const OPPONENT: &str = "opponent";
+/// Results of a game that can be won: 1 if the first player won, and the winner's number.
+pub const WIN: &str = "win";
+pub const WINNER: &str = "winner";
+
+/// `player` counts from 0.
+pub fn owned(name: &str, player: usize) -> String {
+    format!("{name} of {PLAYER} {}", player + 1)
+}
+
+/// A name without its owner, and the owner as written: `opponent` or `player 2`.
+pub fn owner(name: &str) -> (&str, Option<&str>) {
+    name.split_once(" of ").map_or((name, None), |(own, owner)| (own, Some(owner)))
+}

@@ -1,0 +1,143 @@
+//! The buttons for whatever comes next in a play.
+
+use super::sitting::Action;
+use crate::rules::syntax::Kind;
+use crate::rules::{Picking, Upcoming};
+use crate::t;
+use crate::web::designer::pictures;
+use crate::web::engine::Background;
+use crate::web::{host, ui};
+use std::collections::BTreeSet;
+use yew::prelude::*;
+
+/// More options than this are chosen from a list.
+const MOST_BUTTONS: usize = 16;
+const MOST_TAPPED: usize = 60;
+const PAUSE_MS: i32 = 700;
+
+pub fn controls(
+    next: &Upcoming,
+    (is_over, step): (bool, usize),
+    picked: &UseStateHandle<usize>,
+    act: &Callback<Action>,
+) -> Html {
+    let doing = |action: Action| act.reform(move |()| action);
+    let again = |words: String| if is_over { t!("design-again", action = words) } else { words };
+    match next {
+        Upcoming::Draw { equipment, .. } => {
+            let hurry = if is_over { t!("design-whole-play") } else { t!("design-hurry") };
+            let label = match equipment.kind {
+                Kind::Die => t!("design-do-roll"),
+                Kind::Coin => t!("design-do-flip"),
+                Kind::Spinner => t!("design-do-spin"),
+                Kind::Bag => t!("design-do-pick"),
+                Kind::Deck => t!("design-do-deal"),
+            };
+            html! {
+                <div class="row">
+                    { ui::primary(true, again(label), doing(Action::Draw)) }
+                    { ui::button(hurry, doing(Action::Hurry)) }
+                </div>
+            }
+        }
+        Upcoming::Choice { name, options, advised, picking } => {
+            let asked = again(t!("design-your-choice", name = name));
+            let advice = advised.and_then(|place| options.get(place));
+            let buttons = options.iter().enumerate().map(|(place, option)| {
+                ui::button(option.to_string(), doing(Action::Choose(place)))
+            });
+            let (chosen, picked) = ((**picked).min(options.len() - 1), picked.clone());
+            let listed = options
+                .iter()
+                .enumerate()
+                .map(|(place, option)| (place.to_string(), option.to_string()));
+            let on_pick =
+                Callback::from(move |place: String| picked.set(place.parse().unwrap_or_default()));
+            html! {
+                <fieldset class="stack">
+                    <legend>{ &asked }</legend>
+                    if let Some(picking) = picking.clone().filter(|it| it.pieces.len() <= MOST_TAPPED) {
+                        <div class="contents"><Tapping key={step} {picking} on_pick={act.reform(Action::Choose)} /></div>
+                    } else if options.len() <= MOST_BUTTONS {
+                        <div class="row">{ for buttons }</div>
+                    } else {
+                        <div class="fields">
+                            { ui::select(name.clone(), listed.collect(), &chosen.to_string(), on_pick) }
+                            { ui::primary(true, t!("design-choose"), doing(Action::Choose(chosen))) }
+                        </div>
+                    }
+                    if let Some(option) = advice {
+                        <p class="hint">{ t!("design-advice", option = option) }</p>
+                    }
+                </fieldset>
+            }
+        }
+        Upcoming::End => {
+            html! { <div class="row">{ ui::primary(true, t!("design-play"), doing(Action::Draw)) }</div> }
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct TappingProps {
+    picking: Picking,
+    on_pick: Callback<usize>,
+}
+
+#[component]
+fn Tapping(TappingProps { picking, on_pick }: &TappingProps) -> Html {
+    let tapped = use_state(BTreeSet::<usize>::new);
+    let chosen: Vec<_> =
+        tapped.iter().filter_map(|&place| Some(picking.pieces.get(place)?.0)).collect();
+    let way = picking.ways.iter().position(|way| *way == chosen);
+    let button = |(place, (_, piece)): (usize, &(u32, _))| {
+        let (toggled, set) = (&*tapped ^ &BTreeSet::from([place]), ui::setter(&tapped));
+        html! {
+            <button type="button" aria-pressed={tapped.contains(&place).to_string()} data-repeats="" onclick={set.reform(move |_| toggled.clone())}>
+                { pictures::piece(&picking.equipment, &pictures::Shown::from(piece)) }
+            </button>
+        }
+    };
+    let label = if tapped.is_empty() && way.is_some() {
+        t!("design-choose-none")
+    } else {
+        t!("design-choose-these")
+    };
+    html! {
+        <>
+            <div class="pieces tappable">{ for picking.pieces.iter().enumerate().map(button) }</div>
+            <div class="row">
+                { ui::primary(way.is_some(), label, on_pick.reform(move |()| way.unwrap_or_default())) }
+                <span class="hint" role="status">
+                    { if way.is_none() && !tapped.is_empty() { t!("design-not-these") } else { t!("design-tap-pieces") } }
+                </span>
+            </div>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct ComputerProps {
+    /// Tells one of its steps from the next.
+    pub step: usize,
+    pub act: Callback<Action>,
+}
+
+/// Takes the computer's steps one at a time, slowly enough to be followed.
+#[component]
+pub fn Computer(ComputerProps { step, act }: &ComputerProps) -> Html {
+    let own = act.clone();
+    use_effect_with(*step, move |_| {
+        let moving = Background::spawn(async move {
+            host::sleep(PAUSE_MS).await;
+            own.emit(Action::Draw);
+        });
+        move || drop(moving)
+    });
+    html! {
+        <div class="row">
+            <span>{ t!("design-computer-plays") }</span>
+            { ui::button(t!("design-skip-ahead"), act.reform(|()| Action::Hurry)) }
+        </div>
+    }
+}

@@ -1,0 +1,183 @@
+// Settings, players, hidden draws and pieces, in the form and in Play.
+import { test, expect } from "./support/index.js";
+import {
+  addStep,
+  button,
+  enter,
+  field,
+  group,
+  openTab,
+  pick,
+  results,
+  source,
+  start,
+} from "./support/designer.js";
+import { checkScreen } from "./support/screens.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/** @type {(page: Page) => import("@playwright/test").Locator} */
+const table = (page) => page.locator(".design-table");
+
+/**
+ * @param {Page} page
+ * @param {string} kind
+ */
+async function addFurtherStep(page, kind, opener = button(page, "Add a step")) {
+  await opener.click();
+  await page.getByRole("dialog").getByText("More kinds of step").click();
+  await page.getByRole("dialog").getByRole("button", { name: kind }).click();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} step
+ * @param {string} name
+ */
+async function addDoorChoice(page, step, name) {
+  await addStep(page, "Let the player choose");
+  await button(group(page, step), "Remove: Option 2").click();
+  await pick(group(page, step), "Option 1: use something else", "a range of numbers");
+  await enter(group(page, step), "Name", name);
+}
+
+test("Monty Hall is built with the form alone, and reads 2/3", async ({ page }) => {
+  await start(page);
+  await addStep(page, "Roll dice");
+  const car = group(page, "Step 1");
+  await pick(car, "Equipment", "Die");
+  await enter(group(page, "Die my_die"), "Up to", "3");
+  await enter(car, "How many", "1");
+  await enter(car, "Name", "car");
+  await addDoorChoice(page, "Step 2", "first");
+
+  await addStep(page, "Roll dice");
+  const host = group(page, "Step 3");
+  await enter(host, "How many", "1");
+  await enter(host, "Name", "opened");
+  await pick(host, "More options for this step", "Only such that…");
+  await host.locator(".bracket .extend select").selectOption({ index: 1 });
+  await host.getByRole("combobox", { name: "Comparison" }).last().selectOption({ label: "is not" });
+  await host
+    .getByRole("combobox", { name: /^Compared with/ })
+    .last()
+    .selectOption({ label: "“car”" });
+
+  await addDoorChoice(page, "Step 4", "second");
+  await pick(group(page, "Step 4"), "More options for this step", "Only such that…");
+  await addStep(page, "Only if");
+  const end = group(page, "Step 5");
+  await pick(end, "What is tested", "“second”");
+  await pick(end, "Compared with: use something else", "“car”");
+  await addFurtherStep(page, "Ends the game with a win", button(end, "Then…"));
+
+  // The car is still in plain view, and the page says so.
+  await expect(results(page)).toContainText("The chance of winning is 1.");
+  await expect(results(page)).toContainText("nothing in these rules is hidden");
+  await pick(car, "More options for this step", "Keep it hidden");
+  await expect(results(page)).toContainText("The chance of winning is 2/3");
+  await expect(results(page)).not.toContainText(/House edge|stake/);
+  await checkScreen(page);
+
+  await openTab(page, "Play");
+  await button(page, "Roll the dice").click();
+  await expect(table(page).getByRole("img", { name: "Hidden" })).toBeVisible();
+  await button(page, "1").click();
+  await button(page, "Roll the dice").click();
+  await expect(table(page).locator("fieldset button")).toHaveCount(2);
+  await table(page).locator("fieldset button").last().click();
+  await expect(table(page)).toContainText(/You win!|You did not win/);
+  await expect(table(page).getByRole("img", { name: "Hidden" })).toHaveCount(0);
+});
+
+test("Pig for two is played against the computer", async ({ page }) => {
+  await start(page, "Pig for two");
+  await expect(results(page)).toContainText("0.588");
+  await openTab(page, "Settings");
+  await enter(page, "goal", "15");
+  await openTab(page, "Play");
+  const next = table(page).getByRole("button", { name: /^(Roll the dice|hold|Skip ahead)$/ });
+  let hasComputerPlayed = false;
+  await expect(async () => {
+    hasComputerPlayed ||= /Player 2 \(computer\)/.test(await table(page).innerText());
+    if (await next.isVisible()) await next.click({ timeout: 500 });
+    expect(await table(page).innerText()).toMatch(/Player [12].* wins!/);
+  }).toPass({ intervals: [50], timeout: 30_000 });
+  expect(hasComputerPlayed).toBe(true);
+  await expect(page.locator("main")).toContainText(/Plays\s*1(?!\d)/);
+  await checkScreen(page);
+});
+
+test("Snake Eyes becomes a three-dice variant beside its original", async ({ page }) => {
+  await page.goto("/#/snake-eyes/payouts");
+  await enter(page, "Goal", "40");
+  await page.getByRole("link", { name: "Make my own version" }).click();
+  await expect(field(group(page, "Setting goal"), "Value")).toHaveValue("40");
+  const exact = (/** @type {object} */ request) =>
+    page.evaluate((asked) => window.chancelab.run({ job: "exact", ...asked }), request);
+  const builtIn = await exact({
+    game: "snake-eyes",
+    set: { goal: "40" },
+    result: "turns",
+    strategy: "optimal",
+  });
+  await expect(results(page)).toContainText(builtIn.mean.toFixed(6).slice(0, 4));
+
+  await button(page, "Make a variant").click();
+  await enter(group(page, "Step 1.3.1"), "How many", "3");
+  await expect(results(page)).toContainText("roll 3 dice");
+  await expect(results(page)).not.toContainText(builtIn.mean.toFixed(6).slice(0, 4));
+  await checkScreen(page);
+  await page.reload();
+  await pick(page, "My games", "Snake Eyes");
+  await expect(results(page)).toContainText("roll 2 dice");
+  await expect(button(page, "Undo")).toBeDisabled();
+});
+
+test("opening two games of the gallery keeps the student's own", async ({ page }) => {
+  await start(page);
+  await enter(page, "Title", "Mine");
+  for (const title of ["Monty Hall", "Yahtzee"]) {
+    await button(page, "New game").click();
+    await page.getByRole("dialog").getByRole("button", { name: title }).click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  }
+  await button(page, "Remove this game").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Monty Hall");
+  await pick(page, "My games", "Mine");
+  await expect(field(page, "Title")).toHaveValue("Mine");
+});
+
+test("pieces are chosen by tapping them", async ({ page }) => {
+  await start(page, "Yahtzee");
+  await openTab(page, "Play");
+  await button(page, "Roll the dice").click();
+  const dice = table(page).locator(".tappable button");
+  await expect(dice).toHaveCount(5);
+  await dice.nth(0).click();
+  await dice.nth(3).press("Space");
+  await checkScreen(page);
+  await button(page, "Choose these").click();
+  await button(page, "Roll the dice").click();
+  await expect(table(page).locator(".events .thrown").last().getByRole("img")).toHaveCount(3);
+  await expect(table(page).locator(".tappable [aria-pressed=true]")).toHaveCount(0);
+});
+
+test("a setting is added in the form, used as a weight, and varied", async ({ page }) => {
+  await start(page);
+  await addStep(page, "Draw from a bag");
+  await addStep(page, "Table of prizes");
+  await page.locator("summary", { hasText: "Settings, aim and tables" }).click();
+  await button(page, "Add a setting").click();
+  await enter(group(group(page, "Bag my_bag"), "Row 1"), "How many", "goal");
+  await enter(group(page, "Setting goal"), "Name", "reds");
+  // Ten reds and five blues, with $5 for a red at a cost of $1.
+  await expect(results(page)).toContainText("7/3");
+  await openTab(page, "Payouts");
+  await enter(page, "reds", "5");
+  await expect(page.getByRole("row", { name: /expected net/ })).toContainText("3/2");
+  await openTab(page, "Design");
+  await expect(results(page)).toContainText("These figures use reds = 5");
+  await button(page, "Text").click();
+  await expect(source(page)).toHaveValue(/red x reds/);
+});

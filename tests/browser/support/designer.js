@@ -1,0 +1,64 @@
+// Working the designer as a student does.
+import { expect } from "./index.js";
+
+/**
+ * @typedef {import("@playwright/test").Page} Page
+ * @typedef {import("@playwright/test").Locator} Locator
+ */
+
+/** @type {(within: Page | Locator, name: string) => Locator} */
+export const group = (within, name) => within.getByRole("group", { name, exact: true });
+/** @type {(within: Page | Locator, name: string) => Locator} */
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+/** @type {(within: Page | Locator, name: string) => Locator} */
+export const field = (within, name) => within.getByRole("textbox", { name, exact: true });
+/** @type {(within: Page | Locator, name: string, label: string) => Promise<unknown>} */
+export const pick = (within, name, label) =>
+  within.getByRole("combobox", { name, exact: true }).selectOption({ label });
+/** @type {(page: Page) => Locator} */
+export const results = (page) => page.getByRole("region", { name: "Results" });
+/** @type {(page: Page) => Locator} */
+export const source = (page) => field(page, "Your game as text");
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const openTab = (page, name) => page.locator(".tabs").getByRole("link", { name }).click();
+
+/**
+ * Types in a field and leaves it.
+ * @param {Page | Locator} within
+ * @param {string} name
+ * @param {string} text
+ */
+export async function enter(within, name, text) {
+  await field(within, name).fill(text);
+  await field(within, name).blur();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} kind
+ * @param {Locator} opener
+ */
+export async function addStep(page, kind, opener = button(page, "Add a step")) {
+  await opener.click();
+  await page.getByRole("dialog").getByRole("button", { name: kind }).click();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} title a game of the gallery, or the button for a blank one
+ */
+export async function start(page, title = "Start a blank game") {
+  await page.goto("/#/design");
+  await page.getByRole("button", { name: title }).click();
+  await expect(button(page, "Form")).toBeFocused();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+export async function startFromText(page, text) {
+  await start(page);
+  await button(page, "Text").click();
+  await source(page).fill(text);
+}
