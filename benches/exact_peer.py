@@ -1,4 +1,4 @@
-"""Six exact distributions in Icepool. Usage: python exact_peer.py NAME.
+"""Exact distributions in Icepool. Usage: python exact_peer.py NAME.
 
 Prints the seconds taken and the mean as JSON. Icepool keeps what it has worked out, so each
 timing needs a process of its own; importing is not timed.
@@ -64,6 +64,30 @@ def craps_pass() -> Any:
     return throw.map(net)
 
 
+def twenty_one() -> Any:
+    """A state is the cards left of each value, the player's total and the dealer's."""
+
+    def deal(state: tuple[tuple[int, ...], int, int]) -> Any:
+        left, mine, theirs = state
+        if mine > 21 or theirs >= 17:
+            return (), 0, 17 + (mine <= 21 and (theirs > 21 or mine > theirs))
+        weights = {}
+        for value, count in enumerate(left, 1):
+            rest = (*left[: value - 1], count - 1, *left[value:])
+            totals = (mine + value, 0) if mine < 15 else (mine, theirs + value)
+            if count:
+                weights[(rest, *totals)] = count
+        return icepool.Die(weights)
+
+    def step(state: tuple[tuple[int, ...], int, int]) -> Any:
+        return deal(state) if state[0] else state
+
+    plays = icepool.Die([((4,) * 9 + (16,), 0, 0)])
+    while any(state[0] for state in plays):
+        plays = plays.map(step, star=False).simplify()
+    return plays.map(lambda state: 2 * state[2] - 35, star=False)
+
+
 GAMES: dict[str, Callable[[], Any]] = {
     "hundred-dice": hundred_dice,
     "best-three": best_three,
@@ -71,6 +95,7 @@ GAMES: dict[str, Callable[[], Any]] = {
     "duck-pond": duck_pond,
     "keno-4": keno_4,
     "craps-pass": craps_pass,
+    "twenty-one": twenty_one,
 }
 
 if __name__ == "__main__":

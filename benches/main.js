@@ -3,15 +3,17 @@ import { cpus } from "node:os";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
-import { exact } from "./exact.js";
+import { exact, reach } from "./exact.js";
 import { responsiveness } from "./responsiveness.js";
-import { otherBrowsers, simulation } from "./simulation.js";
+import { largeGames, otherBrowsers, simulation } from "./simulation.js";
 import { longStudy, studies } from "./studies.js";
 
 /** @type {Record<string, (page: import("@playwright/test").Page) => Promise<void>>} */
 const PARTS = {
   simulation,
+  large: largeGames,
   exact,
+  reach,
   studies,
   long: longStudy,
   page: responsiveness,

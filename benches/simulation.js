@@ -47,12 +47,50 @@ const JOBS = [
     request: { rules: read("www/games/duck-pond.game") },
   },
 ];
+/** Games beyond an ordinary table, each with the plays that take us about two seconds. */
+const LARGE_JOBS = [
+  {
+    name: "`poker-hand.game`",
+    peer: "poker",
+    plays: 1e6,
+    ours: 3e6,
+    request: { rules: read("www/games/poker-hand.game") },
+  },
+  {
+    name: "Snake Eyes match, `score:19` against `score:25`",
+    peer: "match",
+    plays: 5e5,
+    ours: 5e6,
+    request: {
+      game: "snake-eyes",
+      result: "win",
+      strategy: "score:19",
+      set: { opponent: "score:25" },
+    },
+  },
+  {
+    name: "`twenty-one.game`",
+    peer: "twentyOne",
+    plays: 4e6,
+    ours: 4e6,
+    request: { rules: read("tests/cases/large-games/twenty-one.game") },
+  },
+  {
+    name: "`horse-race.game`",
+    peer: "horseRace",
+    plays: 5e5,
+    ours: 4e5,
+    request: { rules: read("benches/games/horse-race.game") },
+  },
+];
+const LARGE_ROUNDS = 5;
 const BUILT_IN = 4;
 /** We play this many times as often, so that both sides run for about as long. */
 const OUR_SCALE = 15;
 /** On a shared machine, a core's speed can change by half from one second to the next. */
 const ROUNDS = 21;
 const STANDARD_ERRORS = 6;
+const source = ["plain", "large"].map((name) => read(`benches/peers/${name}.js`)).join("\n");
 
 /**
  * Runs in the page: one timed run of the peer. Its worker is kept, so that it stays optimised.
@@ -62,7 +100,7 @@ const STANDARD_ERRORS = 6;
 function timePeer({ source, peer, plays }) {
   const timed = `onmessage = ({ data: [peer, plays] }) => {
     const start = performance.now();
-    const means = [plain[peer](plays)];
+    const means = [{ ...plain, ...large }[peer](plays)];
     postMessage({ seconds: (performance.now() - start) / 1000, means });
   };`;
   const page = /** @type {{ peerWorker?: Worker }} */ (globalThis);
@@ -92,7 +130,6 @@ async function race(evaluate, { name, peer, plays, request }, workerCounts) {
     expectAgreement(name, mean, theory.mean, STANDARD_ERRORS * Math.sqrt(theory.variance / count));
   /** @type {(timing: import("./measuring.js").Timing, count: number) => number} */
   const rate = ({ seconds, means }, count) => (check(means[0], count), count / seconds);
-  const source = read("benches/peers/plain.js");
   /** @type {number[][]} */
   const rounds = [];
   for (let seed = 0; seed <= ROUNDS; seed++) {
@@ -135,6 +172,32 @@ export async function simulation(page) {
     ],
     rows,
   );
+}
+
+/**
+ * Exact analysis cannot reach all of these, so each side is checked against the other.
+ * @param {import("./measuring.js").Page} page
+ */
+export async function largeGames(page) {
+  const SPREAD = 4;
+  const rows = [];
+  for (const { name, peer, plays, ours, request } of LARGE_JOBS) {
+    const [rates, ratios] = /** @type {number[][]} */ ([[], []]);
+    for (let seed = 0; seed <= LARGE_ROUNDS; seed++) {
+      // Another game in between makes the worker build its table afresh.
+      const other = { job: "simulate", game: "three-dice", plays: 1, workers: 1 };
+      await page.evaluate(timeRequests, { requests: [other] });
+      const requests = [{ job: "simulate", ...request, plays: ours, seed, workers: 1 }];
+      const own = await page.evaluate(timeRequests, { requests });
+      const theirs = await page.evaluate(timePeer, { source, peer, plays });
+      const error = (peer === "poker" ? SPREAD : 1) * Math.sqrt(1 / plays + 1 / ours);
+      expectAgreement(name, own.means[0], theirs.means[0], STANDARD_ERRORS * error);
+      rates.push(ours / own.seconds);
+      ratios.push(ours / own.seconds / (plays / theirs.seconds));
+    }
+    rows.push([name, figure(median(rates.slice(1)) / 1e6), `${figure(median(ratios.slice(1)))}×`]);
+  }
+  printTable(["Job", "Million plays a second", "Against large.js"], rows);
 }
 
 /** @param {string} url */

@@ -40,10 +40,8 @@ impl Engine {
             return Ok(theory);
         }
         let episode = games::episode(setup)?;
-        let theory = Rc::new(match episode.criterion {
-            Some(_) => self.theory_of(&episode)?,
-            None => self.solution_of(setup, &episode)?.theory(&episode, &self.on_progress)?,
-        });
+        let theory =
+            Rc::new(self.solution_of(setup, &episode)?.theory(&episode, &self.on_progress)?);
         self.theories.keep(setup, theory.clone());
         Ok(theory)
     }

@@ -1,6 +1,6 @@
 //! Builds an episode's graph.
 
-use super::graph::{Graph, Kind, Node, hash};
+use super::graph::{Graph, Kind, MOST_EDGES_FOR_FRACTIONS, Node, hash};
 use crate::math::{Fraction, Natural};
 use crate::model::{
     Counters, Episode, Error, Next, Outcome, Position, Seat, State, Step, add_gain,
@@ -13,43 +13,15 @@ const EDGES_PER_STATE: usize = 8;
 const MOST_FORCED_MOVES: usize = 64;
 const STATES_PER_REPORT: usize = 1 << 15;
 
-/// `progress` hears how many states have been found.
-pub fn explore(episode: &Episode, progress: &dyn Fn(usize)) -> Result<Graph, Error> {
-    let mut explorer = Explorer {
-        episode,
-        mirrors: episode.seats.iter().all(|seat| matches!(seat, Seat::Open)),
-        graph: Graph::default(),
-        unexplored: Vec::new(),
-        ends: FxHashMap::default(),
-        gain_nodes: FxHashMap::default(),
-        shapes: FxHashMap::default(),
-        last_shape: Default::default(),
-        weights: Vec::new(),
-    };
-    explorer.graph.start = explorer.reach(Step::to(episode.game.start()), [0; 2])?;
-    let budget = episode.game.state_budget();
-    let mut explored = 0usize;
-    while let Some(node) = explorer.unexplored.pop() {
-        let position = explorer.graph.positions[node as usize].clone();
-        explorer.expand(node, &position)?;
-        let graph = &explorer.graph;
-        if graph.index.len() > budget || graph.targets.len() > budget * EDGES_PER_STATE {
-            let cause = episode.game.why_large(&position.state);
-            return Err(Error::TooLarge(cause.unwrap_or(msg!("exact-too-large", most = budget))));
-        }
-        explored += 1;
-        if explored.is_multiple_of(STATES_PER_REPORT) {
-            progress(explored);
-        }
-    }
-    Ok(explorer.graph)
-}
-
-struct Explorer<'a> {
+/// The graph so far. It leaves out the states above some height, and can then go higher.
+pub struct Explorer<'a> {
     episode: &'a Episode,
     mirrors: bool,
-    graph: Graph,
+    pub graph: Graph,
     unexplored: Vec<u32>,
+    /// The nodes that are left out.
+    pub frontier: Vec<u32>,
+    explored: usize,
     ends: FxHashMap<Outcome, u32>,
     gain_nodes: FxHashMap<(u32, Counters), u32>,
     /// Where each list of weights has its probabilities.
@@ -59,7 +31,59 @@ struct Explorer<'a> {
     weights: Vec<Natural>,
 }
 
-impl Explorer<'_> {
+impl<'a> Explorer<'a> {
+    pub fn new(episode: &'a Episode) -> Result<Self, Error> {
+        let mut explorer = Self {
+            episode,
+            mirrors: episode.seats.iter().all(|seat| matches!(seat, Seat::Open)),
+            graph: Graph::default(),
+            unexplored: Vec::new(),
+            frontier: Vec::new(),
+            explored: 0,
+            ends: FxHashMap::default(),
+            gain_nodes: FxHashMap::default(),
+            shapes: FxHashMap::default(),
+            last_shape: Default::default(),
+            weights: Vec::new(),
+        };
+        explorer.graph.start = explorer.reach(Step::to(episode.game.start()), [0; 2])?;
+        Ok(explorer)
+    }
+
+    /// `progress` hears how many states have been found.
+    pub fn explore(
+        &mut self,
+        height: f64,
+        budget: usize,
+        progress: &dyn Fn(usize),
+    ) -> Result<(), Error> {
+        let (game, mut highest) = (&self.episode.game, None);
+        let tail = game.tail().filter(|_| height.is_finite());
+        self.unexplored.append(&mut self.frontier);
+        while let Some(node) = self.unexplored.pop() {
+            let position = self.graph.positions[node as usize].clone();
+            if tail.is_some_and(|tail| tail.height(&position.state) > height) {
+                self.frontier.push(node);
+                highest = (height > 1.0).then_some(node);
+                continue;
+            }
+            self.expand(node, &position)?;
+            let graph = &self.graph;
+            if graph.index.len() > budget || graph.targets.len() > budget * EDGES_PER_STATE {
+                let cause =
+                    game.why_large(&graph.positions[highest.unwrap_or(node) as usize].state);
+                return Err(Error::TooLarge(
+                    cause.unwrap_or(msg!("exact-too-large", most = budget)),
+                ));
+            }
+            self.explored += 1;
+            if self.explored.is_multiple_of(STATES_PER_REPORT) {
+                progress(self.explored);
+            }
+        }
+        Ok(())
+    }
+
     fn expand(&mut self, node: u32, position: &Position) -> Result<(), Error> {
         let (episode, Position { state, memory }) = (self.episode, position);
         let game = episode.game.as_ref();
@@ -189,19 +213,32 @@ impl Explorer<'_> {
     /// The place of the current weights' probabilities. Most nodes repeat the last ones.
     fn shape(&mut self) -> u32 {
         if self.weights != self.last_shape.0 {
-            let graph = &mut self.graph;
-            let first = self.shapes.entry(self.weights.clone()).or_insert_with_key(|weights| {
-                let first = graph.chances.len() as u32;
-                let total: Natural = weights.iter().sum();
-                for weight in weights {
-                    let chance = Fraction::ratio(weight.clone(), total.clone());
-                    graph.float_chances.push(chance.to_f64());
-                    graph.chances.push(chance);
-                }
-                first
-            });
-            self.last_shape = (std::mem::take(&mut self.weights), *first);
+            let first = self.shapes.get(&self.weights).copied().unwrap_or_else(|| self.new_shape());
+            self.last_shape = (std::mem::take(&mut self.weights), first);
         }
         self.last_shape.1
+    }
+
+    /// A graph that is too large for fractions keeps floats alone, and does not look for repeats.
+    fn new_shape(&mut self) -> u32 {
+        let (graph, total) = (&mut self.graph, self.weights.iter().sum::<Natural>());
+        let (first, is_small) =
+            (graph.float_chances.len() as u32, graph.targets.len() <= MOST_EDGES_FOR_FRACTIONS);
+        for weight in &self.weights {
+            match (u32::try_from(weight), u32::try_from(&total)) {
+                (Ok(weight), Ok(total)) if !is_small => {
+                    graph.float_chances.push(f64::from(weight) / f64::from(total))
+                }
+                _ => {
+                    let chance = Fraction::ratio(weight.clone(), total.clone());
+                    graph.float_chances.push(chance.to_f64());
+                    graph.chances.extend(is_small.then_some(chance));
+                }
+            }
+        }
+        if is_small {
+            self.shapes.insert(self.weights.clone(), first);
+        }
+        first
     }
 }

@@ -4,6 +4,8 @@ use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 use std::hash::Hasher;
 
+pub const MOST_EDGES_FOR_FRACTIONS: usize = 400_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Chance,
@@ -38,6 +40,8 @@ pub struct Graph {
     pub float_chances: Vec<f64>,
     pub gains: Vec<Counters>,
     pub outcomes: Vec<Outcome>,
+    /// Whether the last outcome stands for the plays that were not followed to their end.
+    pub is_cut: bool,
     /// By node; a gain's or an end's is blank.
     pub positions: Vec<Position>,
     pub index: HashTable<u32>,

@@ -51,13 +51,13 @@ pub fn iterate(
 
 fn fed_back(values: &Values, cycle: Range<usize>) -> Vec<usize> {
     let (graph, order) = (values.graph, values.order);
-    let mut is_fed_back = vec![false; graph.nodes.len()];
-    for rank in cycle {
-        for &next in graph.successors(order.nodes[rank]) {
-            is_fed_back[next as usize] |= order.rank(next) >= rank;
-        }
-    }
-    (0..graph.nodes.len()).filter(|&node| is_fed_back[node]).collect()
+    let read_early = |rank: usize| {
+        graph.successors(order.nodes[rank]).iter().filter(move |&&next| order.rank(next) >= rank)
+    };
+    let mut nodes: Vec<_> = cycle.flat_map(read_early).map(|&node| node as usize).collect();
+    nodes.sort_unstable();
+    nodes.dedup();
+    nodes
 }
 
 #[derive(Default)]

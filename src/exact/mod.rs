@@ -13,6 +13,7 @@ mod many_plays;
 mod number;
 mod order;
 mod solution;
+mod tails;
 mod theory;
 mod values;
 

@@ -1,9 +1,10 @@
 use super::chain::Payoffs;
-use super::explore::explore;
+use super::explore::Explorer;
 use super::graph::{Graph, Kind};
 use super::no_mean;
 use super::number::Number;
 use super::order::Order;
+use super::tails;
 use super::values::Values;
 use crate::math::Fraction;
 use crate::model::{Episode, Error, Game, Moves, Position, Seat, State, Strategy, Worth};
@@ -23,20 +24,26 @@ pub struct Solution {
     pub(super) policy: Vec<u32>,
     /// By node. Empty when there was nothing to choose.
     pub(super) values: Vec<f64>,
+    /// By node, in a graph that is cut: whether it is too near the cut for its value to be known.
+    pub(super) doubtful: Vec<bool>,
 }
 
 /// Explores an episode, or its criterion if it has one, and finds best play for the open seats.
 pub fn solve(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Rc<Solution>, Error> {
     let game = episode.criterion.clone().unwrap_or_else(|| episode.game.clone());
+    let episode = &Episode { game: game.reduced().unwrap_or(game), ..episode.clone() };
     let found =
         |states: usize| progress(0.5 * states as f64 / (states as f64 + TYPICAL_LARGE_GAME));
-    let graph = explore(&Episode { game: game.clone(), ..episode.clone() }, &found)?;
-    let order = Order::of(&graph);
-    if let Some(node) = order.trap(&graph) {
-        let cause = game.why_endless(&graph.positions[node as usize].state);
-        return Err(Error::Endless(cause.unwrap_or(msg!("exact-endless"))));
+    let mut explorer = Explorer::new(episode)?;
+    explorer.explore(1.0, episode.game.state_budget(), &found)?;
+    if !explorer.frontier.is_empty()
+        && let Some(solution) = tails::follow(episode, &mut explorer, &found)?
+    {
+        return Ok(Rc::new(solution));
     }
-    let mut solution = Solution { game, graph, order, policy: Vec::new(), values: Vec::new() };
+    let mut solution =
+        Solution::unsolved(episode.game.clone(), std::mem::take(&mut explorer.graph))?;
+    drop(explorer);
     let Solution { graph, order, .. } = &solution;
     if graph.nodes.iter().any(|node| matches!(node.kind, Kind::Choice { .. } | Kind::Mirror)) {
         let payoffs = solution.payoffs().ok_or_else(no_mean)?;
@@ -49,6 +56,26 @@ pub fn solve(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Rc<Solution>, 
 }
 
 impl Solution {
+    pub(super) fn unsolved(game: Rc<dyn Game>, graph: Graph) -> Result<Self, Error> {
+        let order = Order::of(&graph);
+        if let Some(node) = order.trap(&graph) {
+            let cause = game.why_endless(&graph.positions[node as usize].state);
+            return Err(Error::Endless(cause.unwrap_or(msg!("exact-endless"))));
+        }
+        Ok(Self {
+            game,
+            graph,
+            order,
+            policy: Vec::new(),
+            values: Vec::new(),
+            doubtful: Vec::new(),
+        })
+    }
+
+    fn is_sure(&self, node: usize) -> bool {
+        self.doubtful.get(node) != Some(&true)
+    }
+
     pub fn has_choices(&self) -> bool {
         !self.values.is_empty()
     }
@@ -62,8 +89,11 @@ impl Solution {
     pub fn choices(&self) -> impl Iterator<Item = (&State, usize)> {
         let nodes = self.graph.nodes.iter().zip(&self.graph.positions).zip(&self.policy);
         nodes
-            .filter(|((node, _), _)| matches!(node.kind, Kind::Choice { .. }))
-            .map(|((_, position), &best)| (&position.state, best as usize))
+            .enumerate()
+            .filter(|(place, ((node, _), _))| {
+                matches!(node.kind, Kind::Choice { .. }) && self.is_sure(*place)
+            })
+            .map(|(_, ((_, position), &best))| (&position.state, best as usize))
     }
 
     /// `None` unless a play can reach this state with an open seat to choose.
@@ -73,7 +103,7 @@ impl Solution {
 
     /// For each move, player 0's mean result from here on, with best play afterwards.
     pub fn move_values(&self, state: &State) -> Option<Vec<f64>> {
-        let (node, is_mirrored) = self.choice(state)?;
+        let (node, is_mirrored) = self.choice(state).filter(|it| self.is_sure(it.0 as usize))?;
         let values = self.graph.successors(node).iter().map(|&next| self.values[next as usize]);
         Some(values.map(|value| if is_mirrored { 1.0 - value } else { value }).collect())
     }

@@ -2,7 +2,7 @@
 
 use super::chain::Payoffs;
 use super::distribution::{Endings, endings};
-use super::graph::Kind;
+use super::graph::{Kind, MOST_EDGES_FOR_FRACTIONS};
 use super::many_plays::Rounds;
 use super::number::Number;
 use super::solution::{Solution, seat_best, solve};
@@ -14,7 +14,6 @@ use crate::msg;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-const MOST_EDGES_FOR_FRACTIONS: usize = 400_000;
 /// Where a counter runs round a cycle, the fractions of a larger graph are never short.
 const MOST_EDGES_FOR_ENDLESS_FRACTIONS: usize = 5_000;
 /// A tangled graph is solved once for each outcome, so only for this many.
@@ -22,7 +21,7 @@ const MOST_ITERATED_OUTCOMES: usize = 100;
 
 /// The theory of an episode's result, with best play at its open seats.
 pub fn theory(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Theory, Error> {
-    solve(&playing_for_itself(episode, None), progress)?.own_theory(progress)
+    solve(episode, progress)?.theory(episode, progress)
 }
 
 /// The mean alone, in floats.
@@ -46,7 +45,11 @@ impl Solution {
         progress: &dyn Fn(f64),
     ) -> Result<Theory, Error> {
         match episode.criterion {
-            Some(_) => theory(&playing_for_itself(episode, Some(self.clone())), progress),
+            Some(_) => {
+                let played = solve(&playing_for_itself(episode, Some(self.clone())), progress)?
+                    .own_theory(progress)?;
+                Ok(if self.graph.is_cut { in_floats(played) } else { played })
+            }
             None => self.own_theory(progress),
         }
     }
@@ -55,10 +58,16 @@ impl Solution {
         if self.game.rounds() > 1 {
             return Ok(self.rounds()?.theory());
         }
-        let Some(endings) = self.endings() else {
+        let Some(mut endings) = self.endings() else {
             return self.iterated_theory(progress);
         };
-        let worths = self.game.worths();
+        let (worths, cut) =
+            (self.game.worths(), self.graph.outcomes.len() - usize::from(self.graph.is_cut));
+        endings.tail += endings
+            .listed
+            .extract_if(.., |(end, ..)| *end == cut)
+            .map(|(.., chance)| chance.float)
+            .sum::<f64>();
         let outcomes = endings.listed.into_iter().map(|(end, counters, probability)| {
             (self.graph.outcomes[end].with_counters(&worths, &counters), probability)
         });
@@ -76,8 +85,13 @@ impl Solution {
 
     fn suits_fractions(&self) -> bool {
         let is_endless = self.order.has_gain_in_cycle(&self.graph);
-        self.graph.targets.len()
-            <= if is_endless { MOST_EDGES_FOR_ENDLESS_FRACTIONS } else { MOST_EDGES_FOR_FRACTIONS }
+        !self.graph.is_cut
+            && self.graph.targets.len()
+                <= if is_endless {
+                    MOST_EDGES_FOR_ENDLESS_FRACTIONS
+                } else {
+                    MOST_EDGES_FOR_FRACTIONS
+                }
     }
 
     fn endings(&self) -> Option<Endings<Quantity>> {
@@ -135,7 +149,10 @@ impl Solution {
             outcomes = vec![Outcome::number(0), Outcome::number(1)];
         }
         let payoffs = self.payoffs::<f64>();
-        if !self.graph.gains.is_empty() || outcomes.len() > MOST_ITERATED_OUTCOMES {
+        if !self.graph.gains.is_empty()
+            || self.graph.is_cut
+            || outcomes.len() > MOST_ITERATED_OUTCOMES
+        {
             let payoffs = payoffs.ok_or_else(|| Error::TooLarge(msg!("exact-tangled")))?;
             let mean = Some(self.float_mean(&payoffs, progress)?.into());
             return Ok(Theory { mean, tail: 1.0, tolerance: Some(TOLERANCE), ..Theory::default() });
@@ -168,6 +185,15 @@ impl Solution {
         let counters = endings.listed.into_iter().map(|(_, counters, chance)| (counters, chance));
         Ok(Rounds::of_counters(counters, &self.game.worths(), self.game.rounds().into()))
     }
+}
+
+/// Fractions are exact only for a policy that is certain to be the best everywhere.
+fn in_floats(mut theory: Theory) -> Theory {
+    let rows = theory.rows.iter_mut().map(|row| &mut row.probability);
+    rows.chain(&mut theory.mean)
+        .chain(&mut theory.variance)
+        .for_each(|quantity| quantity.exact = None);
+    Theory { tolerance: Some(TOLERANCE), ..theory }
 }
 
 /// A whole distribution in order, with its mean and variance.

@@ -55,6 +55,7 @@ games! {
         "threshold-study": "gallery-threshold-study",
         "yahtzee": "gallery-yahtzee",
         "blackjack": "gallery-blackjack",
+        "farkle-turn": "gallery-farkle-turn",
     }
     "gallery-group-puzzles" {
         "monty-hall": "gallery-monty-hall",

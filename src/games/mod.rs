@@ -108,6 +108,7 @@ pub fn strategy_label(definition: &dyn Definition, setup: &Setup) -> Option<Mess
     let unlisted = || match declaration(&setup.game).member("strategy", name) {
         Ok(Some((family, target))) => (family.describe)(target),
         Ok(None) => msg!("design-best-play"),
+        Err(_) if name == rules::syntax::RANDOM => msg!("rules-at-random"),
         Err(_) => name.into(),
     };
     Some(offered.find(|one| one.name == *name).map_or_else(unlisted, |one| one.label))

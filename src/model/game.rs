@@ -1,4 +1,4 @@
-use super::{Draw, Error, Outcome};
+use super::{Draw, Error, Outcome, Runner, Tail};
 use crate::math::{Fraction, Natural};
 use crate::text::Message;
 use smallvec::SmallVec;
@@ -93,6 +93,19 @@ pub trait Game {
     /// at once. Play and simulation never take it, so they check it.
     fn folded(&self, _state: &State) -> Result<Option<Vec<Branch>>, Error> {
         Ok(None)
+    }
+
+    /// A game with the same results, fewer states and no choices, for exact analysis alone.
+    fn reduced(&self) -> Option<Rc<dyn Game>> {
+        None
+    }
+
+    fn tail(&self) -> Option<&dyn Tail> {
+        None
+    }
+
+    fn runner(&self) -> Option<Box<dyn Runner + '_>> {
+        None
     }
 
     /// What a player knows of a state in which they choose, and so all that best play may go by.

@@ -8,8 +8,10 @@ mod error;
 mod game;
 mod play;
 mod results;
+mod runner;
 mod scene;
 mod strategy;
+mod tail;
 
 pub use declaration::{Declaration, Family, Kind, OPTIMAL, Set, Setting, Settings, read_whole};
 pub use definition::{
@@ -21,5 +23,7 @@ pub use error::Error;
 pub use game::{Branch, COUNTERS, Counters, Game, Next, State, Step, Worth, add_gain};
 pub use play::{Decision, Play};
 pub use results::{Outcome, Row, Tally, Theory, Value};
+pub use runner::{Dealer, Runner};
 pub use scene::Scene;
 pub use strategy::{Moves, Position, Strategy};
+pub use tail::Tail;

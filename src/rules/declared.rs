@@ -18,6 +18,19 @@ pub fn declare(setup: &Setup) -> Declaration {
     declaration(all)
 }
 
+/// With this strategy for the first player, and a named one for an opponent who would play best.
+pub fn without_best_play(setup: &Setup, strategy: &str) -> Setup {
+    let mut changed = setup.with_strategy(strategy);
+    for seat in declare(setup).settings.iter().filter(|it| it.value(&setup.set) == OPTIMAL) {
+        if let Kind::OneOf(options) = &seat.kind
+            && let Some(named) = options.get(1)
+        {
+            changed = changed.with(&seat.name, &named.name);
+        }
+    }
+    changed
+}
+
 pub(super) fn declaration(settings: Vec<Setting>) -> Declaration {
     Declaration {
         name: Setup::DESIGNED,
@@ -62,7 +75,7 @@ pub(super) fn rivals(checked: &Checked) -> Vec<Setting> {
     let rules = &checked.rules;
     let is_opposed = checked.players.count == 2 && owner(&aim(rules).1).1.is_none();
     let best =
-        (is_opposed && !checked.is_private).then(|| Named::new(OPTIMAL, msg!("rules-best-play")));
+        (is_opposed && !checked.is_private).then(|| Named::new(OPTIMAL, msg!("design-best-play")));
     let named = rules.strategies.iter().map(|line| line.item.name.trim());
     let options: Vec<_> =
         best.into_iter().chain(named.map(|name| Named::new(name, name.into()))).collect();

@@ -5,9 +5,9 @@ use super::design::Design;
 use super::game::Form;
 use super::machine::{Goal, Machine, Op};
 use super::scope::Entry;
-use super::syntax::{NET, OPTIMAL, PAYOUT, PRIZE, STAKE, Step, WIN, WINNER};
+use super::syntax::{NET, OPTIMAL, PAYOUT, PRIZE, RANDOM, Rules, STAKE, Step, WIN, WINNER};
 use super::watched::likely_state;
-use super::{Referee, parse, prose, retrace};
+use super::{Referee, parse, print, prose, retrace};
 use crate::math::Fraction;
 use crate::model::{
     Aim, Bet, Decision, Definition, Episode, Error, Named, Outcome, Play, Question, ResultKind,
@@ -99,7 +99,11 @@ impl Definition for Design {
     }
 
     fn strategies(&self) -> Vec<Named> {
-        let best = Named { name: OPTIMAL.into(), label: msg!("rules-best-play") };
+        let is_for_gain = self.aim == (Aim::Maximise, NET.to_owned());
+        let best = Named::new(
+            OPTIMAL,
+            if is_for_gain { msg!("rules-best-play") } else { msg!("design-best-play") },
+        );
         let named = self.strategies.iter().map(|it| it.name.trim());
         let named = named.map(|name| Named { name: name.into(), label: name.into() });
         let best = (self.strategies.is_empty() || !self.checked.is_private).then_some(best);
@@ -116,7 +120,10 @@ impl Definition for Design {
             (Aim::Maximise, _) => msg!("rules-plays-for-most", result = result()),
             (Aim::Minimise, _) => msg!("rules-plays-for-least", result = result()),
         }));
-        said.extend(own.map(|own| msg!("design-played-with", name = own.name.trim())));
+        said.extend(own.map(|own| match own.name.trim() {
+            RANDOM if own.rules.is_empty() => msg!("rules-played-at-random"),
+            name => msg!("design-played-with", name = name),
+        }));
         for (rival, player) in self.rivals.iter().zip(2u32..).filter(|_| rivals_choose(&self.rules))
         {
             said.push(match rival {
@@ -160,9 +167,13 @@ impl Definition for Design {
     fn stake(&self, strategy: Option<&str>) -> Result<Option<Episode>, Error> {
         let charges =
             self.rules.all_steps().iter().any(|line| matches!(line.item, Step::Charge(_)));
-        let question = Question::new(STAKE, strategy);
-        (charges && has_money(&self.rules) || !self.cost().is_zero())
-            .then(|| self.episode(question))
+        if charges && has_money(&self.rules) {
+            return self.episode(Question::new(STAKE, strategy)).map(Some);
+        }
+        // A fixed stake needs no play to be followed.
+        let cost = Rules { cost: self.cost(), ..Rules::default() };
+        (!cost.cost.is_zero())
+            .then(|| Self::new(&print(&cost))?.episode(Question::new(STAKE, None)))
             .transpose()
     }
 

@@ -6,7 +6,7 @@ use super::game::{Designed, Ending, Form, Picks};
 use super::machine::{Goal, Marks, Program};
 use super::parse;
 use super::pieces::spell_out_options;
-use super::syntax::{Item, Line, NET, OPTIMAL, PRIZE, Pick, Rules, Step, Strategy};
+use super::syntax::{Item, Line, NET, OPTIMAL, PRIZE, Pick, RANDOM, Rules, Step, Strategy};
 use super::watched::Watched;
 use crate::model::{Aim, Episode, Error, Game, Question, Setup};
 use crate::msg;
@@ -22,6 +22,7 @@ pub struct Design {
     pub(super) aim: (Aim, String),
     /// The first player's: the named ones, or else one for each option of a game's only choice.
     pub(super) strategies: Vec<Strategy>,
+    at_random: Strategy,
     /// What each of the others follows. `None` is best play.
     pub(super) rivals: Vec<Option<Strategy>>,
     /// The first of them who has choices, and no way to make them.
@@ -60,6 +61,7 @@ impl Design {
             strategies: if named.is_empty() { plain_strategies(&checked.rules) } else { named },
             rivals: (1..checked.players.count).map(rival).collect(),
             stranded: (seats.is_empty() && rivals_choose(&rules)).then_some(2),
+            at_random: Strategy { name: RANDOM.to_owned(), rules: Vec::new() },
             rules,
             checked,
         })
@@ -97,7 +99,9 @@ impl Design {
             Some(name) => name,
         };
         let all = || self.strategies.iter();
-        let loosely = || all().find(|known| known.name.trim().eq_ignore_ascii_case(name));
+        let at_random = self.rules.has_choices().then_some(&self.at_random);
+        let loosely =
+            || all().chain(at_random).find(|known| known.name.trim().eq_ignore_ascii_case(name));
         all().find(|known| known.name.trim() == name).or_else(loosely).map(Some).ok_or_else(|| {
             if !self.rules.has_choices() {
                 return Error::field("strategy", msg!("rules-no-choices"));
@@ -126,7 +130,8 @@ impl Design {
         let strategy = self.strategy(question.strategy)?.filter(|_| solve.is_none());
         let form = self.form(result);
         let counts = form == Form::Number && !with_net;
-        let goal = Goal { results: &[result], strategy, counts, ..Goal::default() };
+        let goal =
+            Goal { results: &[result], strategy, counts, is_thorough: true, ..Goal::default() };
         self.episode_for(goal, form, with_net, solve)
     }
 

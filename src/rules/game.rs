@@ -2,10 +2,11 @@
 
 use super::fold::{self, Work};
 use super::limits;
-use super::machine::{Cell, Choice, Machine, Offer, Op, Program, Value};
+use super::machine::{Bound, Bounds, Cell, Choice, InPlace, Machine, Offer, Op, Program, Value};
 use crate::math::{Fraction, Natural};
 use crate::model::{
-    Branch, Counters, Error, Game, Moves, Next, Outcome, State, Step, Strategy, Worth,
+    Aim, Branch, Dealer, Episode, Error, Game, Moves, Next, Outcome, Runner, State, Step, Strategy,
+    Tail, Worth,
 };
 use crate::msg;
 use crate::text::Message;
@@ -14,6 +15,9 @@ use std::rc::Rc;
 
 /// Set in the rank of several prizes won together, beside a bit for each.
 const COMBINED: u32 = 1 << 31;
+
+/// Up to this many branches are quicker to search than to hash.
+const MOST_SEARCHED: usize = 16;
 
 /// How a result is read from its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,25 +51,25 @@ impl Designed {
         let mut machine = Machine::new(&program);
         machine.run()?;
         let start = machine.into_state();
-        Ok(Self { program, ending, start, work: Work::default() })
+        Ok(Self { work: Work::new(program.is_thorough), program, ending, start })
     }
 
     fn machine(&self, state: &State) -> Machine<'_> {
         Machine::from_state(&self.program, state)
     }
-}
 
-/// Moves whole counts out of the state. A twin game drops the same ones, so states agree.
-pub(super) fn step(mut machine: Machine, result: Cell) -> Step {
-    let mut gain = Counters::default();
-    for (cell, scale) in &machine.program.counted {
-        let total = machine.cells[*cell].number().unwrap_or_default();
-        let counts = (&total * scale).floor();
-        if let Some(whole) = counts.to_i64().and_then(|whole| i32::try_from(whole).ok()) {
-            machine.cells[*cell] = (total - counts / scale).into();
-            gain[0] += if *cell == result { whole.into() } else { 0 };
+    fn result(&self, value: &Value, net: &Value) -> Outcome {
+        let outcome = self.ending.form.outcome(&self.program, value);
+        if self.ending.with_net {
+            Outcome::WithNet(Box::new(outcome), net.number().unwrap_or_default())
+        } else {
+            outcome
         }
     }
+}
+
+pub(super) fn step(mut machine: Machine, result: Cell) -> Step {
+    let gain = [machine.give_up_counts(Some(result)), 0, 0];
     Step { state: machine.into_state(), gain }
 }
 
@@ -88,10 +92,25 @@ impl Game for Designed {
     }
 
     fn outcome(&self, end: &State) -> Outcome {
-        let (machine, Ending { cell, form, with_net }) = (self.machine(end), self.ending);
-        let outcome = form.outcome(&self.program, &machine.cells[cell]);
-        let net = || machine.cells[self.program.ledger.net].number().unwrap_or_default();
-        if with_net { Outcome::WithNet(Box::new(outcome), net()) } else { outcome }
+        let machine = self.machine(end);
+        self.result(&machine.cells[self.ending.cell], &machine.cells[self.program.ledger.net])
+    }
+
+    fn reduced(&self) -> Option<Rc<dyn Game>> {
+        Some(Rc::new(Self::new(Rc::new(self.program.reduced()?), self.ending).ok()?))
+    }
+
+    fn tail(&self) -> Option<&dyn Tail> {
+        (!self.program.growth.open.is_empty() || !self.program.growth.held.is_empty())
+            .then_some(self)
+    }
+
+    fn runner(&self) -> Option<Box<dyn Runner + '_>> {
+        Some(Box::new(Tallying {
+            game: self,
+            runner: InPlace::new(self.machine(&self.start)),
+            ends: FxHashMap::default(),
+        }))
     }
 
     fn label(&self, state: &State, index: usize) -> Message {
@@ -111,11 +130,18 @@ impl Game for Designed {
         let machine = self.machine(state);
         let Op::Pieces(site) = machine.op() else { return Ok(None) };
         let (mut branches, mut places) = (Vec::<Branch>::new(), FxHashMap::default());
-        for (mut after, weight) in fold::ways(&machine, *site, &self.work)? {
+        let ways = fold::ways(&machine, *site, &self.work)?;
+        let is_short = ways.len() <= MOST_SEARCHED;
+        for (mut after, weight) in ways {
             let operations = after.run()?;
-            self.work.spend_on(&after, operations)?;
+            self.work.spend_on(&machine, operations)?;
             let step = step(after, self.ending.cell);
-            let place = *places.entry(step.clone()).or_insert(branches.len());
+            let place = match is_short {
+                true => {
+                    branches.iter().position(|known| known.step == step).unwrap_or(branches.len())
+                }
+                false => *places.entry(step.clone()).or_insert(branches.len()),
+            };
             match branches.get_mut(place) {
                 Some(branch) => branch.weight += weight,
                 None => branches.push(Branch { weight, step }),
@@ -140,7 +166,70 @@ impl Game for Designed {
             Op::Table { rows, .. } => rows.len(),
             _ => 0,
         });
-        limits::STATES * WIDTH_ALLOWED / widths.fold(WIDTH_ALLOWED, usize::max)
+        limits::STATES[usize::from(self.program.is_thorough)] * WIDTH_ALLOWED
+            / widths.fold(WIDTH_ALLOWED, usize::max)
+    }
+}
+
+impl Tail for Designed {
+    fn height(&self, state: &State) -> f64 {
+        if self.program.growth.open.is_empty() {
+            0.0
+        } else {
+            self.machine(state).highest_total().map_or(0.0, |it| it.1)
+        }
+    }
+
+    fn passes(&self) -> Result<Episode, Error> {
+        let program = Rc::new(self.program.counting_passes());
+        let ending = Ending { cell: program.results[0], form: Form::Number, with_net: false };
+        Ok(Episode::new(Self::new(program, ending)?, Aim::Maximise))
+    }
+
+    /// If the mean number of passes N is at most H from everywhere, that of Nᵈ is at most (dH)ᵈ
+    /// (Khas'minskii's lemma). So a bound of degree d has a mean of at most twice its value at dH.
+    fn most(&self, states: &mut dyn Iterator<Item = &State>, mean_passes: f64) -> Option<f64> {
+        if self.ending.form != Form::Number {
+            return Some(1.0);
+        }
+        let mut start = vec![Bound::default(); self.program.names.len()];
+        for state in states {
+            start
+                .iter_mut()
+                .zip(&self.machine(state).cells)
+                .for_each(|(most, value)| *most = most.or(Bound::of(value)));
+        }
+        let after = |passes| Bounds::after(&self.program, &start, passes).cells[self.ending.cell];
+        let most = 2.0 * after(after(1.0).degree.max(1.0) * mean_passes).size().max(1.0);
+        (most.is_finite() && after(1.0).degree.is_finite()).then_some(most)
+    }
+}
+
+struct Tallying<'a> {
+    game: &'a Designed,
+    runner: InPlace<'a>,
+    /// By the result's cell, and the net's where that is asked for too.
+    ends: FxHashMap<[Value; 2], u64>,
+}
+
+impl Runner for Tallying<'_> {
+    fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
+        let (has_ended, Ending { cell, with_net, .. }) =
+            (self.runner.play(dealer)?, self.game.ending);
+        if has_ended {
+            let cells = &self.runner.machine.cells;
+            let net =
+                if with_net { cells[self.game.program.ledger.net].clone() } else { Value::ZERO };
+            *self.ends.entry([cells[cell].clone(), net]).or_default() += 1;
+        }
+        Ok(has_ended)
+    }
+
+    fn results(&mut self) -> Vec<(Outcome, u64)> {
+        self.ends
+            .drain()
+            .map(|([value, net], plays)| (self.game.result(&value, &net), plays))
+            .collect()
     }
 }
 
@@ -205,6 +294,12 @@ pub struct Picks(pub Rc<Program>);
 
 impl Strategy for Picks {
     fn choose(&self, state: &State, _memory: u16) -> Result<Moves, Error> {
-        Ok(Moves::from_slice(&[(Machine::from_state(&self.0, state).pick()?, 1)]))
+        let machine = Machine::from_state(&self.0, state);
+        match machine.op() {
+            Op::Choose(choice) if !choice.has_rules() => {
+                Ok((0..machine.options().len()).map(|index| (index, 1)).collect())
+            }
+            _ => Ok(Moves::from_slice(&[(machine.pick()?, 1)])),
+        }
     }
 }

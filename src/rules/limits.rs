@@ -20,8 +20,8 @@ pub const NAMES: usize = 200;
 /// The size of a number that a play calculates.
 pub const BITS: usize = 2_000;
 /// Steps in a row with no draw or choice among them.
-pub const QUIET_STEPS: usize = 100_000;
-/// States that exact analysis may explore.
-pub const STATES: usize = 120_000;
-/// The work that exact analysis may do, in units of about one step of a play.
-pub const WORK: usize = 6_000_000;
+pub const QUIET_STEPS: usize = 2_000_000;
+/// States that exact analysis may explore, and the work that it may do, in units of about one step
+/// of a play. The working and the warnings beside an answer get the smaller of each.
+pub const STATES: [usize; 2] = [120_000, 2_200_000];
+pub const WORK: [usize; 2] = [6_000_000, 120_000_000];

@@ -28,7 +28,7 @@ mod watched;
 mod words;
 
 pub use check::check;
-pub use declared::{aim, as_set, declare, has_money};
+pub use declared::{aim, as_set, declare, has_money, without_best_play};
 pub use design::{Design, PrizeInfo, prize_episode};
 pub use game::Form;
 pub use parse::{parse, parse_formula, title_of};

@@ -33,7 +33,7 @@ pub fn print(rules: &Rules) -> String {
         );
     }
     if let Some(Line { note, item: (aim, name), .. }) = &rules.aim {
-        printer.write(0, note, &format!("aim for {} {name}", direction(*aim)));
+        printer.write(0, note, &format!("aim for the {} {name}", direction(*aim)));
     }
     printer.gap_if(!rules.equipment.is_empty() || !rules.tables.is_empty());
     for Line { note, item, .. } in &rules.tables {

@@ -53,7 +53,7 @@ pub fn spellings_of(standard: &str) -> impl Iterator<Item = &'static str> {
 }
 
 /// The standard words that a game's options write in their own way.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Spellings(Vec<(&'static str, String)>);
 
 impl Spellings {

@@ -1,10 +1,12 @@
 //! Simulation: every die, card and pick is drawn from a seeded stream, and the rules applied to it.
 //!
 //! `streams` and `reading` fix what a seed means, and must never change. `walk` follows them a
-//! step at a time; `kernel` follows them through a compiled `table`, with the same tallies.
+//! step at a time, `dealing` for a game that runs in place, and `kernel` through a compiled `table`,
+//! all with the same tallies.
 
 mod chunk;
 mod compile;
+mod dealing;
 mod kernel;
 mod lane;
 mod numbering;

@@ -58,13 +58,8 @@ pub fn endless(episode: &Episode, state: &State) -> Error {
 }
 
 impl Wait {
-    /// Follows an outcome of the draw.
-    pub fn take(
-        &self,
-        episode: &Episode,
-        outcome: usize,
-        counters: &mut Counters,
-    ) -> Result<Stop, Error> {
+    /// The step that an outcome of the draw makes, and the memories after it.
+    pub fn step(&self, episode: &Episode, outcome: usize) -> Result<(Step, [u16; 2]), Error> {
         let Position { state, memory } = &self.position;
         let (index, memory) = match &self.tie {
             None => (outcome, *memory),
@@ -72,7 +67,7 @@ impl Wait {
                 (moves[outcome].0, episode.after_move(*memory, *player, moves[outcome].0))
             }
         };
-        advance(episode, episode.game.apply(state, index)?, memory, counters)
+        Ok((episode.game.apply(state, index)?, memory))
     }
 }
 
@@ -92,7 +87,10 @@ pub fn play(
             Stop::Wait(wait) => {
                 *walked += 1;
                 match read(&wait.draw, std::mem::take(&mut partial), next_byte()) {
-                    Read::Outcome(outcome) => stop = wait.take(episode, outcome, &mut counters)?,
+                    Read::Outcome(outcome) => {
+                        let (step, memory) = wait.step(episode, outcome)?;
+                        stop = advance(episode, step, memory, &mut counters)?;
+                    }
                     Read::More(more) => partial = more,
                 }
             }

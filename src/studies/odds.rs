@@ -163,7 +163,7 @@ impl Task for Summary {
                 let mean = briefly(theory.mean.as_ref().ok_or_else(exact::no_mean)?);
                 let lead = match aim.win {
                     Some((Win::AtOne, _)) => msg!("design-verdict-chance", chance = mean),
-                    _ => msg!("theory-lead-mean", variable = &aim.label, mean = mean),
+                    _ => msg!("design-verdict-mean", result = &aim.label, mean = mean),
                 };
                 [
                     vec![Block::Lead(lead)],
@@ -173,7 +173,9 @@ impl Task for Summary {
                 .concat()
             }
         };
-        blocks.push(Block::Paragraph(msg!("design-source", source = Source::of(&theory).label())));
+        blocks.extend((aim.name == "net").then(|| {
+            Block::Paragraph(msg!("design-source", source = Source::of(&theory).label()))
+        }));
         blocks.push(Block::Chart(distribution_chart(&aim.label, &theory)));
         Ok(blocks)
     }

@@ -181,3 +181,27 @@ test("a setting is added in the form, used as a weight, and varied", async ({ pa
   await button(page, "Text").click();
   await expect(source(page)).toHaveValue(/red x reds/);
 });
+
+test("a long calculation can be stopped, and a game without best play offers other strategies", async ({
+  page,
+}) => {
+  await start(page, "One turn of Farkle");
+  await button(page, "Stop calculating").click();
+  await expect(results(page)).toContainText("The calculation was stopped.");
+  await button(page, "Work it out").click();
+  await expect(results(page)).toContainText("446.571", { timeout: 60_000 });
+
+  await button(page, "Text").click();
+  await source(page).fill(`set pot to 1
+repeat until move is bank:
+  roll 1 die as d
+  if d is 1: stop
+  set pot to 2 * pot
+  choose move from again, bank
+pay pot`);
+  await expect(results(page)).toContainText("may even be infinite");
+  await button(page, "Choosing at random").click();
+  await openTab(page, "Simulate");
+  await button(page, "5,000 plays").click();
+  await expect(page.locator("main")).toContainText(/Seed \d+ with 5,000 plays repeats/);
+});

@@ -166,7 +166,7 @@ test("a mistake is shown at its place, and nothing is lost", async ({ page }) =>
 });
 
 test("a game too large for exact analysis offers simulation", async ({ page }) => {
-  const uncapped = "repeat until d is 1:\n  roll 1 die as d\n  set t to t * 7 + d\npay t mod 5\n";
+  const uncapped = "repeat until d is 1:\n  roll 1 die as d\n  set t to t * 7 + d\npay t\n";
   await startFromText(page, uncapped);
   await results(page).getByRole("link", { name: "Simulate many plays" }).click({ timeout: 30_000 });
   await expect(page).toHaveURL(/design\/simulate/);

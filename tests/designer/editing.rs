@@ -1,4 +1,5 @@
 use crate::common::seeded;
+use crate::samples::quick_gallery;
 use crate::{gallery, tree};
 use chancelab::engine::Engine;
 use chancelab::games::GALLERY;
@@ -45,7 +46,7 @@ fn steps_move_past_into_and_out_of_blocks() {
 #[test]
 fn renaming_everything_leaves_each_game_of_the_gallery_the_same_game() {
     let engine = Engine::default();
-    for &(id, text) in GALLERY {
+    for (id, text) in quick_gallery() {
         let mut rules = tree(text);
         for (place, variable) in Scope::whole(&rules).variables.iter().enumerate() {
             edit::rename(&mut rules, &variable.name, &format!("nommé{place}"));

@@ -5,6 +5,8 @@ mod common;
 mod editing;
 mod help;
 mod reading;
+#[path = "../common/gallery.rs"]
+mod samples;
 mod truth;
 
 use chancelab::games::GALLERY;

@@ -1,12 +1,14 @@
 //! What every game must do, built in or designed.
 
-use crate::support::{assert_close, by_both_paths};
+use crate::samples::{SLOW_GAME, quick_gallery};
+use crate::support::{assert_close, by_every_path};
 use chancelab::engine::Engine;
 use chancelab::exact;
 use chancelab::games;
 use chancelab::games::GALLERY;
 use chancelab::model::{Aim, Error, Play, Setup, Tally, Theory};
-use chancelab::simulate::{Simulator, blocks_for};
+use chancelab::simulate::Simulator;
+use chancelab::simulate::blocks_for;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -37,10 +39,15 @@ fn conforms(game: Setup) {
             let tally = engine.simulate(&setup, 2026, PLAYS).unwrap();
             simulation_agrees(&tally, &theory, &what);
             table_and_walk_agree(&mut engine, &setup, &what);
-            a_play_replays(&setup, &theory, &what);
+            a_play_replays(&mut engine, &setup, &theory, &what);
             means.extend(theory.mean.as_ref().map(|mean| mean.float));
         }
-        if !means.is_empty() {
+        // An opponent who plays best would oppose whichever result is solved for.
+        let is_opposed = games::declared(&game)
+            .settings
+            .iter()
+            .any(|it| it.name == "player2" && it.value(&game.set) == "optimal");
+        if !means.is_empty() && (place == 0 || !is_opposed) {
             no_strategy_beats_the_solver(&game.with_result(&result.name), result.aim, &means);
         }
     }
@@ -74,27 +81,22 @@ const TOO_LARGE_FOR_A_TABLE: [&str; 5] = [
     "Five cards, best hand {} None payout",
     "Five cards, best hand {} None prize",
     "Four from eighty {} None drawn",
-    "The birthday problem {} None win",
+    "The birthday problem",
 ];
 
 fn table_and_walk_agree(engine: &mut Engine, setup: &Setup, what: &str) {
-    let episode = exact::seat_best(&games::episode(setup).unwrap(), None);
-    if TOO_LARGE_FOR_A_TABLE.contains(&what) {
-        let mut simulator = Simulator::new(episode);
-        let tally =
-            simulator.prepare(u64::MAX).and_then(|()| simulator.tally(5, 300, 0..blocks_for(300)));
-        assert!(simulator.has_walked(), "{what} has a table after all");
-        return assert_eq!(engine.simulate(setup, 5, 300), tally, "{what}");
-    }
+    let episode = exact::seat_best(&games::episode(setup).unwrap(), engine.solution(setup).ok());
+    let (tally, has_table) = by_every_path(&episode, 5, 300, 0..blocks_for(300)).unwrap();
     assert_eq!(
-        engine.simulate(setup, 5, 300),
-        by_both_paths(&episode, 5, 300, 0..blocks_for(300)),
+        has_table,
+        !TOO_LARGE_FOR_A_TABLE.iter().any(|large| what.starts_with(large)),
         "{what}"
     );
+    assert_eq!(engine.simulate(setup, 5, 300), Ok(tally), "{what}");
 }
 
-fn a_play_replays(setup: &Setup, theory: &Theory, what: &str) {
-    let episode = exact::seat_best(&games::episode(setup).unwrap(), None);
+fn a_play_replays(engine: &mut Engine, setup: &Setup, theory: &Theory, what: &str) {
+    let episode = exact::seat_best(&games::episode(setup).unwrap(), engine.solution(setup).ok());
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(9);
     for _ in 0..10 {
         let mut play = Play::new(episode.clone());
@@ -155,6 +157,32 @@ fn prize_draw() {
 
 #[test]
 fn every_game_in_the_gallery() {
-    assert_eq!(GALLERY.len(), 33);
-    GALLERY.iter().for_each(|(_, rules)| conforms(Setup::designed(rules)));
+    assert_eq!(GALLERY.len(), 34);
+    quick_gallery().for_each(|(_, rules)| conforms(Setup::designed(rules)));
+    let pig = quick_gallery().find(|(id, _)| *id == "pig-duel").unwrap().1;
+    conforms(
+        Setup::designed(pig)
+            .with("goal", "12")
+            .with("player2", "hold at target")
+            .with("target", "7"),
+    );
+}
+
+/// Its aim alone, since each result takes seconds under best play.
+#[test]
+fn farkle() {
+    let rules = GALLERY.iter().find(|(id, _)| *id == SLOW_GAME).unwrap().1;
+    let (mut engine, best) = (Engine::default(), Setup::designed(rules));
+    for setup in [best.with_strategy("bank at 300"), best.clone()] {
+        let theory = engine.theory(&setup).unwrap();
+        probabilities_add_up(&theory, SLOW_GAME);
+        simulation_agrees(&engine.simulate(&setup, 2026, PLAYS).unwrap(), &theory, SLOW_GAME);
+        a_play_replays(&mut engine, &setup, &theory, SLOW_GAME);
+        let episode =
+            exact::seat_best(&games::episode(&setup).unwrap(), engine.solution(&setup).ok());
+        let [in_place, walking] =
+            [Simulator::in_place, Simulator::walking].map(|new| new(episode.clone()).trace(5, 300));
+        assert_eq!(in_place.unwrap(), walking.unwrap());
+    }
+    assert_close(engine.theory(&best).unwrap().average(), 446.571440343728, SLOW_GAME);
 }

@@ -11,6 +11,8 @@ mod random_games;
 mod reference;
 mod release;
 mod requests;
+#[path = "../common/gallery.rs"]
+mod samples;
 mod seeds;
 mod settings;
 mod slips;

@@ -60,9 +60,9 @@ fn a_strategy_must_cover_each_choice_that_it_meets() {
 
 #[test]
 fn a_game_too_large_names_the_cause_and_still_simulates() {
-    let uncapped = "repeat until toss is heads:\n  roll 2 dice as throw\n  if count of 1 in throw > 0: stop\n  add throw to total\n  flip 1 coin as toss\npay total";
+    let doubling = "set pot to 1\nrepeat until toss is heads:\n  flip 1 coin as toss\n  set pot to 2 * pot\npay pot";
     let cases = [
-        (uncapped, "“total” (line 4) can keep growing"),
+        (doubling, "“pot” (line 4) can keep growing"),
         ("repeat until toss is heads:\n  flip 1 coin as toss\n  add 1 to n\npay 2 ^ n", "line"),
         ("roll 10000 dice as throw\npay throw", "line 1"),
         ("draw 9 cards as a\ndraw 9 cards as b\npay run of b + suited of b + sum of a", "line"),

@@ -173,13 +173,14 @@ bag one: {bag}\ndie two: {die}\nset a to 1\nset k to 0\ndraw {count} from one as
             2 => format!(
                 "outcomes:\n{indent}  chance n / 6: pay 1\n{indent}  chance (1 - n / 6): pay a"
             ),
-            3 if self.hands.contains(&"hand2") && self.forks_left > 0 && self.passes == 1 => {
-                self.forks_left -= 1;
-                format!(
-                    "keep {} of hand2{}",
+            3 | 5 if self.forks_left > 1 && self.passes == 1 => {
+                self.forks_left -= 2;
+                self.hands.push("hand2");
+                let (share, rest) = (
                     self.pick(&["any", "1"]),
-                    self.pick(&["", " and roll the rest"])
-                )
+                    self.pick(&["", " and roll the rest", " and roll the rest"]),
+                );
+                format!("roll n two as hand2\n{indent}keep {share} of hand2{rest}")
             }
             4 if !self.in_turn => {
                 let share = self.pick(&["any", "at least one", "n"]);

@@ -6,10 +6,13 @@ mod common;
 mod errors;
 mod inventor;
 mod inventor_2;
+mod large;
 mod manual;
 mod oracle;
 mod properties;
 mod results;
+#[path = "../common/gallery.rs"]
+mod samples;
 mod twins;
 mod version_2;
 mod working;

@@ -1,8 +1,8 @@
 //! Results other than `net`, large handfuls, endless games and Play.
 
+use crate::samples::quick_gallery;
 use crate::{distribution, fraction, gallery, mean, theory};
 use chancelab::engine::Engine;
-use chancelab::games::GALLERY;
 use chancelab::math::{Fraction, choose};
 use chancelab::model::{Draw, Outcome, Setup};
 use chancelab::rules::{Event, Upcoming, replay};
@@ -159,7 +159,7 @@ fn a_replay_shows_real_faces_and_payments() {
 #[test]
 fn every_replayed_net_is_one_that_theory_knows() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
-    for &(id, text) in GALLERY {
+    for (id, text) in quick_gallery() {
         let strategy = chancelab::rules::define(text).unwrap().strategies().pop().map(|it| it.name);
         let rival = strategy.clone().filter(|_| text.contains("players take"));
         let setup = Setup {

@@ -1,5 +1,6 @@
 //! Settings, aims, players and hidden draws: what they come to, and how their misuse is told.
 
+use crate::samples::SLOW_GAME;
 use crate::{fraction, gallery, mean, theory};
 use chancelab::engine::{Engine, Task};
 use chancelab::games;
@@ -12,7 +13,7 @@ use serde_json::Value;
 fn each_classroom_game_has_its_listed_answer() {
     let cases: Vec<Value> =
         serde_json::from_str(include_str!("../cases/classroom-games.json")).unwrap();
-    for case in cases.iter().filter(|case| case["id"] != "farkle-turn") {
+    for case in cases.iter().filter(|case| case["id"] != SLOW_GAME) {
         let mean = theory(&gallery(case["id"].as_str().unwrap())).mean.unwrap();
         assert!((mean.float - case["answer"].as_f64().unwrap()).abs() < 1e-9, "{}", case["id"]);
         assert!(

@@ -1,9 +1,9 @@
 //! The tree, the grid and the calculations, against what a student would write.
 
+use crate::samples::quick_gallery;
 use crate::{fraction, gallery};
 use chancelab::chart::{Block, Branch, Grid, Tree};
 use chancelab::engine::Engine;
-use chancelab::games::GALLERY;
 use chancelab::math::Fraction;
 use chancelab::model::Setup;
 use chancelab::studies::working::{calculations, diagrams, worked_prizes};
@@ -95,7 +95,7 @@ fn every_fork_of_every_tree_adds_up_to_1() {
         assert_eq!(branches.iter().map(chance).sum::<Fraction>(), Fraction::ONE);
         branches.iter().filter(|it| it.end.is_none()).for_each(|it| check(&it.children));
     }
-    for &(id, _) in GALLERY {
+    for (id, _) in quick_gallery() {
         check(&drawn(&gallery(id)).0.branches);
     }
 }

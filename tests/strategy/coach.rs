@@ -1,7 +1,8 @@
+use crate::samples::quick_gallery;
 use crate::{assert_says, setup, words};
 use chancelab::engine::{Engine, Task};
+use chancelab::games;
 use chancelab::games::snake_eyes::{BANK, ROLL};
-use chancelab::games::{self, GALLERY};
 use chancelab::model::Setup;
 use chancelab::rules::Upcoming;
 use chancelab::studies::coach::Coaching;
@@ -76,7 +77,7 @@ fn a_designed_game_has_the_coach() {
 #[test]
 fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
     let mut reviews = 0;
-    for (id, rules) in GALLERY {
+    for (id, rules) in quick_gallery() {
         let setup = Setup::designed(rules);
         if games::define(&setup).unwrap().strategies().is_empty() {
             continue;

@@ -6,6 +6,8 @@ mod coach;
 mod common;
 mod klackers;
 mod manual;
+#[path = "../common/gallery.rs"]
+mod samples;
 mod snake_eyes;
 mod tables;
 

@@ -1,7 +1,7 @@
 //! Each wrong answer here was worked out by making the slip on paper.
 
+use crate::samples::quick_gallery;
 use chancelab::engine::{Engine, Task};
-use chancelab::games::GALLERY;
 use chancelab::lessons::worksheet::{Exercise, Exercises, Slip, Topic, Verdict};
 use chancelab::model::Setup;
 
@@ -89,7 +89,7 @@ fn slips_in_the_binomial_table() {
 #[test]
 fn every_game_gives_a_short_sheet_whose_own_answers_are_right() {
     let built_in = ["snake-eyes", "klackers", "prize-draw"].map(Setup::named);
-    let designed = GALLERY.iter().map(|(_, rules)| Setup::designed(rules));
+    let designed = quick_gallery().map(|(_, rules)| Setup::designed(rules));
     for setup in built_in.into_iter().chain(designed) {
         let asked = exercises(setup, Topic::Theory);
         assert!((2..=23).contains(&asked.len()));

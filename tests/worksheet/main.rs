@@ -6,3 +6,5 @@ mod common;
 mod critique;
 mod exercises;
 mod marking;
+#[path = "../common/gallery.rs"]
+mod samples;

@@ -1,6 +1,7 @@
 //! A whole handful at once, for exact analysis: every way that a draw can end, with whole weights.
 
 mod faces;
+mod sets;
 mod suits;
 mod totals;
 
@@ -17,26 +18,42 @@ use std::cell::Cell;
 /// The work done so far on one analysis. Counting it, rather than time, refuses the same games on
 /// every computer.
 #[derive(Default)]
-pub struct Work(Cell<usize>);
+pub struct Work {
+    done: Cell<usize>,
+    is_thorough: bool,
+}
 
 /// The work has passed its limit.
 pub struct Spent;
 
 impl Work {
-    pub fn reset(&self) {
-        self.0.set(0);
+    pub fn new(is_thorough: bool) -> Self {
+        Self { done: Cell::new(0), is_thorough }
     }
 
+    pub fn reset(&self) {
+        self.done.set(0);
+    }
+
+    /// Counts arithmetic on long numbers, of which a thorough analysis gets less extra.
     pub fn spend(&self, amount: usize) -> Result<(), Spent> {
-        self.0.set(self.0.get().saturating_add(amount));
-        if self.0.get() > limits::WORK { Err(Spent) } else { Ok(()) }
+        self.count(amount.saturating_mul(if self.is_thorough { 4 } else { 1 }))
+    }
+
+    fn count(&self, amount: usize) -> Result<(), Spent> {
+        self.done.set(self.done.get().saturating_add(amount));
+        if self.done.get() > limits::WORK[usize::from(self.is_thorough)] {
+            Err(Spent)
+        } else {
+            Ok(())
+        }
     }
 
     /// Counts the copying of a machine, and the operations that it then carried out.
     pub fn spend_on(&self, machine: &Machine, operations: usize) -> Result<(), Error> {
         let held: usize = machine.cells.iter().map(|cell| 1 + 4 * cell.hand().len()).sum();
         let amount = 4 + operations + held / 8;
-        self.spend(amount).map_err(|Spent| Error::TooLarge(machine.why_large()))
+        self.count(amount).map_err(|Spent| Error::TooLarge(machine.why_large()))
     }
 }
 
@@ -68,15 +85,27 @@ pub fn ways<'a>(
     site: Site,
     work: &Work,
 ) -> Result<Vec<(Machine<'a>, Natural)>, Error> {
+    if machine.left() < 2 {
+        return one_piece(machine, site);
+    }
     let readings = machine.program.readings_after(machine.at, site);
     let readings: Vec<_> = readings.filter(|it| it.kind != Read::Measure(Measure::Size)).collect();
     let Some((handful, scales)) = handful(machine, site, &readings) else {
         return one_piece(machine, site);
     };
-    let ends = totals::fold(&handful, work).unwrap_or_else(|| faces::fold(&handful, work));
+    let done_before = work.done.get();
+    let ends = totals::fold(&handful, work)
+        .or_else(|| sets::fold(&handful, work))
+        .unwrap_or_else(|| faces::fold(&handful, work));
     let line = machine.program.places[machine.at].line;
-    let ends =
-        ends.map_err(|Spent| Error::TooLarge(msg!("rules-large-draw", place = on_line(line))))?;
+    let ends = ends.map_err(|Spent| {
+        let is_to_blame = done_before < work.done.get() / 2;
+        Error::TooLarge(if is_to_blame {
+            machine.with_way_out(msg!("rules-large-draw", place = on_line(line)))
+        } else {
+            machine.why_large()
+        })
+    })?;
     let ways = ends.into_iter().map(|(totals, weight)| {
         let mut after = machine.clone();
         for ((reading, total), scale) in readings.iter().zip(totals).zip(&scales) {
@@ -114,7 +143,7 @@ fn handful<'a>(
     let (source, keeps_pieces) =
         (&program.sources[site.source], program.keeps_pieces(machine.at, site));
     let mut cells = readings.iter().flat_map(|it| it.hand.into_iter().chain([it.cell]));
-    if pieces < 2 || keeps_pieces || cells.any(|cell| machine.cells[cell] != Value::ZERO) {
+    if keeps_pieces || cells.any(|cell| machine.cells[cell] != Value::ZERO) {
         return None;
     }
     let classes = &program.family(site).classes;

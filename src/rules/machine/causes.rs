@@ -1,13 +1,14 @@
 //! Puts a machine's position into words.
 
-use super::program::{Cell, Op};
+use super::hoisting::mentions;
+use super::program::{Cell, Code, Loop, Op, Site};
 use super::run::Machine;
 use super::value::Value;
 use crate::math::Fraction;
 use crate::msg;
 use crate::rules::prose;
 use crate::rules::syntax::on_line;
-use crate::rules::syntax::{NET, WIN, WINNER};
+use crate::rules::syntax::{NET, Operator, WIN, WINNER};
 use crate::text::Message;
 
 pub fn fact(name: Option<Message>, value: Message) -> Message {
@@ -65,7 +66,11 @@ impl Machine<'_> {
                 NET => msg!("rules-net-so-far"),
                 name => prose::owned(name),
             };
-            facts.push(fact(name, program.message(&self.cells[cell])));
+            let value = program.message(&self.cells[cell]);
+            facts.push(fact(
+                name,
+                if self.is_held(cell) { msg!("rules-or-beyond", value = value) } else { value },
+            ));
         }
         let live = &program.live[self.at];
         for reading in program.readings.iter().filter(|it| live.has(it.cell) && !it.is_late) {
@@ -105,36 +110,117 @@ impl Machine<'_> {
     }
 
     pub fn why_endless(&self) -> Option<Message> {
-        let around = self.program.loops_around(self.at).find(|around| around.left.is_none())?;
-        Some(msg!("rules-endless", place = on_line(around.place.line)))
+        let program = self.program;
+        let is_stuck = |around: &&Loop| around.left.is_none() && self.overshot(around).is_some();
+        let around = program
+            .loops_around(self.at)
+            .find(is_stuck)
+            .or(program.loops_around(self.at).find(|it| it.left.is_none()))?;
+        let place = on_line(around.place.line);
+        Some(match self.overshot(around) {
+            Some(cell) => {
+                let mend = if self.cells[cell].number() > Some(Fraction::ZERO) {
+                    Operator::AtLeast
+                } else {
+                    Operator::AtMost
+                };
+                msg!(
+                    "rules-overshoots",
+                    place = place,
+                    name = prose::owned(&program.names[cell]),
+                    mend = mend.text()
+                )
+            }
+            None => msg!("rules-endless", place = place),
+        })
     }
 
-    /// Blames a total that grows in a loop, or else the pieces that must be remembered.
+    /// A total that has passed a number that a repeat waits for it to be.
+    fn overshot(&self, around: &Loop) -> Option<Cell> {
+        fn waits_for(code: &Code, cell: Cell) -> bool {
+            matches!(code, Code::Binary(Operator::Is, ..)) && mentions(code, cell)
+                || code.parts().iter().any(|part| waits_for(part, cell))
+        }
+        let codes = || self.program.ops[around.ops.clone()].iter().flat_map(Op::codes);
+        self.named_cells()
+            .find(|&cell| self.is_held(cell) && codes().any(|code| waits_for(code, cell)))
+    }
+
+    /// The cause, and a next step that works.
     pub fn why_large(&self) -> Message {
-        let program = self.program;
-        let growing = |is_capped: bool| {
-            let loops = program.loops_around(self.at).filter(|it| it.left.is_some() == is_capped);
-            let ops = loops.last().map_or(0..0, |around| around.ops.clone());
-            let written = ops.filter_map(|at| match program.ops[at] {
-                Op::Add(cell, _) | Op::Set(cell, _) => Some((cell, program.places[at].line)),
-                _ => None,
-            });
-            let size = |cell: Cell| self.cells[cell].number().as_ref().map(Fraction::bits);
-            let named = written.filter(|(cell, _)| self.named_cells().any(|named| named == *cell));
-            named
-                .max_by_key(|&(cell, _)| size(cell))
-                .map(|(cell, line)| (&program.names[cell], line))
+        self.with_way_out(self.cause_of_size())
+    }
+
+    pub fn with_way_out(&self, cause: Message) -> Message {
+        let is_best = |op: &Op| matches!(op, Op::Choose(choice) if choice.strategy.is_none());
+        let way_out = if self.program.ops.iter().any(is_best) {
+            msg!("rules-or-a-strategy")
+        } else {
+            msg!("rules-or-simulate")
         };
-        let line = program.places[self.at].line;
-        let holds_pieces =
-            self.cells.iter().any(|cell| matches!(cell, Value::Hand(hand) if hand.len() > 1));
-        match (growing(false), growing(true)) {
-            (Some((name, line)), _) if !holds_pieces => {
-                msg!("rules-no-cap", name = name, place = on_line(line))
-            }
-            _ if holds_pieces => msg!("rules-large-draw", place = on_line(line)),
-            (_, Some((name, line))) => msg!("rules-wide-total", name = name, place = on_line(line)),
-            _ => msg!("rules-large", place = on_line(line)),
+        Message::Joined(vec![cause, " ".into(), way_out])
+    }
+
+    /// Blames a total with no cap, or else the pieces that must be remembered, or else the totals.
+    fn cause_of_size(&self) -> Message {
+        let program = self.program;
+        let line = |wanted: &dyn Fn(&Op) -> bool| {
+            let found = program
+                .working_ops()
+                .filter(|(_, op)| wanted(op))
+                .max_by_key(|(at, _)| program.loops_around(*at).count());
+            on_line(program.places[found.map_or(self.at, |(at, _)| at)].line)
+        };
+        let written =
+            |cell: Cell| line(&|op| matches!(op, Op::Add(to, _) | Op::Set(to, _) if *to == cell));
+        let name = |cell: Cell| prose::owned(&program.names[cell]);
+        let holds_many =
+            |cell: Cell| program.live[self.at].has(cell) && self.cells[cell].size() > 1;
+        if let Some((cell, _)) = self
+            .highest_total()
+            .filter(|&(cell, height)| height > 1.0 && !program.names[cell].is_empty())
+        {
+            return msg!("rules-no-cap", name = name(cell), place = written(cell));
+        }
+        if let Some(draw) = program.draws.iter().position(|draw| holds_many(draw.hand)) {
+            return msg!(
+                "rules-large-draw",
+                place = line(
+                    &|op| matches!(op, Op::Pieces(Site { draw: to, .. }) | Op::Pile { onto: to, .. } if *to == draw)
+                )
+            );
+        }
+        if let Some(source) =
+            program.sources.iter().position(|source| source.contents().any(holds_many))
+        {
+            let place =
+                line(&|op| matches!(op, Op::Pieces(site) if site.source == source && site.empties));
+            return msg!(
+                "rules-large-bag",
+                name = &program.sources[source].equipment.name,
+                place = place
+            );
+        }
+        let is_written = |cell: Cell| {
+            program.working_ops().any(|(at, op)| {
+                matches!(op, Op::Add(to, _) | Op::Set(to, _) if *to == cell)
+                    && (program.loops_around(at).next().is_some()
+                        || self.cells[cell] != Value::ZERO)
+            })
+        };
+        let varies = |cell: &Cell| {
+            is_written(*cell) && ![program.ledger.net, program.ledger.stake].contains(cell)
+        };
+        match self.named_cells().filter(varies).collect::<Vec<_>>()[..] {
+            [] => msg!("rules-large", place = on_line(program.places[self.at].line)),
+            [only] => msg!("rules-wide-total", name = name(only), place = written(only)),
+            ref several => msg!(
+                "rules-many-totals",
+                names = several
+                    .iter()
+                    .map(|&cell| prose::name(&program.names[cell]))
+                    .collect::<Vec<_>>()
+            ),
         }
     }
 }

@@ -6,6 +6,7 @@ use super::value::{Fault, Hand, Value};
 use crate::model::{Aim, Error, State};
 use crate::msg;
 use crate::rules::pieces::range;
+use crate::rules::syntax::RANDOM;
 use crate::rules::{limits, prose};
 use crate::text::Message;
 use rustc_hash::FxHashMap;
@@ -52,6 +53,11 @@ pub struct Line {
 }
 
 impl Choice {
+    /// Whether a strategy settles it, and not best play or chance.
+    pub fn has_rules(&self) -> bool {
+        self.strategy.as_ref().is_some_and(|(name, lines)| name != RANDOM || !lines.is_empty())
+    }
+
     pub fn title(&self) -> Message {
         prose::owned(&self.name)
     }
@@ -66,7 +72,7 @@ impl Choice {
         [before, after]
     }
 
-    fn offer_codes(&self) -> Vec<&Code> {
+    pub(super) fn offer_codes(&self) -> Vec<&Code> {
         match &self.offer {
             Offer::Fixed(_) => Vec::new(),
             Offer::Calculated(items) => {
@@ -78,7 +84,7 @@ impl Choice {
 }
 
 /// The options found so far, by the operation and the cells that they depend on.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Offered(RefCell<FxHashMap<State, Rc<[Value]>>>);
 
 const MOST_REMEMBERED: usize = 50_000;
@@ -95,14 +101,7 @@ impl Machine<'_> {
             return Ok(options.clone());
         }
         let (program, mut key) = (self.program, State::from_slice(&[self.at as i32]));
-        let read = program.read_by(&[choice.offer_codes(), Vec::from_iter(&choice.test)].concat());
-        let from = if let Offer::Pieces { from, .. } = choice.offer {
-            Some(program.draws[from].hand)
-        } else {
-            None
-        };
-        let known = read.iter().filter(|&cell| program.live[self.at].has(cell));
-        known.chain(from).for_each(|cell| self.cells[cell].pack(&mut key));
+        program.plans[self.at].offered_by.iter().for_each(|&cell| self.cells[cell].pack(&mut key));
         if let Some(known) = program.offered.0.borrow().get(&key) {
             return Ok(known.clone());
         }

@@ -1,7 +1,9 @@
 //! Merges the faces that no rule tells apart, and finds those that only differ by name.
 
+use super::Merging;
 use super::choosing::{Choice, Offer};
-use super::program::{Cell, Op, Program, Read, Reading, Test};
+use super::program::{Cell, Code, Op, Program, Read, Reading, Test};
+use super::run::Machine;
 use super::value::{EVEN, ODD, Value};
 use crate::rules::pieces::Piece;
 use crate::rules::syntax::Measure;
@@ -18,12 +20,17 @@ pub struct Class {
     /// What makes two pieces alike: the number, or else the label.
     pub key: Value,
     words: Vec<u32>,
+    /// The first classes of its family that have its key, and its label.
+    pub kin: [u32; 2],
 }
 
 impl Class {
     pub fn is(&self, value: &Value) -> bool {
-        matches!(value, Value::Word(word) if self.words.contains(word))
-            || (self.piece.number.is_some() && self.number.is(value))
+        match (value, &self.key) {
+            (Value::Whole(whole), Value::Whole(own)) if self.piece.number.is_some() => whole == own,
+            (Value::Word(word), _) if self.words.contains(word) => true,
+            _ => self.piece.number.is_some() && self.number.is(value),
+        }
     }
 
     /// Whether it passes a test that is the same throughout a play.
@@ -52,6 +59,8 @@ pub struct Family {
     pub hands: Vec<Cell>,
 }
 
+type Uses = FxHashMap<Cell, Vec<Code>>;
+
 /// All that the rules can tell of a face.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Signature {
@@ -62,12 +71,20 @@ struct Signature {
 }
 
 impl Signature {
-    fn of(class: &Class, readings: &[&Reading]) -> Self {
+    fn of(class: &Class, readings: &[&Reading], program: &Program, uses: &Uses) -> Self {
         let mut signature = Self::default();
         let Self { facts, key, label } = &mut signature;
         for reading in readings {
             match &reading.kind {
                 Read::Measure(Measure::Size) => {}
+                _ if let Some(codes) = uses.get(&reading.cell) => {
+                    let mut machine = Machine::new(program);
+                    machine.cells[reading.cell] = class.number.clone();
+                    let fails = || Value::Hand(Vec::new());
+                    facts.extend(
+                        codes.iter().map(|code| machine.value(code).unwrap_or_else(|_| fails())),
+                    );
+                }
                 Read::Measure(Measure::Suited) => *label = Some(class.label.clone()),
                 Read::Measure(Measure::Run) => {
                     facts.extend([class.key.clone(), class.is_ace().into()])
@@ -98,7 +115,38 @@ impl Signature {
 }
 
 impl Program {
-    pub(super) fn merge_faces(&mut self, keep_all: bool) {
+    /// For each draw of one piece whose number is never needed as it is, the calculations that
+    /// depend on that number alone.
+    pub(super) fn uses(&self) -> Uses {
+        fn note(program: &Program, code: &Code, uses: &mut Uses) {
+            match program.read_by(&[code]).iter().collect::<Vec<_>>()[..] {
+                [] => {}
+                [only] => uses.entry(only).or_default().push(code.clone()),
+                _ => code.parts().iter().for_each(|part| note(program, part, uses)),
+            }
+        }
+        let mut uses = Uses::default();
+        self.working_ops()
+            .flat_map(|(_, op)| op.codes())
+            .for_each(|code| note(self, code, &mut uses));
+        let is_single = |draw: usize| {
+            let is_many = |ops: &[Op]| matches!(ops, [Op::SetCount(_, count), Op::Begin(site)] if site.draw == draw && *count != Code::whole(1));
+            !self.draws[draw].is_loose && !self.ops.windows(2).any(is_many)
+        };
+        uses.retain(|cell, codes| {
+            let is_its_number = |it: &Reading| {
+                it.cell == *cell && it.kind == Read::Measure(Measure::Sum) && is_single(it.draw)
+            };
+            self.readings.iter().any(is_its_number)
+                && !self.results.contains(cell)
+                && codes.iter().all(|code| !matches!(code, Code::Read(_)))
+        });
+        uses
+    }
+
+    pub(super) fn merge_faces(&mut self, merging: Merging) {
+        let uses = if merging == Merging::ByUse { self.uses() } else { Uses::default() };
+        self.families.clear();
         let mut is_read = vec![false; self.names.len()];
         for (at, op) in self.ops.iter().enumerate() {
             if let Op::Pieces(site) = op {
@@ -115,8 +163,12 @@ impl Program {
                 (0..self.sources.len()).filter(|&it| is_member(&self.sources[it].draws)).collect();
             // A strategy breaks a tie between pieces by their order, which merging would change.
             let is_picked_from = |op: &Op| matches!(op, Op::Choose(Choice { offer: Offer::Pieces { from, .. }, strategy: Some(_), .. }) if leaders[*from] == leader);
-            let mut family =
-                self.classify(&sources, &readings, keep_all || self.ops.iter().any(is_picked_from));
+            let mut family = self.classify(
+                &sources,
+                &readings,
+                merging == Merging::None || self.ops.iter().any(is_picked_from),
+                &uses,
+            );
             let draws = self.draws.iter().zip(&leaders).filter(|(_, led_by)| **led_by == leader);
             // Pieces that are chosen, put in by name or guessed at must keep their names.
             if self.is_watched
@@ -153,7 +205,13 @@ impl Program {
         leaders
     }
 
-    fn classify(&mut self, sources: &[usize], readings: &[&Reading], keep_all: bool) -> Family {
+    fn classify(
+        &mut self,
+        sources: &[usize],
+        readings: &[&Reading],
+        keep_all: bool,
+        uses: &Uses,
+    ) -> Family {
         let words: FxHashMap<_, _> = self.words.iter().map(String::as_str).zip(0..).collect();
         let word = |word: &str| words.get(self.spellings.own(word)).copied();
         let mut faces = Vec::new();
@@ -167,7 +225,7 @@ impl Program {
         let (mut family, mut signatures) = (Family::default(), Vec::new());
         let mut known = FxHashMap::default();
         for (class, source, place) in faces {
-            let signature = Signature::of(&class, readings);
+            let signature = Signature::of(&class, readings, self, uses);
             let identity = (signature.clone(), keep_all.then_some((source, place)));
             self.sources[source].classes[place] = *known.entry(identity).or_insert_with(|| {
                 signatures.push(signature);
@@ -181,6 +239,13 @@ impl Program {
             let faces = self.sources[index].faces.iter();
             faces.for_each(|&(class, weight)| weights[class as usize].push((index, weight)));
         }
+        let mut firsts: [FxHashMap<_, _>; 2] = Default::default();
+        for (class, index) in family.classes.iter_mut().zip(0..) {
+            class.kin = [
+                *firsts[0].entry(class.key.clone()).or_insert(index),
+                *firsts[1].entry(class.label.clone()).or_insert(index),
+            ];
+        }
         family.find_orbits(&signatures, &weights);
         family
     }
@@ -188,6 +253,7 @@ impl Program {
     fn merge_weights(&mut self, source: usize) {
         let source = &mut self.sources[source];
         let mut places = FxHashMap::default();
+        source.faces.clear();
         for (&class, (_, weight)) in source.classes.iter().zip(&source.pieces) {
             let place = *places.entry(class).or_insert(source.faces.len());
             source.faces.resize(places.len(), (class, 0));
@@ -197,6 +263,7 @@ impl Program {
             let common = source.faces.iter().fold(0, |common, &(_, weight)| gcd(common, weight));
             source.faces.iter_mut().for_each(|(_, weight)| *weight /= common);
         }
+        source.total = source.faces.iter().map(|&(_, weight)| weight).sum();
     }
 }
 
@@ -207,7 +274,14 @@ fn class_of(piece: &Piece, word: &dyn Fn(&str) -> Option<u32>) -> Class {
     // A face with a number is odd or even by that number alone.
     words.retain(|word| number.is_none() || ![ODD, EVEN].contains(word));
     let key = number.clone().unwrap_or_else(|| label.clone());
-    Class { piece: piece.clone(), number: number.unwrap_or_default(), label, key, words }
+    Class {
+        piece: piece.clone(),
+        number: number.unwrap_or_default(),
+        label,
+        key,
+        words,
+        kin: [0; 2],
+    }
 }
 
 fn gcd(one: u32, other: u32) -> u32 {
@@ -234,11 +308,12 @@ impl Family {
         }
     }
 
+    pub fn has_orbits(&self) -> bool {
+        self.orbits.len() < self.classes.len()
+    }
+
     /// Renames classes within their orbits, so that hands that differ only by name become equal.
     pub fn standardise(&self, cells: &mut [Value]) {
-        if self.orbits.len() == self.classes.len() {
-            return;
-        }
         let mut held: Vec<(u32, SmallVec<[u32; 4]>)> = Vec::new();
         for (place, &cell) in self.hands.iter().enumerate() {
             for &(class, count) in cells[cell].hand() {

@@ -12,10 +12,6 @@ use crate::rules::syntax::{Measure, Operator};
 use crate::text::Message;
 use smallvec::SmallVec;
 
-/// Alike pieces are drawn together while they have at most this many equally likely outcomes.
-const MOST_OUTCOMES: u64 = 256;
-const MOST_AT_ONCE: u32 = 8;
-
 impl Machine<'_> {
     /// The pieces still to come in the draw under way.
     pub fn left(&self) -> u32 {
@@ -53,44 +49,31 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn pieces_at_once(&self, site: Site) -> u32 {
-        let program = self.program;
-        if site.empties || program.is_watched || program.sources[site.source].added.is_some() {
-            return 1;
-        }
-        let faces = &self.program.sources[site.source].faces;
-        let total: u64 = faces.iter().map(|&(_, weight)| u64::from(weight)).sum();
-        let most = MOST_OUTCOMES.checked_ilog(total).unwrap_or(MOST_AT_ONCE);
-        most.max(1).min(self.left())
+    pub(super) fn pieces_at_once(&self) -> u32 {
+        self.program.plans[self.at].at_once.min(self.left())
     }
 
     pub(super) fn next_pieces(&self, site: Site) -> Draw {
-        Draw { weights: self.weights(site), pieces: self.pieces_at_once(site) }
+        Draw { weights: self.weights(site), pieces: self.pieces_at_once() }
     }
 
     pub(super) fn begin(&mut self, site: Site) -> Result<(), Message> {
         let program = self.program;
-        if !self.cells[program.ledger.left].is_within(0, limits::PIECES) {
+        if !matches!(self.cells[program.ledger.left], Value::Whole(0..=limits::PIECES)) {
             return Err(msg!("rules-many-pieces", most = limits::PIECES));
         }
         let (count, source) = (self.left(), &program.sources[site.source]);
-        if source.out.is_some() {
+        if let Some(out) = source.out {
+            let added = source.added.map_or(0, |added| self.cells[added].size());
             let (held, name) =
-                (self.contents(site.source).iter().sum::<u32>(), &source.equipment.name);
+                (source.total - self.cells[out].size() + added, &source.equipment.name);
             if held < if site.empties { count } else { count.min(1) } {
                 return Err(msg!("rules-overdrawn", count = count, name = name, held = held));
             }
         }
-        program.cleared_by(site).for_each(|cell| self.cells[cell] = Value::ZERO);
-        for reading in program.readings_after(self.at + 1, site) {
-            match reading.kind {
-                Read::Measure(Measure::Size) => {
-                    self.cells[reading.cell] = Value::Whole(count.into())
-                }
-                Read::Measure(Measure::Product) => self.cells[reading.cell] = Value::Whole(1),
-                _ => {}
-            }
-        }
+        let plan = &program.plans[self.at + 1];
+        plan.cleared.iter().for_each(|(cell, first)| self.cells[*cell] = first.clone());
+        plan.size.into_iter().for_each(|cell| self.cells[cell] = Value::Whole(count.into()));
         Ok(())
     }
 
@@ -100,8 +83,14 @@ impl Machine<'_> {
 
     fn receive(&mut self, site: Site, index: u32) -> Result<(), Fault> {
         let program = self.program;
-        let class = &program.family(site).classes[index as usize];
-        for reading in program.readings_after(self.at, site).filter(|reading| !reading.is_late) {
+        let plan = &program.plans[self.at];
+        for (cell, adds) in &plan.sums {
+            if let Value::Whole(total) = &mut self.cells[*cell] {
+                *total += adds[index as usize];
+            }
+        }
+        for reading in plan.running.iter().map(|&reading| &program.readings[reading]) {
+            let class = &program.family(site).classes[index as usize];
             let total = &self.cells[reading.cell];
             let total = match (&reading.kind, reading.hand) {
                 (Read::Measure(Measure::Sum), _) => total.calculate(Operator::Plus, &class.number),
@@ -120,12 +109,13 @@ impl Machine<'_> {
             };
             self.cells[reading.cell] = total?;
         }
-        let hand = Some(program.draws[site.draw].hand).filter(|&it| program.live[self.at].has(it));
-        hand.into_iter().for_each(|cell| self.cells[cell].hold(index));
+        plan.hand.into_iter().for_each(|cell| self.cells[cell].hold(index));
         if site.empties {
             self.remove(site.source, index, 1);
         }
-        self.cells[program.ledger.left] = Value::Whole(i64::from(self.left()) - 1);
+        if let Value::Whole(left) = &mut self.cells[program.ledger.left] {
+            *left -= 1;
+        }
         Ok(())
     }
 
@@ -159,28 +149,33 @@ impl Machine<'_> {
         }
         let classes = self.program.classes_of(reading.draw);
         let hand = self.cells[self.program.draws[reading.draw].hand].hand().iter();
-        let mut held: Held =
-            hand.map(|&(class, count)| (&classes[class as usize], count)).collect();
+        let mut held = hand.map(|&(class, count)| (&classes[class as usize], count));
         match &reading.kind {
-            Read::Measure(kind) => measure(*kind, held),
-            Read::Label => Ok(held.first().map_or(Value::ZERO, |(class, _)| class.label.clone())),
+            Read::Measure(kind) => measure(*kind, &held.collect::<Held>()),
+            Read::Label => Ok(held.next().map_or(Value::ZERO, |(class, _)| class.label.clone())),
             Read::Count(tests) => {
-                held.retain(|(class, _)| self.passes(reading.draw, class, tests));
-                measure(Measure::Size, held)
+                let passing = held.filter(|(class, _)| self.passes(reading.draw, class, tests));
+                Ok(Value::Whole(passing.map(|(_, count)| i64::from(count)).sum()))
             }
         }
     }
 
     /// Ends a draw: works out the readings that need a hand, which can then be forgotten.
     pub(super) fn measure_hands(&mut self, site: Site) -> Result<(), Fault> {
-        let classes = &self.program.family(site).classes;
-        for reading in self.program.readings_after(self.at, site) {
-            if let (Read::Measure(kind), Some(hand)) = (&reading.kind, reading.hand) {
-                let hand = self.cells[hand].hand().iter();
-                let held: Held =
-                    hand.map(|&(class, count)| (&classes[class as usize], count)).collect();
-                self.cells[reading.cell] = measure(*kind, held)?;
+        let (program, mut held, mut of) = (self.program, Held::new(), None);
+        for reading in
+            program.plans[self.at].measured.iter().map(|&reading| &program.readings[reading])
+        {
+            let (Read::Measure(kind), Some(hand)) = (&reading.kind, reading.hand) else { continue };
+            if of.replace(hand) != Some(hand) {
+                let classes = &program.family(site).classes;
+                held = self.cells[hand]
+                    .hand()
+                    .iter()
+                    .map(|&(class, count)| (&classes[class as usize], count))
+                    .collect();
             }
+            self.cells[reading.cell] = measure(*kind, &held)?;
         }
         Ok(())
     }

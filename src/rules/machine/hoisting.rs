@@ -56,16 +56,22 @@ impl Program {
         if let Op::Add(_, amount) = &mut self.ops[payment] {
             leave_out(amount, total);
         }
+        self.insert_before(|_, op| match op {
+            Op::Add(cell, more) if *cell == total => Some(Op::Add(
+                payee,
+                Code::binary(Operator::Times, Code::Constant(rate.clone().into()), more.clone()),
+            )),
+            _ => None,
+        });
+    }
+
+    /// A jump to an operation then comes to what was put before it.
+    pub(super) fn insert_before(&mut self, extra: impl Fn(usize, &Op) -> Option<Op>) {
         let (mut ops, mut places, mut moved) = (Vec::new(), Vec::new(), Vec::new());
         for (op, &place) in self.ops.drain(..).zip(&self.places) {
+            let before = extra(moved.len(), &op);
             moved.push(ops.len());
-            if let Op::Add(cell, more) = &op
-                && *cell == total
-            {
-                let rate = Code::Constant(rate.clone().into());
-                ops.push(Op::Add(payee, Code::binary(Operator::Times, rate, more.clone())));
-            }
-            ops.push(op);
+            ops.extend(before.into_iter().chain([op]));
             places.resize(ops.len(), place);
         }
         for op in &mut ops {
@@ -84,12 +90,12 @@ fn adds_to(op: &Op, total: Cell) -> bool {
     matches!(op, Op::Add(cell, _) if *cell == total)
 }
 
-fn mentions(code: &Code, cell: Cell) -> bool {
+pub fn mentions(code: &Code, cell: Cell) -> bool {
     *code == Code::Cell(cell) || code.parts().iter().any(|part| mentions(part, cell))
 }
 
 /// What each 1 in the cell adds to an amount, if that is always the same.
-fn rate(amount: &Code, cell: Cell) -> Option<Fraction> {
+pub fn rate(amount: &Code, cell: Cell) -> Option<Fraction> {
     let Code::Binary(operator, left, right) = amount else {
         let is_it = *amount == Code::Cell(cell);
         return (is_it || !mentions(amount, cell)).then(|| u32::from(is_it).into());
@@ -105,7 +111,7 @@ fn rate(amount: &Code, cell: Cell) -> Option<Fraction> {
     }
 }
 
-fn leave_out(amount: &mut Code, cell: Cell) {
+pub fn leave_out(amount: &mut Code, cell: Cell) {
     match amount {
         Code::Cell(read) if *read == cell => *amount = Code::whole(0),
         Code::Binary(_, left, right) => {

@@ -207,7 +207,7 @@ impl Program {
     }
 
     pub(super) fn find_counted_results(&mut self) {
-        let working = || self.ops.iter().enumerate().filter(|(at, _)| self.onward[*at] == *at);
+        let working = || self.working_ops();
         let mut read = Cells::none(self.names.len());
         working().for_each(|(_, op)| self.note_reads_of(op, &mut read));
         self.readings.iter().for_each(|reading| read.extend(self.tested_by(reading)));

@@ -39,6 +39,7 @@ pub fn lower(rules: &Rules, scope: &Scope, goal: Goal) -> Result<Program, Error>
     lowering.emit(Op::End);
     let mut program = lowering.program;
     (program.tallies_prizes, program.is_watched) = (goal.tallies_prizes, goal.is_watched);
+    program.is_thorough = goal.is_thorough;
     let is_open = |_, op: &Op| matches!(op, Op::Choose(choice) if !choice.is_automatic);
     program.may_choose = (0..program.ops.len())
         .map(|at| goal.is_watched && program.reaches(at, usize::MAX, is_open))
@@ -54,10 +55,12 @@ pub fn lower(rules: &Rules, scope: &Scope, goal: Goal) -> Result<Program, Error>
 
 fn empty_program(rules: &Rules, scope: &Scope) -> Program {
     let names = scope.0.iter().map(|entry| entry.name.clone()).collect();
+    let wordy = (0..scope.0.len()).filter(|&cell| !scope.0[cell].shape.words.is_empty()).collect();
     let mut program = Program {
         names,
         spellings: Spellings::of(rules),
         can_be_won: rules.can_be_won(),
+        wordy,
         ..Program::default()
     };
     // Words are numbered the same for every goal, since their numbers order the categories.
@@ -167,8 +170,21 @@ impl Lowering<'_> {
                 self.emit(Op::Add(self.cell(name), opposite));
             }
             Step::Set { name, value } => {
-                let value = self.code(value);
-                self.emit(Op::Set(self.cell(name), value));
+                let (cell, own) = (self.cell(name), Code::Cell(self.cell(name)));
+                // Only what is added to can be counted, or seen to move one way.
+                let op = match self.code(value) {
+                    Code::Binary(Operator::Plus, left, right) if *left == own => {
+                        Op::Add(cell, *right)
+                    }
+                    Code::Binary(Operator::Plus, left, right) if *right == own => {
+                        Op::Add(cell, *left)
+                    }
+                    Code::Binary(Operator::Minus, left, right) if *left == own => {
+                        Op::Add(cell, Code::binary(Operator::Minus, Code::whole(0), *right))
+                    }
+                    value => Op::Set(cell, value),
+                };
+                self.emit(op);
             }
             Step::Add { name, value } => {
                 let value = self.code(value);
@@ -228,7 +244,17 @@ impl Lowering<'_> {
                 self.program.word(&word);
             }
             let (draws, faces, classes) = Default::default();
-            let source = Source { equipment, pieces, out, added, draws, family: 0, faces, classes };
+            let source = Source {
+                equipment,
+                pieces,
+                out,
+                added,
+                draws,
+                family: 0,
+                faces,
+                total: 0,
+                classes,
+            };
             self.program.sources.push(source);
         }
         self.program.sources[index].draws.extend(draw);

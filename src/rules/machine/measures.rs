@@ -8,28 +8,36 @@ use smallvec::SmallVec;
 /// Classes in rising order of number, each with how many are held.
 pub type Held<'a> = SmallVec<[(&'a Class, u32); 8]>;
 
-pub fn measure(kind: Measure, mut held: Held) -> Result<Value, Fault> {
-    let sizes = |by: fn(&Class) -> &Value| {
-        let mut groups = SmallVec::<[(&Value, u32); 8]>::new();
-        for &(class, count) in &held {
-            match groups.iter_mut().find(|(shared, _)| *shared == by(class)) {
-                Some((_, size)) => *size += count,
-                None => groups.push((by(class), count)),
+pub fn measure(kind: Measure, held: &[(&Class, u32)]) -> Result<Value, Fault> {
+    // The largest group of pieces that are kin in this way, the pairs, and all the groups.
+    let groups = |way: usize| {
+        let (mut largest, mut pairs, mut groups) = (0, 0, 0);
+        for (at, (class, _)) in held.iter().enumerate() {
+            let (mut before, mut size) = (0, 0);
+            for (place, (other, count)) in held.iter().enumerate() {
+                let kin = i64::from(*count) * i64::from(other.kin[way] == class.kin[way]);
+                (before, size) = (before + kin * i64::from(place < at), size + kin);
             }
+            (largest, pairs, groups) = (
+                size.max(largest),
+                pairs + i64::from((before == 0) & (size == 2)),
+                groups + i64::from(before == 0),
+            );
         }
-        groups.into_iter().map(|(_, size)| i64::from(size))
+        (largest, pairs, groups)
     };
     Ok(Value::Whole(match kind {
-        Measure::Alike => sizes(|class| &class.key).max().unwrap_or_default(),
-        Measure::Suited => sizes(|class| &class.label).max().unwrap_or_default(),
-        Measure::Pairs => sizes(|class| &class.key).filter(|&size| size == 2).count() as i64,
-        Measure::Different => sizes(|class| &class.key).count() as i64,
-        Measure::Run => longest_run(&held),
+        Measure::Alike => groups(0).0,
+        Measure::Suited => groups(1).0,
+        Measure::Pairs => groups(0).1,
+        Measure::Different => groups(0).2,
+        Measure::Run => longest_run(held),
         Measure::Size => held.iter().map(|&(_, count)| i64::from(count)).sum(),
         Measure::Product => {
-            return combine(&held, Value::Whole(1), [Operator::Power, Operator::Times]);
+            return combine(held, Value::Whole(1), [Operator::Power, Operator::Times]);
         }
         _ => {
+            let mut held = Held::from_slice(held);
             if let Measure::Best(_) = kind {
                 held.reverse();
             }
@@ -44,22 +52,36 @@ pub fn measure(kind: Measure, mut held: Held) -> Result<Value, Fault> {
     }))
 }
 
-fn combine(held: &Held, start: Value, [repeat, join]: [Operator; 2]) -> Result<Value, Fault> {
+fn combine(
+    held: &[(&Class, u32)],
+    start: Value,
+    [repeat, join]: [Operator; 2],
+) -> Result<Value, Fault> {
     held.iter().try_fold(start, |so_far, &(class, count)| {
         so_far.calculate(join, &class.number.calculate(repeat, &Value::Whole(count.into()))?)
     })
 }
 
-fn longest_run(held: &Held) -> i64 {
+fn longest_run(held: &[(&Class, u32)]) -> i64 {
     const HIGH_ACE: i64 = 14;
-    let whole =
-        |class: &Class| if let Value::Whole(number) = class.key { Some(number) } else { None };
-    let mut numbers: SmallVec<[i64; 8]> = held.iter().filter_map(|it| whole(it.0)).collect();
-    let has_ace = held.iter().any(|(class, _)| class.is_ace());
-    numbers.dedup();
+    let (mut last, mut run, mut longest, mut different, mut has_ace) =
+        (None::<i64>, 0, 0, 0, false);
+    for (class, _) in held {
+        let Value::Whole(number) = class.key else { continue };
+        has_ace |= number == 1 && class.is_ace();
+        if last != Some(number) {
+            run = if last.is_some_and(|last| last.checked_add(1) == Some(number)) {
+                run + 1
+            } else {
+                1
+            };
+            (last, longest, different) = (Some(number), longest.max(run), different + 1);
+        }
+    }
     // The ace is in a run once at most, even when every rank is held.
-    let different = numbers.len();
-    numbers.extend(has_ace.then_some(HIGH_ACE));
-    let runs = numbers.chunk_by(|lower, higher| lower.checked_add(1) == Some(*higher));
-    runs.map(<[_]>::len).max().unwrap_or_default().min(different) as i64
+    if has_ace && last == Some(HIGH_ACE - 1) {
+        longest.max(run + 1).min(different)
+    } else {
+        longest
+    }
 }

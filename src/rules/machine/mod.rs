@@ -3,27 +3,34 @@
 //! [`Program::new`] compiles the rules for one [`Goal`], keeping only what that goal can depend on.
 //! A [`Machine`] is a play of that program, stopped at a draw, a choice or the end.
 
+mod bounds;
 mod causes;
 mod choosing;
 mod classes;
 mod drawing;
 mod expressions;
+mod growth;
 mod hoisting;
 mod liveness;
 mod lower;
 mod measures;
 mod moving;
 mod payments;
+mod plans;
 mod program;
+mod quick;
 mod run;
+mod runner;
 mod turns;
 mod value;
 
+pub use bounds::{Bound, Bounds};
 pub use causes::fact;
 pub use choosing::{Choice, Offer};
 pub use classes::Class;
 pub use program::{Cell, Op, Program, Read, Reading, Site};
 pub use run::Machine;
+pub use runner::InPlace;
 pub use value::Value;
 
 use super::scope::Scope;
@@ -40,6 +47,8 @@ pub struct Goal<'a> {
     pub rivals: &'a [Option<&'a Strategy>],
     /// See [`Program::is_watched`].
     pub is_watched: bool,
+    /// See [`Program::is_thorough`].
+    pub is_thorough: bool,
     pub marks: Marks,
     /// Rows of prizes to treat as if they never matched.
     pub ignored: &'a [usize],
@@ -69,11 +78,50 @@ impl Program {
         if counts {
             program.hoist_payments();
         }
-        program.find_live_cells();
-        program.merge_faces(goal.in_full);
-        if counts {
-            program.find_counted_results();
-        }
+        program.finish(counts, if goal.in_full { Merging::None } else { Merging::ByReading });
         Ok(program)
     }
+
+    fn finish(&mut self, counts: bool, merging: Merging) {
+        (self.counted, self.growth, self.offered) = Default::default();
+        self.find_live_cells();
+        self.merge_faces(merging);
+        if counts {
+            self.find_counted_results();
+        }
+        self.find_growth();
+        self.make_plans();
+        self.find_quick_ways();
+    }
+
+    fn follow_strategies(&mut self) {
+        for op in &mut self.ops {
+            if let Op::Choose(choice) = op {
+                choice.is_automatic = choice.has_rules();
+            }
+        }
+    }
+
+    /// The same game with fewer kinds of face, if it has no open choice and they can be had.
+    pub fn reduced(&self) -> Option<Self> {
+        if self.has_open_choices() || self.is_watched || self.uses().is_empty() {
+            return None;
+        }
+        let (mut program, faces) = (self.clone(), |it: &Self| {
+            it.sources.iter().map(|source| source.faces.len()).sum::<usize>()
+        });
+        program.follow_strategies();
+        program.finish(!self.counted.is_empty(), Merging::ByUse);
+        (faces(&program) < faces(self)).then_some(program)
+    }
+}
+
+/// Which faces are taken as one.
+#[derive(Clone, Copy, PartialEq)]
+enum Merging {
+    None,
+    /// Those that read the same. The faces that this leaves are part of what a seed means.
+    ByReading,
+    /// Also those whose numbers come to the same in every calculation, like the tens of twenty-one.
+    ByUse,
 }

@@ -2,7 +2,10 @@
 
 use super::choosing::{Choice, Offered};
 use super::classes::{Class, Family};
+use super::growth::Growth;
 use super::liveness::Cells;
+use super::plans::Plan;
+use super::quick::Quick;
 use super::value::Value;
 use crate::math::Fraction;
 use crate::msg;
@@ -201,6 +204,8 @@ pub struct Source {
     pub family: usize,
     /// Its faces once alike ones are merged: each a class of its family, and a weight.
     pub faces: Vec<(u32, u32)>,
+    /// The sum of those weights.
+    pub total: u32,
     /// The class of each of `pieces`.
     pub classes: Vec<u32>,
 }
@@ -225,7 +230,7 @@ pub struct Loop {
     pub left: Option<Cell>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Program {
     pub ops: Vec<Op>,
     /// Where each operation was written.
@@ -233,6 +238,8 @@ pub struct Program {
     /// The name of each cell; empty for the machine's own.
     pub names: Vec<String>,
     pub words: Vec<String>,
+    /// The cells that can hold one.
+    pub wordy: Vec<Cell>,
     pub spellings: Spellings,
     pub ledger: Ledger,
     pub draws: Vec<Slot>,
@@ -260,6 +267,12 @@ pub struct Program {
     pub live: Vec<Cells>,
     /// From each operation, the first that makes a difference.
     pub onward: Vec<usize>,
+    pub growth: Growth,
+    pub quick: Vec<Quick>,
+    /// By operation.
+    pub plans: Vec<Plan>,
+    /// Whether it is the answer that was asked for, and so is worth seconds of exact analysis.
+    pub is_thorough: bool,
 }
 
 impl Program {
@@ -384,6 +397,15 @@ impl Program {
             }
         }
         false
+    }
+
+    /// The operations that make a difference.
+    pub fn working_ops(&self) -> impl Iterator<Item = (usize, &Op)> {
+        self.ops.iter().enumerate().filter(|(at, _)| self.onward[*at] == *at)
+    }
+
+    pub fn has_open_choices(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Choose(choice) if !choice.has_rules()))
     }
 
     /// The loops around an operation, innermost first.

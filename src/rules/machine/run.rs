@@ -1,7 +1,8 @@
 //! Carries out operations, from one draw or choice to the next.
 
-use super::program::{Code, Op, Program};
-use super::value::{Fault, Value};
+use super::program::{Cell, Code, Op, Program};
+use super::quick::{Quick, Range, Way};
+use super::value::{Fault, Value, on_wholes};
 use crate::model::{Draw, Error, Next, State};
 use crate::msg;
 use crate::rules::limits;
@@ -34,17 +35,40 @@ impl<'a> Machine<'a> {
 
     /// The live cells alone, in a standard form.
     pub fn into_state(mut self) -> State {
+        self.standardise();
+        self.hold_totals();
+        let mut state = State::from_slice(&[self.at as i32]);
+        self.program.live[self.at].iter().for_each(|cell| self.cells[cell].pack(&mut state));
+        state
+    }
+
+    /// Moves whole counts out of the cells, and gives those of `result`. A twin game drops the same
+    /// ones, so states agree.
+    pub fn give_up_counts(&mut self, result: Option<Cell>) -> i64 {
+        let mut gain = 0;
+        for (cell, scale) in &self.program.counted {
+            if self.cells[*cell] == Value::ZERO {
+                continue;
+            }
+            let total = self.cells[*cell].number().unwrap_or_default();
+            let counts = (&total * scale).floor();
+            if let Some(whole) = counts.to_i64().and_then(|whole| i32::try_from(whole).ok()) {
+                self.cells[*cell] = (total - counts / scale).into();
+                gain += if Some(*cell) == result { whole.into() } else { 0 };
+            }
+        }
+        gain
+    }
+
+    pub(super) fn standardise(&mut self) {
         let live = &self.program.live[self.at];
-        for family in &self.program.families {
+        for family in self.program.families.iter().filter(|family| family.has_orbits()) {
             if family.hands.iter().any(|&hand| live.has(hand)) {
                 let dead = family.hands.iter().filter(|&&hand| !live.has(hand));
                 dead.for_each(|&hand| self.cells[hand] = Value::ZERO);
                 family.standardise(&mut self.cells);
             }
         }
-        let mut state = State::from_slice(&[self.at as i32]);
-        live.iter().for_each(|cell| self.cells[cell].pack(&mut state));
-        state
     }
 
     pub fn op(&self) -> &'a Op {
@@ -67,7 +91,7 @@ impl<'a> Machine<'a> {
         match self.op() {
             Op::Pieces(site) => {
                 let faces = &self.program.sources[site.source].faces;
-                let pieces = self.pieces_at_once(*site);
+                let pieces = self.pieces_at_once();
                 for place in (0..pieces).rev() {
                     self.add_piece(*site, faces[index / faces.len().pow(place) % faces.len()].0)?;
                 }
@@ -95,7 +119,73 @@ impl<'a> Machine<'a> {
 
     /// Goes on to the next draw or choice, or the end, and says how many operations that took.
     pub fn run(&mut self) -> Result<usize, Error> {
-        self.run_watched(|_| ())
+        let program = self.program;
+        let mut place = program.onward[self.at];
+        for done in 0..limits::QUIET_STEPS {
+            let Quick { at, way, next } = &program.quick[place];
+            let mut in_full = *at;
+            let onward = match *way {
+                Way::Tests(ref tests) => {
+                    let is_past = |it: &&Range| !matches!(self.cells[it.cell], Value::Whole(whole) if whole.wrapping_sub(it.low) as u64 > it.width);
+                    tests.iter().find(is_past).map_or(Some(next[0]), |test| {
+                        in_full = test.at;
+                        matches!(self.cells[test.cell], Value::Whole(_)).then_some(test.then)
+                    })
+                }
+                Way::IsWord(cell, word) => Some(
+                    next[usize::from(
+                        matches!(self.cells[cell], Value::Word(held) if held == word),
+                    )],
+                ),
+                Way::Holds(ref test) => self.whole(test).map(|whole| next[usize::from(whole != 0)]),
+                Way::Add(cell, more) => self.add_whole(cell, more).map(|()| next[0]),
+                Way::AddValue(cell, ref more) => {
+                    self.whole(more).and_then(|more| self.add_whole(cell, more)).map(|()| next[0])
+                }
+                Way::Set(cell, whole) => {
+                    self.cells[cell] = Value::Whole(whole);
+                    Some(next[0])
+                }
+                Way::Pieces if self.left() > 0 => {
+                    self.at = *at;
+                    return Ok(done);
+                }
+                Way::Pieces => program.plans[*at].measured.is_empty().then_some(next[0]),
+                Way::Go => Some(next[0]),
+                Way::InFull => None,
+            };
+            place = match onward {
+                Some(place) => place,
+                None => {
+                    self.at = in_full;
+                    match self.operate() {
+                        Ok(Some(next)) => program.onward[next],
+                        Ok(None) => return Ok(done),
+                        Err(fault) => return Err(self.error(fault)),
+                    }
+                }
+            };
+        }
+        self.at = program.quick[place].at;
+        Err(self.too_long())
+    }
+
+    #[inline]
+    fn add_whole(&mut self, cell: Cell, more: i64) -> Option<()> {
+        let Value::Whole(total) = &mut self.cells[cell] else { return None };
+        total.checked_add(more).map(|sum| *total = sum)
+    }
+
+    /// The next operation is one of too many in a row.
+    fn too_long(&self) -> Error {
+        let (program, most) = (self.program, limits::QUIET_STEPS);
+        let open = program.loops_around(self.at).find(|around| around.left.is_none());
+        match open.or(program.loops_around(self.at).last()) {
+            Some(around) if open.is_some() => around.place.fault(msg!("rules-spins", most = most)),
+            around => around
+                .map_or(program.places[self.at], |it| it.place)
+                .fault(msg!("rules-long-repeat", most = most)),
+        }
     }
 
     /// The same, showing `watch` the machine before each operation.
@@ -110,9 +200,7 @@ impl<'a> Machine<'a> {
                 Err(fault) => return Err(self.error(fault)),
             }
         }
-        let around = program.loops_around(self.at).last();
-        let place = around.map_or(program.places[self.at], |around| around.place);
-        Err(place.fault(msg!("rules-spins", most = limits::QUIET_STEPS)))
+        Err(self.too_long())
     }
 
     /// Carries out one operation and says which is next, unless the play must wait here.
@@ -137,7 +225,7 @@ impl<'a> Machine<'a> {
             }
             Op::Begin(site) => self.begin(*site).map_err(Fault::Wrong)?,
             Op::Pieces(site) if self.left() == 0 => self.measure_hands(*site)?,
-            Op::Pieces(site) if matches!(program.ops[self.at + 1], Op::Require(_)) => {
+            Op::Pieces(site) if program.plans[self.at].is_guarded => {
                 return self.allowed_weights(*site).map(|_| None);
             }
             Op::Choose(choice) => return Ok(self.settle(choice)?.then_some(self.at + 1)),
@@ -178,6 +266,21 @@ impl<'a> Machine<'a> {
         Ok(self.value(code)? != Value::ZERO)
     }
 
+    /// `None` where more than whole numbers are involved, or anything may go wrong.
+    #[inline]
+    fn whole(&self, code: &Code) -> Option<i64> {
+        let value = match code {
+            Code::Constant(value) => value,
+            Code::Binary(operator, left, right) => return self.whole_of(*operator, left, right),
+            _ => &self.cells[self.program.cell_of(code)?],
+        };
+        if let Value::Whole(whole) = value { Some(*whole) } else { None }
+    }
+
+    fn whole_of(&self, operator: Operator, left: &Code, right: &Code) -> Option<i64> {
+        on_wholes(self.whole(left)?, operator, self.whole(right)?)
+    }
+
     pub(super) fn value(&self, code: &Code) -> Result<Value, Fault> {
         Ok(match code {
             Code::Constant(value) => value.clone(),
@@ -200,9 +303,14 @@ impl<'a> Machine<'a> {
             Code::Binary(Operator::Or, left, right) => {
                 (self.holds(left)? || self.holds(right)?).into()
             }
-            Code::Binary(operator, left, right) => {
-                self.value(left)?.calculate(*operator, &self.value(right)?)?
-            }
+            Code::Binary(operator, left, right) => match (self.value(left)?, self.value(right)?) {
+                (Value::Whole(left), Value::Whole(right))
+                    if let Some(whole) = on_wholes(left, *operator, right) =>
+                {
+                    Value::Whole(whole)
+                }
+                (left, right) => left.calculate(*operator, &right)?,
+            },
         })
     }
 

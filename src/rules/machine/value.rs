@@ -95,13 +95,32 @@ impl Value {
     }
 
     pub fn hold_many(&mut self, class: u32, count: u32) {
-        let mut hand = self.take_hand();
-        match hand.binary_search_by_key(&class, |&(held, _)| held) {
-            Ok(place) => hand[place].1 = hand[place].1.saturating_add(count),
-            Err(place) if count > 0 => hand.insert(place, (class, count)),
-            Err(_) => {}
+        const USUAL_KINDS: usize = 8;
+        match self {
+            _ if count == 0 => {}
+            Self::Hand(hand) => match hand.iter().position(|&(held, _)| held >= class) {
+                Some(place) if hand[place].0 == class => {
+                    hand[place].1 = hand[place].1.saturating_add(count)
+                }
+                place => {
+                    // Hands are short, and a browser is slow to move memory in bulk.
+                    hand.push((class, count));
+                    (place.unwrap_or(usize::MAX).saturating_add(1)..hand.len())
+                        .rev()
+                        .for_each(|at| hand.swap(at - 1, at));
+                }
+            },
+            _ => {
+                let mut hand = Hand::with_capacity(USUAL_KINDS);
+                hand.push((class, count));
+                *self = Self::Hand(hand);
+            }
         }
-        *self = hand.into();
+    }
+
+    /// How many pieces a hand has.
+    pub fn size(&self) -> u32 {
+        self.hand().iter().fold(0, |size, &(_, count)| size.saturating_add(count))
     }
 
     /// Takes pieces of a class out of a hand, and says how many of them it lacked.
@@ -176,13 +195,7 @@ impl Value {
 
     fn whole_arithmetic(&self, operator: Operator, other: &Self) -> Option<i64> {
         let (&Self::Whole(left), &Self::Whole(right)) = (self, other) else { return None };
-        match operator {
-            Operator::Plus => left.checked_add(right),
-            Operator::Minus => left.checked_sub(right),
-            Operator::Times => left.checked_mul(right),
-            Operator::Mod if right > 0 => Some(left.rem_euclid(right)),
-            _ => None,
-        }
+        on_wholes(left, operator, right)
     }
 
     pub fn pack(&self, state: &mut State) {
@@ -213,6 +226,26 @@ impl Value {
             }
             whole => Self::Whole(whole.into()),
         }
+    }
+}
+
+/// `None` where the answer needs more than whole numbers.
+#[inline]
+pub fn on_wholes(left: i64, operator: Operator, right: i64) -> Option<i64> {
+    match operator {
+        Operator::Plus => left.checked_add(right),
+        Operator::Minus => left.checked_sub(right),
+        Operator::Times => left.checked_mul(right),
+        Operator::Mod if right > 0 => Some(left.rem_euclid(right)),
+        Operator::Div if right > 0 => Some(left.div_euclid(right)),
+        Operator::Min => Some(left.min(right)),
+        Operator::Max => Some(left.max(right)),
+        Operator::Is => Some((left == right).into()),
+        Operator::Less => Some((left < right).into()),
+        Operator::AtMost => Some((left <= right).into()),
+        Operator::More => Some((left > right).into()),
+        Operator::AtLeast => Some((left >= right).into()),
+        _ => None,
     }
 }
 

@@ -6,7 +6,7 @@ pub use table::{Event, Picking, Table, Upcoming};
 
 use super::design::Design;
 use super::game::Form;
-use super::machine::{Goal, Machine, Offer, Op, Program, Site, Value};
+use super::machine::{Choice, Goal, Machine, Offer, Op, Program, Site, Value};
 use super::pieces::Piece;
 use super::prose;
 use super::secrets::{Names, Secrets};
@@ -98,6 +98,14 @@ impl<'a> Replay<'a> {
         let loose = program.draws.iter().enumerate().filter(|(_, it)| {
             it.is_loose && cells[it.hand] != Value::ZERO && !unknown.contains(&it.name)
         });
+        let offered = if let Op::Choose(Choice { offer: Offer::Pieces { from, .. }, .. }) =
+            self.machine.op()
+        {
+            Some(*from)
+        } else {
+            None
+        };
+        let loose = loose.filter(|(draw, _)| Some(*draw) != offered);
         let decided = self.design.checked.scope.place(if self.design.rivals.is_empty() {
             WIN
         } else {

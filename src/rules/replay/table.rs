@@ -15,7 +15,7 @@ pub struct Table {
     pub player: Option<usize>,
     /// Each named value that has been set and can be seen.
     pub values: Vec<(Message, Message)>,
-    /// The same for each draw that pieces are chosen from or added to.
+    /// The same for each draw that pieces are chosen from or added to, unless it is being chosen from.
     pub hands: Vec<(Message, Equipment, Vec<Piece>)>,
     pub staked: Fraction,
     pub payout: Fraction,

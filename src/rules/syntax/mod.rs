@@ -36,6 +36,9 @@ pub const PRIZE: &str = "prize";
 
 pub use crate::model::OPTIMAL;
 
+/// The strategy of choosing at random, unless a game has its own of this name.
+pub const RANDOM: &str = "random";
+
 /// Where a line was read, counted from 1; both are 0 in a tree that was built in code.
 /// All places are equal, so that trees compare by what they say.
 #[derive(Clone, Copy, Debug, Default, Eq)]

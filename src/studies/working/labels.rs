@@ -159,7 +159,7 @@ impl Walker<'_> {
         let (hand, out) = (Some(draw.hand).filter(is_live), source.out.filter(is_live));
         let cell = if way.outcome.is_some() { out.or(hand) } else { hand.or(out) }?;
         let (hand, family) = (machine.cells[cell].hand().iter(), program.family(site));
-        let pieces = if family.orbits.len() < family.classes.len() {
+        let pieces = if family.has_orbits() {
             let sizes = joined(hand.map(|&(_, count)| count.into()), " + ");
             msg!("working-alike-sets", sizes = sizes)
         } else {

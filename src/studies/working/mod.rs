@@ -20,6 +20,7 @@ use crate::engine::{Engine, Task};
 use crate::games;
 use crate::model::{Error, Setup};
 use crate::msg;
+use crate::rules::syntax::RANDOM;
 use crate::rules::{self, Design};
 use crate::text::Message;
 use branches::Branches;
@@ -53,7 +54,7 @@ pub fn working(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> 
 /// The tree, and an outcome grid where a designed game draws two or three pieces together.
 pub fn diagrams(setup: &Setup) -> Result<Vec<Block>, Error> {
     let drawn = match setup.rules.as_ref().map(|_| Design::of(setup)).transpose()? {
-        Some(design) if design.is_a_wager() => {
+        Some(design) if design.is_a_wager() && setup.strategy.as_deref() != Some(RANDOM) => {
             designed_diagrams(&design, setup.strategy.as_deref())
         }
         _ => follower(setup)?.diagram().map(|tree| vec![tree]),

@@ -105,8 +105,8 @@ pub fn Editor(game: &GameProps) -> Html {
                     { ui::button(t!("design-new-game"), browse(true)) }
                     { open_button(on_open) }
                     { save }
-                    { shelf::buttons(setup) }
                 </div>
+                <div class="row">{ shelf::buttons(setup) }</div>
             </div>
             { refusal }
             <div class="designer">

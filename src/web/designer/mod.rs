@@ -12,7 +12,7 @@ pub use shelf::{Shelf, own_version};
 
 use super::ui;
 use crate::model::Setup;
-use crate::rules::syntax::Rules;
+use crate::rules::syntax::{RANDOM, Rules};
 use crate::{games, rules, t};
 use yew::prelude::*;
 
@@ -53,7 +53,10 @@ pub fn with_text(setup: &Setup, text: String) -> Setup {
         && let Ok(game) = games::define(&changed)
     {
         let (strategies, results) = (game.strategies(), game.results());
-        changed.strategy.take_if(|name| strategies.iter().all(|known| known.name != *name));
+        let is_at_random = |name: &str| name == RANDOM && !strategies.is_empty();
+        changed.strategy.take_if(|name| {
+            strategies.iter().all(|known| known.name != *name) && !is_at_random(name)
+        });
         changed.result.take_if(|name| results.iter().all(|known| known.name != *name));
     }
     changed

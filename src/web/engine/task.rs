@@ -20,12 +20,15 @@ pub struct TaskState<O> {
     pub busy: bool,
     /// The share that is done, for a task that says.
     pub progress: Option<f64>,
+    pub is_stopped: bool,
+    /// Stops the task, or starts one that was stopped again.
+    pub toggle: Callback<()>,
 }
 
 impl<O> Clone for TaskState<O> {
     fn clone(&self) -> Self {
         let (output, last_good) = (self.output.clone(), self.last_good.clone());
-        Self { output, last_good, error: self.error.clone(), ..*self }
+        Self { output, last_good, error: self.error.clone(), toggle: self.toggle.clone(), ..*self }
     }
 }
 
@@ -44,7 +47,7 @@ struct Watch {
 #[hook]
 pub fn use_task<T: Task>(task: Option<T>) -> TaskState<T::Output> {
     let (shared, redraw) = use_watch();
-    let mut watch = shared.borrow_mut();
+    let (toggle, mut watch) = (toggler(&shared, &redraw), shared.borrow_mut());
     if watch.task.as_ref().and_then(|known| known.downcast_ref()) != task.as_ref() {
         let decode: Decode = |bytes| Ok(Rc::new(wire::read::<T>(bytes)?));
         let work = task.as_ref().map(|task| follow(Ticket::of(task), decode, &shared, redraw));
@@ -55,7 +58,9 @@ pub fn use_task<T: Task>(task: Option<T>) -> TaskState<T::Output> {
         output: last_good.clone().filter(|_| matches!(watch.outcome, Some(Ok(())))),
         last_good,
         error: watch.outcome.clone().and_then(Result::err),
-        busy: watch.task.is_some() && watch.outcome.is_none(),
+        busy: watch.work.is_some() && watch.outcome.is_none(),
+        is_stopped: watch.task.is_some() && watch.work.is_none() && watch.outcome.is_none(),
+        toggle,
         progress: watch.progress,
     }
 }
@@ -63,6 +68,19 @@ pub fn use_task<T: Task>(task: Option<T>) -> TaskState<T::Output> {
 #[hook]
 fn use_watch() -> (Rc<RefCell<Watch>>, UseForceUpdateHandle) {
     (use_mut_ref(Watch::default), use_force_update())
+}
+
+fn toggler(watch: &Rc<RefCell<Watch>>, redraw: &UseForceUpdateHandle) -> Callback<()> {
+    let (watch, redraw) = (Rc::downgrade(watch), redraw.clone());
+    Callback::from(move |()| {
+        if let Some(watch) = watch.upgrade() {
+            let mut watch = watch.borrow_mut();
+            if watch.work.take().is_none() {
+                watch.task = None;
+            }
+        }
+        redraw.force_update();
+    })
 }
 
 impl Watch {

@@ -1,7 +1,8 @@
 //! A game's title and tabs, which are in the same places for every game.
 
 use super::{GameProps, my_data, settings, simulate, strategy, theory, use_game};
-use crate::model::{Error, Setup};
+use crate::model::{Error, Named, OPTIMAL, Setup};
+use crate::rules::syntax::RANDOM;
 use crate::web::route::{Route, Tab, href};
 use crate::web::{boards, designer, host, lessons, share, teacher, ui};
 use crate::{games, msg, rules, t};
@@ -55,6 +56,7 @@ pub fn trouble(game: &GameProps, error: &Error) -> Html {
 pub fn way_out(game: &GameProps, error: &Error) -> Html {
     let usual = Setup::named(&game.setup.game);
     match error {
+        Error::TooLarge(_) if let Some(others) = other_strategies(game) => others,
         Error::TooLarge(_) => html! {
             <>{ ui::note(&msg!("design-too-large")) }{ link(game, Tab::Simulate, t!("design-simulate")) }</>
         },
@@ -65,6 +67,21 @@ pub fn way_out(game: &GameProps, error: &Error) -> Html {
             game.on_change.reform(move |()| usual.clone()),
         ),
     }
+}
+
+/// Where best play is out of reach: the game's named strategies, and random play.
+fn other_strategies(game: &GameProps) -> Option<Html> {
+    let (setup, mut offered) = (&game.setup, games::define(&game.setup).ok()?.strategies());
+    let is_best = setup.strategy.as_ref().unwrap_or(&offered.first()?.name) == OPTIMAL;
+    offered.retain(|it| it.name != OPTIMAL);
+    offered.push(Named::new(RANDOM, msg!("rules-at-random")));
+    let button = |Named { name, label }: Named| {
+        let chosen = rules::without_best_play(setup, &name);
+        ui::button(label.to_string(), game.on_change.reform(move |()| chosen.clone()))
+    };
+    (is_best && setup.rules.is_some()).then(|| html! {
+        <div class="row"><span>{ t!("design-play-otherwise") }</span>{ for offered.into_iter().map(button) }</div>
+    })
 }
 
 #[derive(PartialEq, Properties)]

@@ -1,26 +1,66 @@
 //! Work that a worker is doing.
 
-use super::{error, progress};
+use super::{button, error, progress, setter};
 use crate::t;
-use crate::web::engine::TaskState;
+use crate::web::engine::{Background, TaskState};
+use crate::web::host;
 use yew::prelude::*;
 
 /// A task's error or progress, over its result. Until there is a new result, the last good one
 /// stays, so that the page does not jump as a student types.
 pub fn task_view<Output>(state: &TaskState<Output>, view: impl FnOnce(&Output) -> Html) -> Html {
-    let shown = state.output.as_ref().or(state.last_good.as_ref()).map(|output| view(output));
+    let shown = state
+        .output
+        .as_ref()
+        .or(state.last_good.as_ref())
+        .filter(|_| !state.is_stopped)
+        .map(|output| view(output));
     let failure = state.error.as_ref().map(|failure| error(&failure.message()));
-    framed(state.busy.then_some(state.progress), failure, shown)
+    framed(state.busy.then_some(state.progress), (state.is_stopped, &state.toggle), failure, shown)
 }
 
-fn framed(working: Option<Option<f64>>, failure: Option<Html>, shown: Option<Html>) -> Html {
+fn framed(
+    working: Option<Option<f64>>,
+    (is_stopped, toggle): (bool, &Callback<()>),
+    failure: Option<Html>,
+    shown: Option<Html>,
+) -> Html {
     let is_stale = failure.is_some() && shown.is_some();
     html! {
         <div class="task stack" aria-busy={working.map(|_| "true")}>
-            { working.map(|done| progress(t!("ui-working"), done)) }
+            if let Some(done) = working { <Working {done} on_stop={toggle} /> }
+            if is_stopped {
+                <div class="row"><p>{ t!("ui-stopped") }</p>{ button(t!("ui-work-it-out"), toggle.clone()) }</div>
+            }
             { failure }
             if is_stale { <p class="hint">{ t!("ui-stale") }</p> }
             if let Some(shown) = shown { <div class="stack result">{ shown }</div> }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct WorkingProps {
+    done: Option<f64>,
+    on_stop: Callback<()>,
+}
+
+/// Offers to stop only once the work has taken a while.
+#[component]
+fn Working(WorkingProps { done, on_stop }: &WorkingProps) -> Html {
+    const LONG_MS: i32 = 1_000;
+    let is_long = use_state(|| false);
+    let set_long = setter(&is_long);
+    use_memo((), |()| {
+        Background::spawn(async move {
+            host::sleep(LONG_MS).await;
+            set_long.emit(true);
+        })
+    });
+    html! {
+        <div class="working">
+            { progress(t!("ui-working"), *done) }
+            if *is_long { { button(t!("ui-stop-working"), on_stop.clone()) } }
         </div>
     }
 }

@@ -1,0 +1,22 @@
+use super::{Draw, Error, Outcome, State};
+
+/// Makes plays without packing a state at every step, for a game that no table can hold. It must
+/// ask its dealer for just the draws that [`super::Game::next`] gives.
+pub trait Runner {
+    /// False if the play was cut off.
+    fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error>;
+
+    /// The results of the plays since it was last asked, each with how often it came.
+    fn results(&mut self) -> Vec<(Outcome, u64)>;
+}
+
+/// Gives a play its chance and its choices. `None` cuts the play off.
+pub trait Dealer {
+    fn draw(&mut self, draw: &Draw) -> Option<usize>;
+
+    /// The same for a draw with at most 256 equally likely rolls in all. One piece's rolls go to its
+    /// faces in order, and the first piece turns slowest.
+    fn roll(&mut self, rolls: u32) -> Option<u32>;
+
+    fn choose(&mut self, player: usize, state: &State) -> Result<Option<usize>, Error>;
+}
