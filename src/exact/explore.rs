@@ -57,21 +57,19 @@ impl<'a> Explorer<'a> {
         budget: usize,
         progress: &dyn Fn(usize),
     ) -> Result<(), Error> {
-        let (game, mut highest) = (&self.episode.game, None);
+        let game = &self.episode.game;
         let tail = game.tail().filter(|_| height.is_finite());
         self.unexplored.append(&mut self.frontier);
         while let Some(node) = self.unexplored.pop() {
             let position = self.graph.positions[node as usize].clone();
             if tail.is_some_and(|tail| tail.height(&position.state) > height) {
                 self.frontier.push(node);
-                highest = (height > 1.0).then_some(node);
                 continue;
             }
             self.expand(node, &position)?;
             let graph = &self.graph;
             if graph.index.len() > budget || graph.targets.len() > budget * EDGES_PER_STATE {
-                let cause =
-                    game.why_large(&graph.positions[highest.unwrap_or(node) as usize].state);
+                let cause = game.why_large(&position.state);
                 return Err(Error::TooLarge(
                     cause.unwrap_or(msg!("exact-too-large", most = budget)),
                 ));

@@ -7,7 +7,7 @@ use super::order::Order;
 use super::tails;
 use super::values::Values;
 use crate::math::Fraction;
-use crate::model::{Episode, Error, Game, Moves, Position, Seat, State, Strategy, Worth};
+use crate::model::{Aim, Episode, Error, Game, Moves, Position, Seat, State, Strategy, Worth};
 use crate::msg;
 use smallvec::smallvec;
 use std::cell::OnceCell;
@@ -41,21 +41,24 @@ pub fn solve(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Rc<Solution>, 
     {
         return Ok(Rc::new(solution));
     }
-    let mut solution =
-        Solution::unsolved(episode.game.clone(), std::mem::take(&mut explorer.graph))?;
+    let graph = std::mem::take(&mut explorer.graph);
     drop(explorer);
-    let Solution { graph, order, .. } = &solution;
-    if graph.nodes.iter().any(|node| matches!(node.kind, Kind::Choice { .. } | Kind::Mirror)) {
-        let payoffs = solution.payoffs().ok_or_else(no_mean)?;
-        let Values { values, policy, .. } =
-            Values::new(graph, order, &payoffs, Some(episode.aim), vec![0; graph.nodes.len()])
-                .solve(&|share| progress(0.5 + share / 2.0))?;
-        (solution.values, solution.policy) = (values, policy);
-    }
-    Ok(Rc::new(solution))
+    Solution::unsolved(episode.game.clone(), graph)?.solved(episode.aim, progress).map(Rc::new)
 }
 
 impl Solution {
+    pub(super) fn solved(mut self, aim: Aim, progress: &dyn Fn(f64)) -> Result<Self, Error> {
+        let Self { graph, order, .. } = &self;
+        if graph.nodes.iter().any(|node| matches!(node.kind, Kind::Choice { .. } | Kind::Mirror)) {
+            let payoffs = self.payoffs().ok_or_else(no_mean)?;
+            let Values { values, policy, .. } =
+                Values::new(graph, order, &payoffs, Some(aim), vec![0; graph.nodes.len()])
+                    .solve(&|share| progress(0.5 + share / 2.0))?;
+            (self.values, self.policy) = (values, policy);
+        }
+        Ok(self)
+    }
+
     pub(super) fn unsolved(game: Rc<dyn Game>, graph: Graph) -> Result<Self, Error> {
         let order = Order::of(&graph);
         if let Some(node) = order.trap(&graph) {

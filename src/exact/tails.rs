@@ -5,7 +5,7 @@
 use super::chain::Payoffs;
 use super::explore::Explorer;
 use super::graph::{Kind, Node};
-use super::solution::{Solution, solve};
+use super::solution::Solution;
 use super::values::Values;
 use crate::model::{Aim, Episode, Error, Outcome};
 use crate::msg;
@@ -27,43 +27,47 @@ pub fn follow(
     let (Some(tail), budget) = (episode.game.tail(), episode.game.state_budget()) else {
         return Ok(None);
     };
-    let passes = match solve(&tail.passes()?, &|_| ()) {
+    let last_chance = budget.min(explorer.graph.index.len() + LAST_CHANCE);
+    let (passes, budget) = match solve_whole(&tail.passes()?) {
         Ok(passes) if !passes.order.has_gain_in_cycle(&passes.graph) => {
             return explorer.explore(f64::INFINITY, budget, progress).map(|()| None);
         }
-        Ok(passes) => passes.highest_mean(),
+        Ok(passes) if let Some(most) = passes.highest_mean() => (most + 1.0, budget),
         Err(Error::Endless(cause)) if cause != msg!("exact-unbounded") => {
             return Err(Error::Endless(cause));
         }
-        Err(_) => None,
+        // A result that does not grow with the passes needs no limit on them.
+        _ => (f64::INFINITY, last_chance),
     };
     let mut height = 1.0;
-    while !explorer.frontier.is_empty() {
+    while let Some(&node) = explorer.frontier.first() {
+        let too_high = explorer.graph.positions[node as usize].state.clone();
         let states = &mut explorer
             .frontier
             .iter()
             .map(|&node| &explorer.graph.positions[node as usize].state);
-        match passes.and_then(|passes| tail.most(states, passes + 1.0)) {
+        height *= RISE;
+        let explored = match tail.most(states, passes) {
             Some(most) if let Some(solution) = between(episode, explorer, most)? => {
                 return Ok(Some(solution));
             }
-            Some(_) => {
-                height *= RISE;
-                explorer.explore(height, budget, progress)?;
+            Some(_) => explorer.explore(height, budget, progress),
+            None => explorer.explore(f64::INFINITY, last_chance, progress),
+        };
+        explored.map_err(|error| match error {
+            Error::TooLarge(cause) => {
+                Error::TooLarge(episode.game.why_large(&too_high).unwrap_or(cause))
             }
-            None => {
-                let highest = explorer.graph.positions[explorer.frontier[0] as usize].state.clone();
-                let budget = budget.min(explorer.graph.index.len() + LAST_CHANCE);
-                explorer.explore(f64::INFINITY, budget, progress).map_err(|error| match error {
-                    Error::TooLarge(cause) => {
-                        Error::TooLarge(episode.game.why_large(&highest).unwrap_or(cause))
-                    }
-                    other => other,
-                })?;
-            }
-        }
+            other => other,
+        })?;
     }
     Ok(None)
+}
+
+fn solve_whole(episode: &Episode) -> Result<Solution, Error> {
+    let mut explorer = Explorer::new(episode)?;
+    explorer.explore(f64::INFINITY, episode.game.state_budget(), &|_| ())?;
+    Solution::unsolved(episode.game.clone(), explorer.graph)?.solved(episode.aim, &|_| ())
 }
 
 /// The solution, if it makes no difference whether the frontier is worth `most` or minus that.
@@ -112,6 +116,6 @@ impl Solution {
         let solved = Values::new(&self.graph, &self.order, &payoffs, None, self.policy.clone())
             .solve(&|_| ())
             .ok()?;
-        solved.values.into_iter().reduce(f64::max).filter(|_| !self.graph.is_cut)
+        solved.values.into_iter().reduce(f64::max)
     }
 }

@@ -134,6 +134,9 @@ impl Definition for Design {
             });
         }
         said.extend((is_best || self.has_best_rival()).then(|| self.sight()));
+        let shared: Vec<_> =
+            self.checked.players.shared.iter().map(|name| prose::name(name)).collect();
+        said.extend((!shared.is_empty()).then(|| msg!("rules-shared", names = shared)));
         said.extend(self.changed_settings());
         said
     }

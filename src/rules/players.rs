@@ -14,6 +14,8 @@ pub struct Players {
     pub count: usize,
     /// The names that are given values only within turns. The others are shared.
     own: BTreeSet<String>,
+    /// The shared ones that turns change.
+    pub shared: Vec<String>,
     has_number: bool,
 }
 
@@ -53,9 +55,10 @@ impl Players {
         };
         let mut own: BTreeSet<_> =
             defined(true).iter().map(|name| owner(name).0.to_owned()).collect();
-        own.retain(|name| !defined(false).contains(name));
+        let outside = defined(false);
+        let shared = own.extract_if(.., |name| outside.contains(name)).collect();
         let has_number = count.is_some() && !rules.has(|step| step.defines() == Some(PLAYER));
-        Ok(Self { count: count.unwrap_or(1), own, has_number })
+        Ok(Self { count: count.unwrap_or(1), own, shared, has_number })
     }
 
     /// What a name means to a player. Outside the turns, it means what it does to the first.

@@ -176,3 +176,16 @@ fn a_refusal_names_the_true_cause() {
         "{cards}"
     );
 }
+
+#[test]
+fn a_walk_with_no_end_in_sight_is_solved_or_refused() {
+    let walk = "set cash to 5\nrepeat while cash > 0:\n  roll 1 die as d\n  if d >= 5: add 1 to cash\n  else: subtract 1 from cash\n  add 1 to n";
+    // It rises by one before it falls to nothing (2⁵ − 1) times in (2⁶ − 1).
+    assert_mean(
+        &Setup::designed(&format!("{walk}\n  if cash is 6: set high to 1\npay high")),
+        31.0 / 63.0,
+    );
+    assert!(refusal(&Setup::designed(&format!("{walk}\npay n"))).contains("“cash”"));
+    let level = "repeat:\n  flip 1 coin as c\n  if c is heads: add 1 to h\n  else: add 1 to t\n  if h is t: win";
+    assert!(refusal(&Setup::designed(level)).contains("can keep growing"));
+}

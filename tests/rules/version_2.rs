@@ -123,6 +123,7 @@ fn misuse_is_told_at_its_step() {
             "has not seen",
         ),
         ("cost 1\nsetting goal: 200 from 1 to 100", 2, "from 1 to 100"),
+        ("roll 1 die as a\nif a is 6: win 5", 2, "pay 5"),
         ("setting goal: 5\nadd 1 to goal", 2, "cannot change"),
         ("roll 1 die as a\n2 players take turns:\n  win", 2, "never gets a turn"),
         ("5 players take 1 turn each:\n  roll 1 die as a", 1, "from 2 to 4"),
@@ -143,4 +144,23 @@ fn misuse_is_told_at_its_step() {
             other => panic!("{other:?}: {text}"),
         }
     }
+}
+
+#[test]
+fn a_shared_total_and_a_card_put_nowhere_are_pointed_out() {
+    let race = Setup::designed(
+        "set score to 0\n2 players take turns:\n  add 1 to score\n  if score is 3: win",
+    );
+    assert!(
+        games::define(&race).unwrap().assumptions(None)[0].to_string().contains("share “score”")
+    );
+    let slips = |bag| {
+        chancelab::rules::slips(&format!(
+            "draw 1 card as h\nput h into {bag}\ndraw 1 card as k\nif k is h: win"
+        ))
+    };
+    assert!(
+        slips("deck")[0].message.to_string().contains("put h into cards")
+            && slips("cards").is_empty()
+    );
 }

@@ -212,7 +212,9 @@ impl<'a> Reader<'a> {
             let then = self.block(line, depth)?;
             let otherwise = self.otherwise(line.row, &mut note, depth)?;
             Step::If { condition, then, otherwise }
-        } else if line.says(1, "while") && !line.has("times") && line.eat("repeat while") {
+        } else if line.says(1, "while") && !line.has("times") && line.eat("repeat while")
+            || line.eat("while")
+        {
             Step::While { condition: line.expression()?, steps: self.block(line, depth)? }
         } else if line.says(1, "players") && line.says(2, "take") {
             let (players, each) = line.turns()?;

@@ -49,6 +49,10 @@ impl Cursor<'_> {
             let value = self.expression()?;
             self.expect("from")?;
             Step::Subtract { name: self.owned_name()?, value }
+        } else if (self.says(0, "win") || self.says(0, "lose"))
+            && matches!(self.ahead(1), Some(Token::Number(_)))
+        {
+            return Err(self.place().fault(msg!("rules-win-amount", word = self.bare(0))));
         } else if self.eat("win") {
             Step::Win
         } else if self.eat("lose") {

@@ -7,7 +7,9 @@ use crate::rules::check;
 use crate::rules::edit::{each_expr, payments};
 use crate::rules::scope::Scope;
 use crate::rules::spellings::Spellings;
-use crate::rules::syntax::{Equipment, Expr, Item, Line, Numbers, Operator, Rules, Step, Weight};
+use crate::rules::syntax::{
+    Equipment, Expr, Item, Line, Numbers, Operator, Rules, Step, Weight, owner,
+};
 use crate::text::{Message, nearest};
 use std::collections::BTreeSet;
 
@@ -21,6 +23,7 @@ pub fn slips(rules: &Rules) -> Vec<Slip> {
         .chain(twin_names(rules))
         .chain(dead_options(rules))
         .chain(dead_picks(rules))
+        .chain(idle_piles(rules))
         .collect()
 }
 
@@ -56,6 +59,24 @@ fn numbers_for_weights(rules: &Rules, place: usize) -> Option<Slip> {
         line: at.line,
         message: msg!("slip-weights", name = &own.name, meant = meant),
     })
+}
+
+/// `put card into deck` starts a collection, where it was meant to go back into `cards`.
+fn idle_piles(rules: &Rules) -> Vec<Slip> {
+    let mut read = Vec::from_iter(rules.aim.as_ref().map(|aim| aim.item.1.clone()));
+    rules.clone().each_expr(&mut |_, expr| read.extend(expr.reads()));
+    let is_used = |name: &str| {
+        read.iter().any(|it| owner(it).0 == name) || rules.has(|step| matches!(step, Step::Select { from, .. } | Step::Pile { from, .. } if from == name))
+    };
+    let idle = |line: &Line<Step>| {
+        let Step::Pile { from, name } = &line.item else { return None };
+        let bag = rules.drawn_from(from).filter(|it| it.kind.empties() && !is_used(name))?;
+        Some(Slip {
+            line: line.place.line,
+            message: msg!("slip-pile", name = name, from = from, bag = bag.name),
+        })
+    };
+    rules.all_steps().into_iter().filter_map(idle).collect()
 }
 
 fn twin_names(rules: &Rules) -> Vec<Slip> {
