@@ -6,6 +6,9 @@ pub trait Runner {
     /// False if the play was cut off.
     fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error>;
 
+    /// Whether it follows ways that it has been before, which is nearly as quick as a table.
+    fn remembers(&self) -> bool;
+
     /// The results of the plays since it was last asked, each with how often it came.
     fn results(&mut self) -> Vec<(Outcome, u64)>;
 }

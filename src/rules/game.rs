@@ -2,7 +2,9 @@
 
 use super::fold::{self, Work};
 use super::limits;
-use super::machine::{Bound, Bounds, Cell, Choice, InPlace, Machine, Offer, Op, Program, Value};
+use super::machine::{
+    Bound, Bounds, Cell, Choice, InPlace, Machine, Offer, Op, Program, Trails, Value,
+};
 use crate::math::{Fraction, Natural};
 use crate::model::{
     Aim, Branch, Dealer, Episode, Error, Game, Moves, Next, Outcome, Runner, State, Step, Strategy,
@@ -11,6 +13,7 @@ use crate::model::{
 use crate::msg;
 use crate::text::Message;
 use rustc_hash::FxHashMap;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 /// Set in the rank of several prizes won together, beside a bit for each.
@@ -44,6 +47,7 @@ pub struct Designed {
     ending: Ending,
     start: State,
     work: Work,
+    trails: OnceCell<RefCell<Option<Trails>>>,
 }
 
 impl Designed {
@@ -51,7 +55,8 @@ impl Designed {
         let mut machine = Machine::new(&program);
         machine.run()?;
         let start = machine.into_state();
-        Ok(Self { work: Work::new(program.is_thorough), program, ending, start })
+        let work = Work::new(program.is_thorough);
+        Ok(Self { work, program, ending, start, trails: OnceCell::new() })
     }
 
     fn machine(&self, state: &State) -> Machine<'_> {
@@ -106,9 +111,11 @@ impl Game for Designed {
     }
 
     fn runner(&self) -> Option<Box<dyn Runner + '_>> {
+        let start = self.machine(&self.start);
+        let trails = self.trails.get_or_init(|| Trails::of(&start).into());
         Some(Box::new(Tallying {
             game: self,
-            runner: InPlace::new(self.machine(&self.start)),
+            runner: InPlace::new(start, trails.borrow_mut()),
             ends: FxHashMap::default(),
         }))
     }
@@ -214,15 +221,15 @@ struct Tallying<'a> {
 
 impl Runner for Tallying<'_> {
     fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
-        let (has_ended, Ending { cell, with_net, .. }) =
-            (self.runner.play(dealer)?, self.game.ending);
-        if has_ended {
-            let cells = &self.runner.machine.cells;
-            let net =
-                if with_net { cells[self.game.program.ledger.net].clone() } else { Value::ZERO };
-            *self.ends.entry([cells[cell].clone(), net]).or_default() += 1;
-        }
-        Ok(has_ended)
+        let Ending { cell, with_net, .. } = self.game.ending;
+        let Some(cells) = self.runner.play(dealer)? else { return Ok(false) };
+        let net = if with_net { cells[self.game.program.ledger.net].clone() } else { Value::ZERO };
+        *self.ends.entry([cells[cell].clone(), net]).or_default() += 1;
+        Ok(true)
+    }
+
+    fn remembers(&self) -> bool {
+        self.runner.trails.is_some()
     }
 
     fn results(&mut self) -> Vec<(Outcome, u64)> {

@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// Compiling may take so many steps of the rules for each draw that is walked, and only one for so
-/// many draws that are run in place, which are that much quicker.
+/// many draws that are run in place or remembered, which are that much quicker.
 const STEPS_PER_WALKED_DRAW: u64 = 4;
 const DRAWS_IN_PLACE_PER_STEP: u64 = 128;
+const REMEMBERED_DRAWS_PER_STEP: u64 = 2_048;
 const LEAST_BUDGET: u64 = 40_000;
 const MOST_BUDGET: u64 = 16_000_000;
 
@@ -64,12 +65,12 @@ impl Simulator {
 
     /// Compiles as much of the table as a run of this many draws or more would repay.
     pub fn prepare(&mut self, draws: u64) -> Result<(), Error> {
-        let budget = if self.runs_in_place {
-            draws / DRAWS_IN_PLACE_PER_STEP
-        } else {
-            draws.saturating_mul(STEPS_PER_WALKED_DRAW)
-        };
         let Some(compiler) = &mut self.compiler else { return Ok(()) };
+        let budget = match self.episode.game.runner().map(|runner| runner.remembers()) {
+            Some(true) => draws / REMEMBERED_DRAWS_PER_STEP,
+            Some(false) => draws / DRAWS_IN_PLACE_PER_STEP,
+            None => draws.saturating_mul(STEPS_PER_WALKED_DRAW),
+        };
         match compiler.compile(&self.episode, budget.clamp(LEAST_BUDGET, MOST_BUDGET))? {
             Compiled::NotYet if budget < MOST_BUDGET => {}
             Compiled::Table(table) => {

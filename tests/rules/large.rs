@@ -156,6 +156,31 @@ fn every_path_through_the_simulator_gives_the_same_tallies() {
 }
 
 #[test]
+fn remembered_ways_through_a_deck_give_the_same_plays_as_the_rules() {
+    let bag = "bag jar: red x 3, blue x 2, green\n";
+    let games = [
+        include_str!("../../www/games/poker-hand.game").to_owned(),
+        include_str!("../cases/large-games/twenty-one.game").to_owned(),
+        // More positions than are remembered, so that a play is handed back half-way.
+        "repeat 9 times:\n  draw 1 card as next\n  set code to 14 * code + next\npay code mod 7".to_owned(),
+        "repeat 4 times:\n  draw 3 cards as hand\n  roll 2 dice as throw\n  if pairs of hand is 1: add throw + hand to won\n  if throw is 7: refill cards\npay won".to_owned(),
+        format!("{bag}repeat 3 times:\n  draw 2 from jar as pair\n  if alike of pair is 2: pay 1"),
+        // The jar runs out in some plays only.
+        format!("{bag}repeat until throw is at most 4:\n  roll 1 die as throw\n  draw 2 from jar as pair\n  pay count of red in pair"),
+    ];
+    let mut refused = 0;
+    for text in games {
+        let episode = games::episode(&Setup::designed(&text)).unwrap();
+        assert!(episode.game.runner().unwrap().remembers(), "{text}");
+        let [remembered, walked] = [Simulator::in_place, Simulator::walking]
+            .map(|new| new(episode.clone()).trace(8, 6_000));
+        assert!(remembered == walked, "{text}");
+        refused += usize::from(walked.is_err());
+    }
+    assert_eq!(refused, 1);
+}
+
+#[test]
 fn a_refusal_names_the_true_cause() {
     // The working has a small budget, and so comes to the same refusals sooner.
     let cause = |text: &str| {

@@ -8,30 +8,55 @@ use smallvec::SmallVec;
 /// Classes in rising order of number, each with how many are held.
 pub type Held<'a> = SmallVec<[(&'a Class, u32); 8]>;
 
-pub fn measure(kind: Measure, held: &[(&Class, u32)]) -> Result<Value, Fault> {
-    // The largest group of pieces that are kin in this way, the pairs, and all the groups.
-    let groups = |way: usize| {
-        let (mut largest, mut pairs, mut groups) = (0, 0, 0);
-        for (at, (class, _)) in held.iter().enumerate() {
-            let (mut before, mut size) = (0, 0);
-            for (place, (other, count)) in held.iter().enumerate() {
-                let kin = i64::from(*count) * i64::from(other.kin[way] == class.kin[way]);
-                (before, size) = (before + kin * i64::from(place < at), size + kin);
+/// Finds the patterns in one hand, grouping its pieces only once.
+pub struct Measuring<'a> {
+    held: &'a [(&'a Class, u32)],
+    /// By way of being kin: the largest group, the pairs, and all the groups.
+    groups: [Option<[i64; 3]>; 2],
+}
+
+impl<'a> Measuring<'a> {
+    pub fn new(held: &'a [(&'a Class, u32)]) -> Self {
+        Self { held, groups: [None; 2] }
+    }
+
+    /// `None` for a measure that adds or multiplies the pieces' numbers.
+    #[inline]
+    pub fn pattern(&mut self, kind: Measure) -> Option<i64> {
+        Some(match kind {
+            Measure::Alike => self.groups(0)[0],
+            Measure::Suited => self.groups(1)[0],
+            Measure::Pairs => self.groups(0)[1],
+            Measure::Different => self.groups(0)[2],
+            Measure::Run => longest_run(self.held),
+            _ => return None,
+        })
+    }
+
+    fn groups(&mut self, way: usize) -> [i64; 3] {
+        *self.groups[way].get_or_insert_with(|| {
+            let (mut largest, mut pairs, mut groups) = (0, 0, 0);
+            for (at, (class, count)) in self.held.iter().enumerate() {
+                let is_kin = |(other, count): &(&Class, u32)| {
+                    i64::from(*count) * i64::from(other.kin[way] == class.kin[way])
+                };
+                // Each group is counted up piece by piece, and is a pair only while it has two.
+                let before: i64 = self.held[..at].iter().map(is_kin).sum();
+                let size = before + i64::from(*count);
+                largest = size.max(largest);
+                pairs += i64::from(size == 2) - i64::from(before == 2);
+                groups += i64::from(before == 0);
             }
-            (largest, pairs, groups) = (
-                size.max(largest),
-                pairs + i64::from((before == 0) & (size == 2)),
-                groups + i64::from(before == 0),
-            );
-        }
-        (largest, pairs, groups)
-    };
+            [largest, pairs, groups]
+        })
+    }
+}
+
+pub fn measure(kind: Measure, held: &[(&Class, u32)]) -> Result<Value, Fault> {
+    if let Some(found) = Measuring::new(held).pattern(kind) {
+        return Ok(Value::Whole(found));
+    }
     Ok(Value::Whole(match kind {
-        Measure::Alike => groups(0).0,
-        Measure::Suited => groups(1).0,
-        Measure::Pairs => groups(0).1,
-        Measure::Different => groups(0).2,
-        Measure::Run => longest_run(held),
         Measure::Size => held.iter().map(|&(_, count)| i64::from(count)).sum(),
         Measure::Product => {
             return combine(held, Value::Whole(1), [Operator::Power, Operator::Times]);

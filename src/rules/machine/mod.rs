@@ -16,11 +16,13 @@ mod lower;
 mod measures;
 mod moving;
 mod payments;
+mod pile;
 mod plans;
 mod program;
 mod quick;
 mod run;
 mod runner;
+mod trails;
 mod turns;
 mod value;
 
@@ -31,6 +33,7 @@ pub use classes::Class;
 pub use program::{Cell, Op, Program, Read, Reading, Site};
 pub use run::Machine;
 pub use runner::InPlace;
+pub use trails::Trails;
 pub use value::Value;
 
 use super::scope::Scope;

@@ -176,6 +176,12 @@ impl<'a> Machine<'a> {
         total.checked_add(more).map(|sum| *total = sum)
     }
 
+    /// Counts a choice that is made with no draw since the last, and refuses too many.
+    pub(super) fn count_choice(&self, in_a_row: &mut usize) -> Result<(), Error> {
+        *in_a_row += 1;
+        if *in_a_row > limits::QUIET_STEPS { Err(self.too_long()) } else { Ok(()) }
+    }
+
     /// The next operation is one of too many in a row.
     fn too_long(&self) -> Error {
         let (program, most) = (self.program, limits::QUIET_STEPS);

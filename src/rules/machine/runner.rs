@@ -1,34 +1,27 @@
 //! Makes whole plays on one machine, with no state packed between their steps.
 
-use super::plans::MOST_OUTCOMES;
-use super::program::{Cell, Op, Program, Site};
+use super::pile::Pile;
+use super::program::{Cell, Op, Site};
 use super::run::Machine;
+use super::trails::{Followed, Trails};
 use super::value::Value;
 use crate::model::{Dealer, Error, Next};
+use std::cell::RefMut;
 
 pub struct InPlace<'a> {
     start: Machine<'a>,
-    pub machine: Machine<'a>,
+    machine: Machine<'a>,
     /// The cells that a play reads before it writes them.
     inherited: Vec<Cell>,
     /// By source.
     piles: Vec<Pile>,
     has_orbits: bool,
-}
-
-/// A source's rolls, each standing for one piece.
-#[derive(Default)]
-struct Pile {
-    /// The class of each. Empty where the weights must be worked out at every draw.
-    classes: Vec<u32>,
-    /// For a bag, a bit for each piece that is in it, and how many those are.
-    inside: [u64; 4],
-    size: Option<u32>,
-    full: [u64; 4],
+    /// The game's own, so that they last from one run to the next.
+    pub trails: RefMut<'a, Option<Trails>>,
 }
 
 impl<'a> InPlace<'a> {
-    pub fn new(start: Machine<'a>) -> Self {
+    pub fn new(start: Machine<'a>, trails: RefMut<'a, Option<Trails>>) -> Self {
         let program = start.program;
         Self {
             inherited: program.live[start.at].iter().collect(),
@@ -36,23 +29,43 @@ impl<'a> InPlace<'a> {
             has_orbits: program.families.iter().any(|family| family.has_orbits()),
             machine: start.clone(),
             start,
+            trails,
         }
     }
 
-    /// Leaves the machine at the end, unless the play is cut off.
-    pub fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
-        self.machine.at = self.start.at;
-        self.inherited
-            .iter()
-            .for_each(|&cell| self.machine.cells[cell] = self.start.cells[cell].clone());
-        let mut has_moved = false;
+    /// The cells at the end, unless the play is cut off.
+    pub fn play(&mut self, dealer: &mut dyn Dealer) -> Result<Option<&[Value]>, Error> {
+        let followed =
+            self.trails.as_mut().map(|it| it.follow(&mut self.machine, &mut self.piles, dealer));
+        match followed.transpose()? {
+            Some(Followed::Ended(stop)) => {
+                return Ok(self.trails.as_ref().map(|it| it.ending(stop)));
+            }
+            Some(Followed::CutOff) => return Ok(None),
+            Some(Followed::Left) => *self.trails = None,
+            None => {
+                self.machine.at = self.start.at;
+                self.inherited
+                    .iter()
+                    .for_each(|&cell| self.machine.cells[cell] = self.start.cells[cell].clone());
+            }
+        }
+        Ok(self.finish(dealer)?.then_some(&self.machine.cells))
+    }
+
+    fn finish(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
+        let (mut has_moved, mut choices) = (false, 0);
         loop {
             let machine = &mut self.machine;
+            match machine.op() {
+                Op::Choose(_) => machine.count_choice(&mut choices)?,
+                _ => choices = 0,
+            }
             let goes_on = match machine.op() {
                 Op::End => return Ok(true),
                 Op::Pieces(site)
                     if let Some(is_drawn) =
-                        self.piles[site.source].deal(machine, *site, dealer)? =>
+                        deal(&mut self.piles[site.source], machine, *site, dealer)? =>
                 {
                     is_drawn
                 }
@@ -89,85 +102,37 @@ impl<'a> InPlace<'a> {
     }
 }
 
-impl Pile {
-    fn of(program: &Program, source: usize) -> Self {
-        let source = &program.sources[source];
-        let is_renamed = source.out.is_some()
-            && program.families.get(source.family).is_none_or(|it| it.has_orbits());
-        if source.total > MOST_OUTCOMES || source.added.is_some() || is_renamed {
-            return Self::default();
-        }
-        let classes: Vec<_> = source
-            .faces
-            .iter()
-            .flat_map(|&(class, weight)| std::iter::repeat_n(class, weight as usize))
-            .collect();
-        let mut full = [0; 4];
-        (0..classes.len()).for_each(|roll| full[roll / 64] |= 1 << (roll % 64));
-        Self { classes, full, ..Self::default() }
+/// Draws the pieces that come next, and says whether the dealer gave them. `None` leaves them to be
+/// drawn by their weights.
+#[inline]
+fn deal(
+    pile: &mut Pile,
+    machine: &mut Machine,
+    site: Site,
+    dealer: &mut dyn Dealer,
+) -> Result<Option<bool>, Error> {
+    let (program, pieces) = (machine.program, machine.pieces_at_once());
+    let mut size = pile.classes.len() as u32;
+    let out = program.sources[site.source].out.map(|out| &machine.cells[out]);
+    match out {
+        Some(Value::Whole(_)) => pile.refill(),
+        Some(out) => size = size.wrapping_sub(out.size()),
+        None => {}
     }
-
-    /// Draws the pieces that come next, and says whether the dealer gave them. `None` leaves them
-    /// to be drawn by their weights.
-    #[inline]
-    fn deal(
-        &mut self,
-        machine: &mut Machine,
-        site: Site,
-        dealer: &mut dyn Dealer,
-    ) -> Result<Option<bool>, Error> {
-        let (program, pieces) = (machine.program, machine.pieces_at_once());
-        let mut size = self.classes.len() as u32;
-        let out = program.sources[site.source].out.map(|out| &machine.cells[out]);
-        match out {
-            Some(Value::Whole(_)) => (self.inside, self.size) = (self.full, Some(size)),
-            Some(out) => size = size.wrapping_sub(out.size()),
-            None => {}
-        }
-        if self.classes.is_empty()
-            || program.plans[machine.at].is_guarded
-            || out.is_some() && (self.size != Some(size) || pieces > 1)
-        {
-            self.size = None;
-            return Ok(None);
-        }
-        if out.is_none() {
-            let mut rolls = size.pow(pieces);
-            let Some(mut roll) = dealer.roll(rolls) else { return Ok(Some(false)) };
-            for _ in 1..pieces {
-                rolls /= size;
-                machine.add_piece(site, self.classes[(roll / rolls) as usize])?;
-                roll %= rolls;
-            }
-            return machine.add_piece(site, self.classes[roll as usize]).map(|()| Some(true));
-        }
-        for _ in 0..if site.empties { machine.left() } else { 1 } {
-            let Some(roll) = dealer.roll(size) else { return Ok(Some(false)) };
-            let place = self.find(roll);
-            if site.empties {
-                self.inside[place / 64 % 4] &= !(1 << (place % 64));
-                size -= 1;
-                self.size = Some(size);
-            }
-            machine.add_piece(site, self.classes[place])?;
-        }
-        Ok(Some(true))
+    if pile.classes.is_empty()
+        || program.plans[machine.at].is_guarded
+        || out.is_some() && (pile.size != Some(size) || pieces > 1)
+    {
+        pile.size = None;
+        return Ok(None);
     }
-
-    /// The place of the piece that has this many before it in the bag.
-    #[inline]
-    fn find(&self, mut before: u32) -> usize {
-        let mut word = 0;
-        while word < 3 && before >= self.inside[word].count_ones() {
-            before -= self.inside[word].count_ones();
-            word += 1;
-        }
-        let mut place = 0;
-        for width in [32, 16, 8, 4, 2, 1] {
-            let lower = (self.inside[word] >> place & ((1 << width) - 1)).count_ones();
-            let is_higher = u32::from(before >= lower);
-            (before, place) = (before - is_higher * lower, place + is_higher * width);
-        }
-        64 * word + place as usize
+    if out.is_none() {
+        let Some(mut classes) = pile.roll(pieces, dealer) else { return Ok(Some(false)) };
+        return classes.try_for_each(|class| machine.add_piece(site, class)).map(|()| Some(true));
     }
+    for _ in 0..if site.empties { machine.left() } else { 1 } {
+        let Some(class) = pile.draw(site.empties, dealer) else { return Ok(Some(false)) };
+        machine.add_piece(site, class)?;
+    }
+    Ok(Some(true))
 }
