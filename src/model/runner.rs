@@ -1,4 +1,4 @@
-use super::{Draw, Error, Outcome, State};
+use super::{Draw, Error, Outcome, Rolls, State};
 
 /// Makes plays without packing a state at every step, for a game that no table can hold. It must
 /// ask its dealer for just the draws that [`super::Game::next`] gives.
@@ -17,9 +17,8 @@ pub trait Runner {
 pub trait Dealer {
     fn draw(&mut self, draw: &Draw) -> Option<usize>;
 
-    /// The same for a draw with at most 256 equally likely rolls in all. One piece's rolls go to its
-    /// faces in order, and the first piece turns slowest.
-    fn roll(&mut self, rolls: u32) -> Option<u32>;
+    /// The same chance, for draws with few rolls.
+    fn rolls(&mut self) -> &mut Rolls;
 
     fn choose(&mut self, player: usize, state: &State) -> Result<Option<usize>, Error>;
 }

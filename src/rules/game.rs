@@ -117,6 +117,8 @@ impl Game for Designed {
             game: self,
             runner: InPlace::new(start, trails.borrow_mut()),
             ends: FxHashMap::default(),
+            stops: Vec::new(),
+            plays_by_stop: Vec::new(),
         }))
     }
 
@@ -215,16 +217,34 @@ impl Tail for Designed {
 struct Tallying<'a> {
     game: &'a Designed,
     runner: InPlace<'a>,
-    /// By the result's cell, and the net's where that is asked for too.
-    ends: FxHashMap<[Value; 2], u64>,
+    ends: FxHashMap<End, u64>,
+    /// The stops that plays have ended at, which are counted without a hash.
+    stops: Vec<(usize, End)>,
+    plays_by_stop: Vec<u64>,
 }
+
+/// The result's cell, and the net's where that is asked for too.
+type End = [Value; 2];
 
 impl Runner for Tallying<'_> {
     fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
-        let Ending { cell, with_net, .. } = self.game.ending;
-        let Some(cells) = self.runner.play(dealer)? else { return Ok(false) };
-        let net = if with_net { cells[self.game.program.ledger.net].clone() } else { Value::ZERO };
-        *self.ends.entry([cells[cell].clone(), net]).or_default() += 1;
+        let Some(ended) = self.runner.play(dealer)? else { return Ok(false) };
+        let end = || {
+            let Ending { cell, with_net, .. } = self.game.ending;
+            let net = with_net.then(|| ended.cells[self.game.program.ledger.net].clone());
+            [ended.cells[cell].clone(), net.unwrap_or(Value::ZERO)]
+        };
+        let Some(stop) = ended.stop else {
+            *self.ends.entry(end()).or_default() += 1;
+            return Ok(true);
+        };
+        if stop >= self.plays_by_stop.len() {
+            self.plays_by_stop.resize(stop + 1, 0);
+        }
+        if self.plays_by_stop[stop] == 0 {
+            self.stops.push((stop, end()));
+        }
+        self.plays_by_stop[stop] += 1;
         Ok(true)
     }
 
@@ -233,6 +253,9 @@ impl Runner for Tallying<'_> {
     }
 
     fn results(&mut self) -> Vec<(Outcome, u64)> {
+        for (stop, end) in self.stops.drain(..) {
+            *self.ends.entry(end).or_default() += std::mem::take(&mut self.plays_by_stop[stop]);
+        }
         self.ends
             .drain()
             .map(|([value, net], plays)| (self.game.result(&value, &net), plays))

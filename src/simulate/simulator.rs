@@ -137,8 +137,9 @@ impl Simulator {
         in_order: bool,
         hear: &mut dyn FnMut(Option<(Outcome, Counters, u64)>),
     ) -> Result<(), Error> {
-        let (game, mut next_byte) = (&self.episode.game, block.stream.bytes());
+        let game = &self.episode.game;
         let Some(mut runner) = game.runner().filter(|_| self.runs_in_place) else {
+            let mut next_byte = block.stream.bytes();
             for _ in 0..block.plays {
                 hear(
                     walk::play(&self.episode, &mut next_byte, &mut self.walked)?
@@ -147,7 +148,7 @@ impl Simulator {
             }
             return Ok(());
         };
-        let mut dealing = Dealing::new(&self.episode, next_byte);
+        let mut dealing = Dealing::new(&self.episode, block.stream);
         for play in 1..=block.plays {
             if !dealing.play(&mut *runner, &mut self.walked)? {
                 hear(None);

@@ -2,7 +2,7 @@
 
 use super::plans::MOST_OUTCOMES;
 use super::program::Program;
-use crate::model::Dealer;
+use crate::model::Rolls;
 
 /// A source's rolls, each standing for one piece.
 #[derive(Default)]
@@ -46,11 +46,11 @@ impl Pile {
     pub fn roll(
         &self,
         pieces: u32,
-        dealer: &mut dyn Dealer,
+        chance: &mut Rolls,
     ) -> Option<impl Iterator<Item = u32> + use<'_>> {
         let size = self.classes.len() as u32;
         let mut rolls = size.pow(pieces);
-        let mut roll = dealer.roll(rolls)?;
+        let mut roll = chance.roll(rolls)?;
         Some((1..=pieces).map(move |piece| {
             let mut own = roll;
             if piece < pieces {
@@ -63,9 +63,9 @@ impl Pile {
 
     /// The class of one piece from the bag.
     #[inline]
-    pub fn draw(&mut self, stays_out: bool, dealer: &mut dyn Dealer) -> Option<u32> {
+    pub fn draw(&mut self, stays_out: bool, chance: &mut Rolls) -> Option<u32> {
         let size = self.size?;
-        let roll = dealer.roll(size)?;
+        let roll = chance.roll(size)?;
         let class = self.class(roll, &self.taken);
         if stays_out {
             self.taken.push(roll);

@@ -5,7 +5,7 @@ use super::program::{Cell, Op, Site};
 use super::run::Machine;
 use super::trails::{Followed, Trails};
 use super::value::Value;
-use crate::model::{Dealer, Error, Next};
+use crate::model::{Dealer, Error, Next, Rolls};
 use std::cell::RefMut;
 
 pub struct InPlace<'a> {
@@ -18,6 +18,12 @@ pub struct InPlace<'a> {
     has_orbits: bool,
     /// The game's own, so that they last from one run to the next.
     pub trails: RefMut<'a, Option<Trails>>,
+}
+
+pub struct Ended<'a> {
+    pub cells: &'a [Value],
+    /// Plays that end at the same stop of the trails have the same cells.
+    pub stop: Option<usize>,
 }
 
 impl<'a> InPlace<'a> {
@@ -33,16 +39,18 @@ impl<'a> InPlace<'a> {
         }
     }
 
-    /// The cells at the end, unless the play is cut off.
-    pub fn play(&mut self, dealer: &mut dyn Dealer) -> Result<Option<&[Value]>, Error> {
-        let followed =
-            self.trails.as_mut().map(|it| it.follow(&mut self.machine, &mut self.piles, dealer));
-        match followed.transpose()? {
-            Some(Followed::Ended(stop)) => {
-                return Ok(self.trails.as_ref().map(|it| it.ending(stop)));
-            }
-            Some(Followed::CutOff) => return Ok(None),
-            Some(Followed::Left) => *self.trails = None,
+    /// `None` if the play is cut off.
+    #[inline]
+    pub fn play(&mut self, dealer: &mut dyn Dealer) -> Result<Option<Ended<'_>>, Error> {
+        match &mut *self.trails {
+            Some(trails) => match trails.follow(&mut self.machine, &mut self.piles, dealer)? {
+                Followed::Ended(stop) => {
+                    let ended = |it| Ended { cells: Trails::ending(it, stop), stop: Some(stop) };
+                    return Ok(self.trails.as_ref().map(ended));
+                }
+                Followed::CutOff => return Ok(None),
+                Followed::Left => *self.trails = None,
+            },
             None => {
                 self.machine.at = self.start.at;
                 self.inherited
@@ -50,7 +58,7 @@ impl<'a> InPlace<'a> {
                     .for_each(|&cell| self.machine.cells[cell] = self.start.cells[cell].clone());
             }
         }
-        Ok(self.finish(dealer)?.then_some(&self.machine.cells))
+        Ok(self.finish(dealer)?.then_some(Ended { cells: &self.machine.cells, stop: None }))
     }
 
     fn finish(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
@@ -65,7 +73,7 @@ impl<'a> InPlace<'a> {
                 Op::End => return Ok(true),
                 Op::Pieces(site)
                     if let Some(is_drawn) =
-                        deal(&mut self.piles[site.source], machine, *site, dealer)? =>
+                        deal(&mut self.piles[site.source], machine, *site, dealer.rolls())? =>
                 {
                     is_drawn
                 }
@@ -102,14 +110,14 @@ impl<'a> InPlace<'a> {
     }
 }
 
-/// Draws the pieces that come next, and says whether the dealer gave them. `None` leaves them to be
+/// Draws the pieces that come next, and says whether the play goes on. `None` leaves them to be
 /// drawn by their weights.
 #[inline]
 fn deal(
     pile: &mut Pile,
     machine: &mut Machine,
     site: Site,
-    dealer: &mut dyn Dealer,
+    chance: &mut Rolls,
 ) -> Result<Option<bool>, Error> {
     let (program, pieces) = (machine.program, machine.pieces_at_once());
     let mut size = pile.classes.len() as u32;
@@ -127,11 +135,11 @@ fn deal(
         return Ok(None);
     }
     if out.is_none() {
-        let Some(mut classes) = pile.roll(pieces, dealer) else { return Ok(Some(false)) };
+        let Some(mut classes) = pile.roll(pieces, chance) else { return Ok(Some(false)) };
         return classes.try_for_each(|class| machine.add_piece(site, class)).map(|()| Some(true));
     }
     for _ in 0..if site.empties { machine.left() } else { 1 } {
-        let Some(class) = pile.draw(site.empties, dealer) else { return Ok(Some(false)) };
+        let Some(class) = pile.draw(site.empties, chance) else { return Ok(Some(false)) };
         machine.add_piece(site, class)?;
     }
     Ok(Some(true))

@@ -6,7 +6,7 @@ use super::pile::Pile;
 use super::program::{Op, Program, Read, Site};
 use super::run::Machine;
 use super::value::Value;
-use crate::model::{Dealer, Draw, Error, State};
+use crate::model::{Dealer, Draw, Error, Rolls, State};
 use crate::rules::syntax::Measure;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -25,6 +25,7 @@ pub struct Trails {
     legs: Vec<Option<Leg>>,
     /// By a stop, and all that the rules read of the hand dealt there.
     hands: FxHashMap<SmallVec<[i64; 8]>, Leg>,
+    is_full: bool,
 }
 
 enum Stop {
@@ -102,7 +103,7 @@ impl Trails {
         dealer: &mut dyn Dealer,
     ) -> Result<Followed, Error> {
         piles.iter_mut().for_each(Pile::refill);
-        let (program, mut here) = (machine.program, 0);
+        let (program, mut here, mut chance) = (machine.program, 0, dealer.rolls());
         loop {
             let leg = match self.stops[here] {
                 Stop::End(_) => return Ok(Followed::Ended(here)),
@@ -114,24 +115,28 @@ impl Trails {
                     machine.at -= 1;
                     return machine.run().map(|_| Followed::Left);
                 }
-                _ if self.stops.len() + self.hands.len() > MOST_KEPT => {
+                _ if self.is_full => {
                     *machine = self.with_bags(program, here, piles);
                     return Ok(Followed::Left);
                 }
-                Stop::Piece { site, legs, .. } => piles[site.source]
-                    .draw(site.empties, dealer)
-                    .map(|class| self.leg(program, here, legs, class)),
-                Stop::Hand { .. } => self.deal_hand(program, here, piles, dealer),
+                Stop::Piece { site, legs, .. } => {
+                    match piles[site.source].draw(site.empties, chance) {
+                        Some(class) => Some(self.leg(program, here, legs, class)?),
+                        None => None,
+                    }
+                }
+                Stop::Hand { .. } => self.deal_hand(program, here, piles, chance).transpose()?,
                 Stop::Table { ref draw, legs } => {
-                    dealer.draw(draw).map(|row| self.leg(program, here, legs, row as u32))
+                    let row = dealer.draw(draw);
+                    chance = dealer.rolls();
+                    row.map(|row| self.leg(program, here, legs, row as u32)).transpose()?
                 }
                 Stop::Roll { source, pieces, .. } => {
-                    piles[source].roll(pieces, dealer).map(|it| self.roll_on(program, here, it))
+                    let classes = piles[source].roll(pieces, chance);
+                    classes.map(|it| self.roll_on(program, here, it)).transpose()?
                 }
             };
-            let Some(Leg { to, mut refilled }) = leg.transpose()? else {
-                return Ok(Followed::CutOff);
-            };
+            let Some(Leg { to, mut refilled }) = leg else { return Ok(Followed::CutOff) };
             while refilled != 0 {
                 piles[refilled.trailing_zeros() as usize].refill();
                 refilled &= refilled - 1;
@@ -140,7 +145,7 @@ impl Trails {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn leg(&mut self, program: &Program, from: usize, legs: usize, way: u32) -> Result<Leg, Error> {
         let place = legs + way as usize;
         if let Some(leg) = self.legs[place] {
@@ -167,13 +172,13 @@ impl Trails {
         program: &Program,
         from: usize,
         piles: &mut [Pile],
-        dealer: &mut dyn Dealer,
+        chance: &mut Rolls,
     ) -> Option<Result<Leg, Error>> {
         let Stop::Hand { site, needed, at, measures } = &self.stops[from] else { return None };
         let mut dealt = SmallVec::<[u32; 8]>::new();
         for _ in 0..*needed {
             // Sorted as they come, with no branch to guess.
-            let mut piece = piles[site.source].draw(true, dealer)?;
+            let mut piece = piles[site.source].draw(true, chance)?;
             dealt.iter_mut().for_each(|held| (*held, piece) = (piece.min(*held), piece.max(*held)));
             dealt.push(piece);
         }
@@ -199,6 +204,7 @@ impl Trails {
     /// Lets the rules say where some pieces, or a table's row, lead.
     #[cold]
     fn explore(&mut self, program: &Program, from: usize, ways: &[u32]) -> Result<Leg, Error> {
+        self.is_full = self.stops.len() + self.hands.len() >= MOST_KEPT;
         let mut machine = Machine::from_state(program, &self.states[from]);
         for &way in ways {
             match machine.op() {
