@@ -128,6 +128,25 @@ fn a_column_is_not_taken_for_what_it_only_resembles() {
 }
 
 #[test]
+fn no_students_row_is_left_out_unsaid() {
+    for slip in ["n/a", "#DIV/0!", "6.5", "six"] {
+        let file = format!("Student,Heads,Tails\nA,{slip},4\nB,3,7\nC,5,5");
+        assert_says(&read(COIN, &file), &[slip, "not a count"]);
+    }
+    let file = "Name,1,2,3,4,5,6\nAl,1,2,0,0,1,1\nBo,2,?,?,?,?,3\nCy,0,1,1,1,1,3";
+    assert_says(&read(DIE, file), &["“?” is not a count"]);
+    for file in [
+        "Tails,Heads,Student\n4,6,A\n7,3,B\n5,5,C",
+        "Student,Heads,Tails,Remarks\nA,6,4,checked\nB,3,7,\nC,5,5,late",
+        "Student,Heads,Tails\nA,6,4\nB,3,7\nC,5,5\nMean,4.67,5.33",
+    ] {
+        assert_eq!(read(COIN, file), "0×16 1×14", "{file}");
+    }
+    assert_says(&read(COIN, "Student,Heads,Tails\n"), &["No plays were found"]);
+    assert_says(&read(DIE, "Name,1,2,3,4,5,6"), &["No plays were found"]);
+}
+
+#[test]
 fn where_there_are_two_readings_it_asks() {
     for (rules, file) in [
         (DIE, "Number,Total\n1,4\n2,6\n3,5\n4,3\n5,6\n6,6"),

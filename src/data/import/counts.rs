@@ -41,7 +41,7 @@ pub fn count_columns(
     let is_count = |cell: &str| count(cell, vocabulary.mark).is_some();
     let is_part = |cell: &str| {
         let is_fraction = |number: Fraction| !number.is_whole();
-        cell.contains(['%', '/']) && !is_count(cell)
+        cell.contains(['%', '/']) && !is_count(cell) && !cell.contains(char::is_alphabetic)
             || number(cell, vocabulary.mark).is_some_and(is_fraction)
     };
     let is_index = |column: &Column| {
@@ -70,9 +70,16 @@ pub fn count_columns(
         named.retain(|column| !column.is_tally());
     }
     if table.direction == Direction::Across && is_sorted && named.is_empty() {
-        let rows =
-            holding(&[Role::Unknown, Role::Aside, Role::MaybeCount, Role::Outcome, Role::Piece]);
-        match everyone(table, rows, vocabulary) {
+        // A student's row with a slip in it is read, so that the slip is named.
+        let is_students = |row: &&Column| {
+            let most_parts = if is_statistic(table.heading(row.place)) { 0.0 } else { PLAUSIBLE };
+            [Role::Unknown, Role::Aside, Role::MaybeCount, Role::Outcome, Role::Piece]
+                .contains(&row.role)
+                && row.share(is_count) > 0.0
+                && row.share(is_part) <= most_parts
+                && !is_index(row)
+        };
+        match everyone(table, others.iter().copied().filter(is_students).collect(), vocabulary) {
             rows if rows.iter().any(|it| is_statistic(table.heading(it.place)))
                 && rows.len() > 1 =>
             {

@@ -151,6 +151,11 @@ impl Shape {
         self.data == self.filled && self.outcomes.len() + self.pieces > 0
     }
 
+    /// Such as "Student, Heads, Tails", with nothing filled in yet.
+    fn heads_an_empty_sheet(&self) -> bool {
+        self.label == Some(Role::Aside) && self.outcomes.len() > 1 && is_monotonic(&self.outcomes)
+    }
+
     /// Whether it lists outcomes once each, as the top of a table that runs across does.
     fn lists_outcomes(&self, below: &Self) -> bool {
         let are_names = self.names >= 2 && below.names == 0;
@@ -178,6 +183,9 @@ pub fn outcome_cells(grid: &Grid, vocabularies: &[Vocabulary]) -> usize {
 pub fn find<'a>(grid: &'a Grid, vocabularies: &[Vocabulary]) -> Option<Table<'a>> {
     let opening = 0..grid.height().min(OPENING_ROWS);
     let shapes: Vec<_> = opening.map(|row| Shape::of(grid, row, vocabularies)).collect();
+    if matches!(&shapes[..], [only] if only.heads_an_empty_sheet()) {
+        return None;
+    }
     let mut widths: Vec<_> =
         shapes.iter().filter(|shape| shape.data > 0).map(|shape| shape.filled).collect();
     widths.sort_unstable();

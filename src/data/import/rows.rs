@@ -3,7 +3,7 @@
 use super::cells::{count, excerpt, number, tally, words};
 use super::columns::Plan;
 use super::headings::{Role, is_statistic, is_total, says_total};
-use super::layout::Table;
+use super::layout::{Direction, Table};
 use super::nothing_found;
 use crate::data::set::Kind;
 use crate::data::{DataSet, MOST_PLAYS, Record, Value};
@@ -157,7 +157,8 @@ impl<'a> Reader<'a> {
             }),
         };
         match read {
-            Err(_) if self.is_heading(row) || is_after_plays && self.is_footnote(row) => Ok(false),
+            Err(_) if self.is_heading(row) || self.is_aside(row) => Ok(false),
+            Err(_) if is_after_plays && self.is_footnote(row) => Ok(false),
             read => read.map(|()| true),
         }
     }
@@ -185,6 +186,16 @@ impl<'a> Reader<'a> {
             !cell.is_empty() && words(cell) == words(heading)
                 || is_first && (is_unit || words(cell).is_empty()) && !has_digits()
         })
+    }
+
+    /// Beside counts that run across: a column of names or remarks.
+    fn is_aside(&self, row: usize) -> bool {
+        let is_count =
+            |&at: &usize| count(self.table.cell(row, at), self.plan.vocabulary.mark).is_some();
+        self.table.direction == Direction::Across
+            && !self.plan.counts.is_empty()
+            && !self.has_outcome(row)
+            && !self.plan.counts.iter().any(is_count)
     }
 
     /// Under the table: a remark, or a numbered line of a tally sheet that was never used.
