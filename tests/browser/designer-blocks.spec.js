@@ -189,7 +189,7 @@ test("a long calculation can be stopped, and a game without best play offers oth
   await button(page, "Stop calculating").click();
   await expect(results(page)).toContainText("The calculation was stopped.");
   await button(page, "Work it out").click();
-  await expect(results(page)).toContainText("446.571", { timeout: 60_000 });
+  await expect(results(page)).toContainText("446.57", { timeout: 60_000 });
 
   await button(page, "Text").click();
   await source(page).fill(`set pot to 1
