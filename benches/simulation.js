@@ -53,7 +53,7 @@ const LARGE_JOBS = [
     name: "`poker-hand.game`",
     peer: "poker",
     plays: 1e6,
-    ours: 3e6,
+    ours: 6e6,
     request: { rules: read("www/games/poker-hand.game") },
   },
   {
@@ -72,7 +72,7 @@ const LARGE_JOBS = [
     name: "`twenty-one.game`",
     peer: "twentyOne",
     plays: 4e6,
-    ours: 4e6,
+    ours: 1.5e7,
     request: { rules: read("tests/cases/large-games/twenty-one.game") },
   },
   {
