@@ -1,6 +1,6 @@
 //! What the student has removed, kept so that it can be brought back.
 
-use super::{KeptRun, Picture, Project, design_title};
+use super::{KeptRun, KeptStudy, Picture, Project, design_title};
 use crate::data::DataSet;
 use crate::model::Setup;
 use crate::msg;
@@ -15,6 +15,7 @@ pub enum Removed {
     Run(KeptRun),
     /// Its data and runs stay in the project, out of sight.
     Design(Setup),
+    Study(KeptStudy),
 }
 
 impl Removed {
@@ -26,6 +27,7 @@ impl Removed {
             }
             Self::Picture(picture) => picture.caption.trim().into(),
             Self::Design(setup) => design_title(setup),
+            Self::Study(kept) => kept.heading(),
             Self::Run(run) => {
                 msg!("report-run", plays = run.plays().unwrap_or(0), seed = &run.seed)
             }
@@ -44,6 +46,7 @@ impl Project {
             }
             Removed::Picture(_) => drop(self.report.pictures.remove(place)),
             Removed::Run(_) => drop(self.runs.remove(place)),
+            Removed::Study(_) => drop(self.studies.remove(place)),
             Removed::Design(setup) => drop(self.setups.remove(&setup.game)),
         }
         self.bin.retain(|other| other != thing);
@@ -60,6 +63,7 @@ impl Project {
             }
             Removed::Picture(picture) => self.report.pictures.push(picture),
             Removed::Run(run) => self.keep_run(run),
+            Removed::Study(kept) => self.keep_study(kept),
             Removed::Design(setup) => self.restore_design(setup),
         }
     }
@@ -81,6 +85,7 @@ impl Project {
                 self.report.pictures.iter().position(|other| other == picture)
             }
             Removed::Run(run) => self.runs.iter().position(|other| other == run),
+            Removed::Study(kept) => self.studies.iter().position(|other| other == kept),
             Removed::Design(setup) => self.setups.values().position(|other| other == setup),
         }
     }

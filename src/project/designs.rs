@@ -92,7 +92,7 @@ impl Project {
             Removed::Data(set) => Some(&mut set.setup),
             Removed::Run(run) => Some(&mut run.setup),
             Removed::Design(setup) => Some(setup),
-            Removed::Picture(_) => None,
+            Removed::Picture(_) | Removed::Study(_) => None,
         });
         let recorded = self
             .data

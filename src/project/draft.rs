@@ -102,6 +102,7 @@ titled! { Section {
     Model: "report-model",
     Simulations: "report-simulations",
     Strategy: "report-strategy",
+    Studies: "report-studies",
     Discussion: "report-discussion",
     Reflections: "report-reflections",
     Conclusions: "report-conclusions",

@@ -19,6 +19,8 @@ pub use draft::{Paper, Picture, Report, Review, Section};
 use crate::data::DataSet;
 use crate::games;
 use crate::model::{Error, Question, Setup, Tally, Value};
+use crate::studies::lab::Study;
+use crate::text::Message;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use worksheet::Topic;
@@ -35,6 +37,7 @@ pub struct Project {
     /// The place in `data` of the set that the worksheet and the report use.
     pub chosen_data: usize,
     pub runs: Vec<KeptRun>,
+    pub studies: Vec<KeptStudy>,
     pub answers: worksheet::Answers,
     pub report: Report,
     pub assignment: Option<Assignment>,
@@ -80,12 +83,14 @@ impl Project {
     }
 
     /// The game that the worksheet and the report are about: the one chosen, or else the
-    /// student's own design, or else the game that they recorded, or else the first.
+    /// student's own design, or else the game that they recorded or studied, or else the first.
     pub fn subject(&self) -> Setup {
         let own = self.data.iter().filter(|set| !set.is_example && !set.is_empty());
         let recorded = own.map(|set| set.setup.game.as_str());
+        let studied = self.studies.iter().map(|kept| kept.study.setup.game.as_str());
         let likely = self.subject.as_deref().into_iter().chain([Setup::DESIGNED]).chain(recorded);
         likely
+            .chain(studied)
             .map(|game| self.setup(game))
             .find(|setup| {
                 setup.game == Setup::DESIGNED && setup.rules.is_some()
@@ -121,6 +126,30 @@ impl Project {
     pub fn keep_run(&mut self, run: KeptRun) {
         if !self.runs.contains(&run) {
             self.runs.push(run);
+        }
+    }
+
+    /// Keeping a study again only changes its title.
+    pub fn keep_study(&mut self, kept: KeptStudy) {
+        match self.studies.iter_mut().find(|other| other.study == kept.study) {
+            Some(other) => other.title = kept.title,
+            None => self.studies.push(kept),
+        }
+    }
+}
+
+/// A study for the report. It holds its own game, so later changes to the rules leave it as it was.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeptStudy {
+    pub title: String,
+    pub study: Study,
+}
+
+impl KeptStudy {
+    pub fn heading(&self) -> Message {
+        match self.title.trim() {
+            "" => self.study.inquiry.label(),
+            title => title.into(),
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn checklist(project: &Project, figures: &Figures) -> Vec<Check> {
         lacking: unnamed.then(|| (msg!("report-lacks-name"), Place::TitlePage)),
     }];
     let asked = Section::ALL.into_iter().filter(|section| match section {
-        Section::Outcomes | Section::Simulations | Section::Strategy => false,
+        Section::Outcomes | Section::Simulations | Section::Strategy | Section::Studies => false,
         Section::Cost | Section::Winnings => figures.stakes.is_some(),
         _ => true,
     });

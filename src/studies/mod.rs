@@ -5,6 +5,7 @@ pub mod course;
 pub mod data;
 pub mod design;
 pub mod files;
+pub mod lab;
 pub mod odds;
 pub mod strategies;
 pub mod sweep;

@@ -36,6 +36,7 @@ fn everything() -> Link {
             least_plays: Some(100),
             ..Assignment::default()
         }),
+        ..Link::default()
     }
 }
 
@@ -97,7 +98,7 @@ fn oversized_links_are_neither_read_nor_made() {
 
 #[test]
 fn a_newer_link_says_so() {
-    assert_eq!(Link::read("#/klackers?link=2.abc"), Some(Err(Refusal::Newer)));
+    assert_eq!(Link::read("#/klackers?link=3.abc"), Some(Err(Refusal::Newer)));
 }
 
 #[test]

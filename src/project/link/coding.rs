@@ -5,14 +5,14 @@ use super::Link;
 use crate::games;
 use crate::model::Setup;
 use crate::msg;
-use crate::project::stored::{Mirror, v1};
+use crate::project::stored::{self, Mirror};
 use crate::text::Message;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-const VERSION: u32 = 1;
+const NEWEST: u32 = 2;
 pub const MOST_CHARACTERS: usize = 16_000;
 const MOST_UNPACKED_BYTES: usize = 200_000;
 
@@ -41,13 +41,13 @@ impl Link {
     /// The fragment, with its `#`, that opens this link at a route such as `design/theory`.
     pub fn fragment(&self, route: &str) -> Result<String, Refusal> {
         self.check()?;
-        let json = serde_json::to_vec(&v1::Link::of(self))
-            .expect("every map in a link has text for its keys");
+        let stored = stored::link::Link::of(self);
+        let json = serde_json::to_vec(&stored).expect("every map in a link has text for its keys");
         let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9));
         if json.len() > MOST_UNPACKED_BYTES || data.len() > MOST_CHARACTERS {
             return Err(Refusal::TooLarge);
         }
-        Ok(format!("#/{route}?link={VERSION}.{data}"))
+        Ok(format!("#/{route}?link={}.{data}", stored.version()))
     }
 
     /// `None` if the fragment is only a route.
@@ -64,9 +64,9 @@ impl Link {
     fn decode(text: &str) -> Result<Self, Refusal> {
         let (version, data) = text.split_once('.').ok_or(Refusal::Damaged)?;
         match version.parse() {
-            Ok(VERSION) if data.len() > MOST_CHARACTERS => return Err(Refusal::TooLarge),
-            Ok(VERSION) => {}
-            Ok(other) if other > VERSION => return Err(Refusal::Newer),
+            Ok(1..=NEWEST) if data.len() > MOST_CHARACTERS => return Err(Refusal::TooLarge),
+            Ok(1..=NEWEST) => {}
+            Ok(other) if other > NEWEST => return Err(Refusal::Newer),
             _ => return Err(Refusal::Damaged),
         }
         let packed = URL_SAFE_NO_PAD.decode(data).map_err(|_| Refusal::Damaged)?;
@@ -78,15 +78,19 @@ impl Link {
                 }
             })?;
         let json = String::from_utf8(json).map_err(|_| Refusal::Damaged)?;
-        let link: Self =
-            serde_json::from_str(&json).ok().and_then(v1::Link::live).ok_or(Refusal::Damaged)?;
+        let link: Self = serde_json::from_str(&json)
+            .ok()
+            .and_then(stored::link::Link::live)
+            .ok_or(Refusal::Damaged)?;
         link.check().map(|()| link)
     }
 
     /// A design may be shared with faults in its rules, since the designer points them out.
     fn check(&self) -> Result<(), Refusal> {
         match &self.setup {
-            None if self.run.is_some() || self.embed.is_some() => Err(Refusal::Damaged),
+            None if self.run.is_some() || self.embed.is_some() || self.study.is_some() => {
+                Err(Refusal::Damaged)
+            }
             None => Ok(()),
             Some(setup) if setup.game == Setup::DESIGNED => Ok(()),
             Some(setup) if setup.rules.is_some() => Err(Refusal::Damaged),

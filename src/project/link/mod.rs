@@ -11,7 +11,8 @@ pub use coding::{MOST_CHARACTERS, Refusal};
 pub use qr::Qr;
 
 use super::Assignment;
-use crate::model::Setup;
+use crate::model::{Set, Setup};
+use crate::studies::lab::Inquiry;
 use crate::text::Language;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +21,15 @@ pub struct Link {
     pub run: Option<LinkedRun>,
     pub embed: Option<Embed>,
     pub assignment: Option<Assignment>,
+    pub study: Option<LinkedStudy>,
+}
+
+/// A study of the link's game, to be done again on opening.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LinkedStudy {
+    pub title: String,
+    pub inquiry: Inquiry,
+    pub options: Set,
 }
 
 /// A simulation of the link's game, to be repeated on opening.

@@ -2,7 +2,9 @@
 //! changes: where a live type does, its mirror here stops compiling until a new version covers it.
 
 mod ledger;
+pub mod link;
 mod mirror;
+mod report;
 pub mod v1;
 pub mod v2;
 

@@ -1,10 +1,11 @@
-//! Version 1 of the project file and of the share link.
+//! Version 1 of the project file.
 
 use super::ledger;
 use super::mirror::{Mirror, names, record};
+use super::report::Report;
 use crate::math::Fraction;
 use crate::model::Kind;
-use crate::project::{link, worksheet};
+use crate::project::worksheet;
 use crate::{data, games, model, project, text};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -190,70 +191,9 @@ names! {
 
 record! {
     #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Report = project::Report {
-        title: String, author: String, course: String, date: String,
-        texts: BTreeMap<Section, String>, order: Vec<Section>, left_out: Vec<Section>,
-        pictures: Vec<Picture>, paper: Paper, reviewed: Vec<Review>,
-    }
-}
-
-names! {
-    Section = project::Section {
-        Description, Materials, Rules, Cost, Data, Winnings, Theoretical, Experimental, ExpectedValue,
-        Outcomes, Comparison, Model, Simulations, Strategy, Discussion, Reflections, Conclusions,
-    }
-}
-
-record! {
-    #[serde(deny_unknown_fields)]
-    Picture = project::Picture { section: Section, caption: String, width: u32, height: u32, jpeg: String }
-}
-
-names!(
-    #[derive(Default)]
-    Paper = project::Paper {
-        #[default]
-        Letter,
-        A4
-    }
-);
-
-names! {
-    Review = project::Review { Headings, Terminology, Neatness, Writing, Organisation, Creativity, Graphs }
-}
-
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
     Assignment = project::Assignment {
         title: String, least_cost: Option<Fraction>, most_cost: Option<Fraction>,
         least_return: Option<Fraction>, most_return: Option<Fraction>, least_plays: Option<u64>,
         hide_answers: bool,
     }
 }
-
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Link = link::Link {
-        #[serde(skip_serializing_if = "Option::is_none")] setup: Option<Setup>,
-        #[serde(skip_serializing_if = "Option::is_none")] run: Option<LinkedRun>,
-        #[serde(skip_serializing_if = "Option::is_none")] embed: Option<Embed>,
-        #[serde(skip_serializing_if = "Option::is_none")] assignment: Option<Assignment>,
-    }
-}
-
-record!(
-    #[serde(deny_unknown_fields)]
-    LinkedRun = link::LinkedRun { seed: u64, plays: u64 }
-);
-
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Embed = link::Embed {
-        tabs: Vec<String>, locked: bool, chart: Option<EmbeddedChart>, theme: Option<Theme>,
-        language: Option<Language>,
-    }
-}
-
-names!(EmbeddedChart = link::EmbeddedChart { Theory, Simulation });
-names!(Theme = link::Theme { Light, Dark });
-names!(Language = text::Language { En, Fr });

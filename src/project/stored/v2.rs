@@ -1,8 +1,10 @@
 //! Version 2 of the project file. A kept run holds values and no labels; a data set has its plays'
-//! paths and its imports; and a project has the rules of its marks, a bin, and several designs.
+//! paths and its imports; and a project has the rules of its marks, a bin, several designs
+//! and kept studies.
 
 use super::mirror::{Mirror, record};
-use super::v1::{self, Answers, Assignment, Picture, Report, Setup, Value};
+use super::report::{KeptStudy, Picture, Report};
+use super::v1::{self, Answers, Assignment, Setup, Value};
 use crate::{data, model, project};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -16,6 +18,7 @@ record! {
         #[serde(skip_serializing_if = "BTreeMap::is_empty")] marked_under: BTreeMap<String, Setup>,
         #[serde(skip_serializing_if = "Vec::is_empty")] bin: Vec<Removed>,
         #[serde(skip_serializing_if = "is_first")] open_design: u32,
+        #[serde(skip_serializing_if = "Vec::is_empty")] studies: Vec<KeptStudy>,
     }
 }
 
@@ -60,6 +63,7 @@ pub enum Removed {
     Picture(Picture),
     Run(Run),
     Design(Setup),
+    Study(KeptStudy),
 }
 
 impl Mirror<project::Removed> for Removed {
@@ -69,6 +73,7 @@ impl Mirror<project::Removed> for Removed {
             project::Removed::Picture(picture) => Self::Picture(Mirror::of(picture)),
             project::Removed::Run(run) => Self::Run(Mirror::of(run)),
             project::Removed::Design(setup) => Self::Design(Mirror::of(setup)),
+            project::Removed::Study(kept) => Self::Study(Mirror::of(kept)),
         }
     }
 
@@ -78,6 +83,7 @@ impl Mirror<project::Removed> for Removed {
             Self::Picture(picture) => project::Removed::Picture(picture.live()?),
             Self::Run(run) => project::Removed::Run(run.live()?),
             Self::Design(setup) => project::Removed::Design(setup.live()?),
+            Self::Study(kept) => project::Removed::Study(kept.live()?),
         })
     }
 }

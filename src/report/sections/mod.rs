@@ -113,7 +113,8 @@ impl WorkOut {
             Section::Strategy => {
                 worked((lessons::sections(&self.setup.game).strategy)(engine, &self.setup))
             }
-            Section::Description
+            Section::Studies
+            | Section::Description
             | Section::Discussion
             | Section::Reflections
             | Section::Conclusions => return None,
