@@ -20,5 +20,33 @@ declare var chancelab: { run(request: unknown, options?: RunOptions): Promise<an
 declare var chancelabLoader: {
   startWorker(program: Program): Promise<Worker>;
   catalogue(tag: string): Promise<string>;
+  singleFile(): Promise<string>;
+  askToKeep(): void;
   crashed(detail: string): void;
+};
+
+/** What a SCORM 1.2 course site offers a package, as `window.API`. */
+interface ScormRuntime {
+  LMSInitialize(nothing: ""): string;
+  LMSGetValue(name: string): string;
+  LMSSetValue(name: string, value: string): string;
+  LMSCommit(nothing: ""): string;
+  LMSFinish(nothing: ""): string;
+}
+
+/** What course.js offers the Rust code. */
+declare var chancelabCourse: {
+  /** The course site's id for the student; empty if it gives none. */
+  learner(): string;
+  isListening(): boolean;
+  report(done: number, all: number): void;
+  /** Counts one of `all` parts as seen. */
+  visit(part: string, all: number): void;
+};
+
+/** What drawer.js offers the Rust code. */
+declare var chancelabDrawer: {
+  get(id: string): Promise<string | undefined>;
+  put(id: string, text: string): Promise<unknown>;
+  empty(): Promise<unknown>;
 };

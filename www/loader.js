@@ -14,6 +14,8 @@
     ]),
   );
 
+  const pristine = inlined.size > 0 ? document.documentElement.cloneNode(true) : undefined;
+
   const wanted = new URLSearchParams(location.search).get("lang") ?? navigator.language;
   document.documentElement.lang = wanted.toLowerCase().startsWith("fr") ? "fr" : "en";
 
@@ -173,9 +175,20 @@
     setTimeout(() => keepOffline().catch(console.info), 5000);
   };
 
+  /** The whole app as one page, to put in a package. A page on a disk cannot fetch itself. */
+  const singleFile = async () => {
+    if (!(pristine instanceof Element)) return (await fetch("chancelab.html")).text();
+    pristine.removeAttribute("class");
+    pristine.removeAttribute("style");
+    pristine.querySelector("meta[name=chancelab-link]")?.remove();
+    return `<!doctype html>\n${pristine.outerHTML}`;
+  };
+
   window.chancelabLoader = {
     startWorker,
     catalogue,
+    singleFile,
+    askToKeep: () => void navigator.storage?.persist?.().catch(console.info),
     crashed: (detail) => show("crashed", detail),
   };
 

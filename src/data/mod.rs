@@ -1,5 +1,6 @@
 //! Recorded plays, import and export.
 
+pub mod code;
 mod export;
 pub mod import;
 mod paytable;

@@ -1,3 +1,4 @@
+use super::code::Sender;
 use crate::games;
 use crate::math::Fraction;
 use crate::model::{Error, Setup, Value};
@@ -49,6 +50,10 @@ pub struct DataSet {
     pub is_example: bool,
     /// The fingerprint of each batch of plays that was imported into it.
     pub imports: BTreeSet<String>,
+    /// What its own code says of who recorded it, once one has been asked for.
+    pub sender: Option<Sender>,
+    /// The code of each classmate whose plays are among its totals.
+    pub codes: Vec<String>,
     pub(super) kinds: Vec<Kind>,
     /// Each listed play's place in `kinds`. Shared, so that copies cost nothing.
     pub(super) order: Rc<Vec<u32>>,
@@ -171,7 +176,17 @@ impl DataSet {
         }
         self.absorb(other, Record::clone);
         self.imports.extend(other.imports.iter().cloned());
+        self.codes.extend(other.codes.iter().cloned());
         Ok(())
+    }
+
+    /// Takes another set's plays out of the totals, as far as they are there.
+    pub fn take_out(&mut self, other: &Self) {
+        for (record, count) in other.counts() {
+            if let Some(kind) = self.kinds.iter_mut().find(|kind| kind.record == *record) {
+                kind.tallied = kind.tallied.saturating_sub(count);
+            }
+        }
     }
 
     /// The same for the same plays in the same order, however their file was saved.

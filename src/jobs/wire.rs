@@ -40,6 +40,7 @@ pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
         design::Prizes, design::Suggest, design::Gallery, design::Turn,
         data::Compare, data::Import, data::Describe, data::SameRules, data::Conform, data::Examine,
         data::SimulateBeside, data::Calculate, data::WinChance, data::Poster,
+        data::pool::Encode, data::pool::Gather, data::pool::TakeOut, data::pool::Pool,
         lessons::TurnStudy, lessons::TileStudy, lessons::Summary, lessons::Overview, lessons::Caps,
         lessons::Horizons, lessons::Spread, lessons::Population, lessons::Pricing,
         lessons::Exhibit, lessons::Finding, lessons::OwnGame, lessons::Exercises,
@@ -49,7 +50,8 @@ pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
 
 /// In the worker for files: the same, for the tasks of that lane.
 pub fn answer_in_office(message: &[u8], engine: &mut Engine) -> Vec<u8> {
-    answer_with!(message, engine, studies::files::Decode, studies::files::Open, report::PackDocx)
+    use studies::files;
+    answer_with!(message, engine, files::Decode, files::Open, files::Zip, report::PackDocx)
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

@@ -9,10 +9,21 @@ pub const OF_TAB: &str = "chancelab.open";
 pub fn of_frame(address: &str) -> [String; 2] {
     // A link stays the same while the route before it changes with the tab.
     let link = address.split_once('#').and_then(|(_, fragment)| fragment.split_once('?'));
-    let name = link.map_or(address, |(_, link)| link).as_bytes();
+    // Canvas gives an uploaded page a new token at every visit.
+    let lasting = address.split_once("token=").map_or(address, |(before, _)| before);
+    let name = link.map_or(lasting, |(_, link)| link);
+    [key("frame", name), format!("{OF_TAB}.{:x}", version_1(name.as_bytes()))]
+}
+
+/// For a student whom a course site has named, in the package of this assignment or link.
+pub fn of_learner(learner: &str, package: &str) -> String {
+    key("learner", &format!("{learner} {package}"))
+}
+
+fn key(kind: &str, name: &str) -> String {
     let mut fnv = fnv::FnvHasher::default();
-    fnv.write(name);
-    [format!("chancelab.frame.{:016x}", fnv.finish()), format!("{OF_TAB}.{:x}", version_1(name))]
+    fnv.write(name.as_bytes());
+    format!("chancelab.{kind}.{:016x}", fnv.finish())
 }
 
 /// What rustc-hash 2.1.5 gave for a string on wasm32. That crate's output changes between releases.

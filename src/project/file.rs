@@ -89,6 +89,11 @@ pub fn stem(name: &str) -> String {
     if stem.is_empty() { "chance-lab".to_owned() } else { stem }
 }
 
+/// The student's name comes first, so that a class's files differ and sort by it.
+pub fn name(author: &str, project: &str) -> String {
+    format!("{}.chancelab.json", stem(&format!("{author} {project}")))
+}
+
 /// What the types alone do not promise.
 fn is_sound(project: &Project) -> bool {
     project.setups.iter().all(|(game, setup)| *game == setup.game)

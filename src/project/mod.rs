@@ -3,10 +3,12 @@
 mod assignment;
 mod bin;
 pub mod bookmark;
+pub mod course;
 mod designs;
 mod draft;
 pub mod file;
 pub mod link;
+pub mod marking;
 pub mod shelf;
 mod stored;
 pub mod worksheet;

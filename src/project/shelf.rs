@@ -30,6 +30,8 @@ pub struct Entry {
     pub author: String,
     /// Milliseconds since 1970.
     pub saved_at: u64,
+    /// The same, or 0 if it has never been downloaded.
+    pub downloaded_at: u64,
 }
 
 /// Why a project was not saved.
@@ -66,15 +68,28 @@ impl<S: Storage> Shelf<S> {
 
     /// Saves under `entry.id`, where the caller last saw the stamp `seen`.
     pub fn save(&self, entry: &Entry, seen: &str, project: &Project) -> Result<(), Unsaved> {
-        let line = serde_json::to_string(entry).expect("an entry is plain text and numbers");
-        let fits = |project: &Project| {
-            self.0.set(&key(&entry.id), &format!("{line}\n{}", file::write(project)))
-        };
-        if self.get(&entry.id).is_some_and(|(stored, _)| stored.stamp != seen) {
-            return Err(Unsaved::ChangedElsewhere);
+        let mut entry = entry.clone();
+        if let Some((stored, _)) = self.get(&entry.id) {
+            if stored.stamp != seen {
+                return Err(Unsaved::ChangedElsewhere);
+            }
+            entry.downloaded_at = entry.downloaded_at.max(stored.downloaded_at);
         }
+        let fits = |project: &Project| self.put(&entry, &file::write(project));
         let is_saved = fits(project) || !project.bin.is_empty() && fits(&project.without_bin());
         if is_saved { Ok(()) } else { Err(Unsaved::Full) }
+    }
+
+    /// The stamp stays, since the project has not changed.
+    pub fn note_download(&self, id: &str, downloaded_at: u64) {
+        if let Some((entry, text)) = self.get(id) {
+            self.put(&Entry { downloaded_at, ..entry }, &text);
+        }
+    }
+
+    fn put(&self, entry: &Entry, text: &str) -> bool {
+        let line = serde_json::to_string(entry).expect("an entry is plain text and numbers");
+        self.0.set(&key(&entry.id), &format!("{line}\n{text}"))
     }
 
     pub fn delete(&self, id: &str) {

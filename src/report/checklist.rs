@@ -13,10 +13,13 @@ pub struct Check {
 }
 
 impl Check {
+    pub fn done(checks: &[Self]) -> usize {
+        checks.iter().filter(|check| check.lacking.is_none()).count()
+    }
+
     /// "3 of 5 done".
     pub fn score(checks: &[Self]) -> Message {
-        let done = checks.iter().filter(|check| check.lacking.is_none()).count();
-        msg!("report-done-of", done = done, all = checks.len())
+        msg!("report-done-of", done = Self::done(checks), all = checks.len())
     }
 }
 
@@ -61,8 +64,12 @@ fn lacking(project: &Project, figures: &Figures, section: Section) -> Option<(Me
         Some((msg!("report-lacks-section"), here))
     } else if section.is_written() {
         (!project.report.has_text(section)).then(|| (msg!("report-lacks-text"), here))
+    } else if section.needs_plays() && figures.other_plays > 0 {
+        Some((figures.found_plays(), Place::Recording))
     } else if section.needs_plays() && figures.plays == 0 {
         Some((msg!("report-lacks-plays"), Place::Recording))
+    } else if !figures.has_game {
+        Some((msg!("teacher-found-no-game"), Place::Game))
     } else if section.shows_theory() && figures.fault.is_some() {
         Some((msg!("report-lacks-theory"), Place::Game))
     } else if section.shows_theory() && project.hides_theory(&project.subject()) {

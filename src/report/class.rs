@@ -1,34 +1,48 @@
 //! A class's projects, side by side.
 
-use super::{Check, Figures, checklist};
+use super::{Check, Figures, checklist, standing};
 use crate::chart::{Table, decimal};
 use crate::msg;
+use crate::project::marking::{Marking, Submission};
 use crate::project::{Assignment, Project};
 use crate::text::Message;
 use std::rc::Rc;
 
-/// A project file that a student handed in.
+/// With fewer plays than this, two students may well record the same ones.
+const TELLING_PLAYS: u64 = 10;
+
+/// The project of a submission.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handed {
-    pub file_name: String,
+    pub id: String,
     pub project: Rc<Project>,
-    pub figures: Figures,
+    figures: Figures,
+    /// The fingerprint of its plays.
+    plays: Option<String>,
 }
 
 impl Handed {
-    /// The report's author, or failing that the file's name.
-    pub fn student(&self) -> &str {
-        match self.project.report.author.trim() {
-            "" => &self.file_name,
-            author => author,
-        }
+    pub fn new(id: &str, project: Project, figures: Figures) -> Self {
+        let own = project.subject_data().filter(|it| !it.is_example && it.plays() >= TELLING_PLAYS);
+        let plays = own.map(|set| set.fingerprint());
+        Self { id: id.to_owned(), project: Rc::new(project), figures, plays }
+    }
+
+    pub fn find<'a>(class: &'a [Self], id: &str) -> Option<&'a Self> {
+        class.iter().find(|it| it.id == id)
     }
 }
 
 /// Each project is checked against the teacher's `assignment`, or else against its own.
-pub fn class_table(class: &[Handed], assignment: Option<&Assignment>) -> Table {
+pub fn class_table(
+    marking: &Marking,
+    class: &[Handed],
+    assignment: Option<&Assignment>,
+    date: &dyn Fn(u64) -> String,
+) -> Table {
     let columns = vec![
         msg!("teacher-column-student"),
+        msg!("marking-column-mark"),
         msg!("teacher-column-game"),
         msg!("teacher-column-return"),
         msg!("teacher-column-plays"),
@@ -36,9 +50,19 @@ pub fn class_table(class: &[Handed], assignment: Option<&Assignment>) -> Table {
         msg!("teacher-column-fit"),
         msg!("teacher-column-checklist"),
         msg!("teacher-column-assignment"),
+        msg!("marking-file"),
+        msg!("marking-column-notes"),
     ];
-    let rows = class.iter().map(|handed| row(handed, assignment)).collect();
-    let mut returns = class.iter().filter_map(|handed| handed.figures.player_return.as_ref());
+    let all: Vec<_> = marking.students.iter().map(|it| (it, Handed::find(class, &it.id))).collect();
+    let mut rows = Vec::new();
+    for (place, &(student, handed)) in all.iter().enumerate() {
+        let mut row = vec![Message::from(&student.student), standing(marking, student)];
+        row.extend(handed.map(|handed| figures(handed, assignment)).unwrap_or_default());
+        row.push(msg!("marking-file-of", name = &student.file_name, when = date(student.dated)));
+        row.push(notes(&all, place, marking.earlier(place).is_some()));
+        rows.push(row);
+    }
+    let mut returns = all.iter().filter_map(|(_, it)| it.as_ref()?.figures.player_return.as_ref());
     let returns = match returns.all(|share| share.exact.is_some()) {
         true => msg!("teacher-returns-exact"),
         false => msg!("teacher-returns-numerical"),
@@ -47,16 +71,39 @@ pub fn class_table(class: &[Handed], assignment: Option<&Assignment>) -> Table {
         .noted(msg!("teacher-table-note", returns = returns))
 }
 
-fn row(handed: &Handed, assignment: Option<&Assignment>) -> Vec<Message> {
+fn notes(all: &[(&Submission, Option<&Handed>)], place: usize, has_earlier: bool) -> Message {
+    let (student, handed) = all[place];
+    let plays = handed.and_then(|it| it.plays.as_ref());
+    let alike = all.iter().filter(|(other, theirs)| {
+        other.student.to_lowercase() != student.student.to_lowercase()
+            && theirs.is_some_and(|it| plays.is_some() && it.plays.as_ref() == plays)
+    });
+    let alike: Vec<_> = alike.map(|(other, _)| Message::from(&other.student)).collect();
+    let notes = [
+        match alike.len() {
+            0 => None,
+            1..=3 => Some(msg!("marking-same-plays", students = alike)),
+            count => Some(msg!("marking-same-plays-as-many", others = count)),
+        },
+        has_earlier.then(|| msg!("marking-same-name")),
+    ];
+    let spaced = notes.into_iter().flatten().flat_map(|note| [" ".into(), note]);
+    Message::Joined(spaced.skip(1).collect())
+}
+
+fn figures(handed: &Handed, assignment: Option<&Assignment>) -> [Message; 7] {
     let Handed { project, figures, .. } = handed;
     let player_return = figures.player_return.as_ref().map(|share| Message::share(share.float));
     let profit = figures.house_profit.clone().zip(figures.stakes);
     let limits = assignment.or(project.assignment.as_ref());
-    vec![
-        handed.student().into(),
-        figures.title.clone(),
+    let player_return = player_return.filter(|_| figures.has_game);
+    [
+        if figures.has_game { figures.title.clone() } else { msg!("marking-no-game") },
         player_return.or(figures.fault.clone()).unwrap_or_default(),
-        figures.plays.into(),
+        match figures.other_plays {
+            0 => figures.plays.into(),
+            plays => msg!("marking-other-rules", plays = plays),
+        },
         profit.map(|(profit, unit)| Message::Amount(profit, unit)).unwrap_or_default(),
         figures.p_value.map(decimal).unwrap_or_default(),
         Check::score(&checklist(project, figures)),

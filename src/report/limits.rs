@@ -12,8 +12,13 @@ impl Assignment {
         let checks = [self.check_cost(figures), self.check_return(figures, hide_theory)];
         let plays = self.least_plays.map(|least| Check {
             label: msg!("teacher-limit-plays", count = least),
-            lacking: (figures.plays < least)
-                .then(|| (msg!("teacher-found-plays", count = figures.plays), Place::Recording)),
+            lacking: (figures.plays < least).then(|| (figures.found_plays(), Place::Recording)),
+        });
+        let checks = checks.map(|check| match check {
+            Some(Check { label, .. }) if !figures.has_game => {
+                Some(Check { label, lacking: Some((msg!("teacher-found-no-game"), Place::Game)) })
+            }
+            check => check,
         });
         checks.into_iter().chain([plays]).flatten().collect()
     }
@@ -52,6 +57,15 @@ impl Assignment {
             label: msg!("teacher-limit-return", range = range),
             lacking: found.map(|found| (found, Place::Game)),
         })
+    }
+}
+
+impl Figures {
+    pub(super) fn found_plays(&self) -> Message {
+        match self.other_plays {
+            0 => msg!("teacher-found-plays", count = self.plays),
+            count => msg!("teacher-found-other-rules", count = count),
+        }
     }
 }
 

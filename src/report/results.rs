@@ -27,8 +27,12 @@ pub struct Figures {
     pub cost: Fraction,
     /// The share of the amount staked that the player gets back on average.
     pub player_return: Option<Quantity>,
-    /// The student's own plays: the worked example's do not count.
+    /// False while the game is the textbook's only because the student has none.
+    pub has_game: bool,
+    /// The student's own plays of this game: the worked example's do not count.
     pub plays: u64,
+    /// Their plays that were recorded under other rules.
+    pub other_plays: u64,
     pub house_profit: Option<Fraction>,
     pub p_value: Option<f64>,
 }

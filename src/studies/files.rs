@@ -1,10 +1,13 @@
-//! Opening a user's file. In the page, only the worker for files holds the code for this.
+//! Opening a user's file, and packing several. In the page, only the worker for files holds the code for this.
 
 use super::data::Upload;
 use crate::data::import;
 use crate::engine::{Engine, Lane, Task};
 use crate::model::Error;
+use crate::msg;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::io::{Cursor, Write};
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 /// A file's contents, which travel to a worker in one piece rather than byte by byte.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,5 +52,27 @@ impl Task for Open {
         }
         let (text, encoding) = crate::text::decode(&self.0.0);
         Ok(Upload::Text(text, encoding.to_owned()))
+    }
+}
+
+/// Files of text, each with its name, in one archive.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zip(pub Vec<(String, String)>);
+
+impl Task for Zip {
+    const LANE: Lane = Lane::Office;
+    type Output = Bytes;
+
+    fn run(self, _: &mut Engine) -> Result<Bytes, Error> {
+        let pack = || {
+            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+            for (name, text) in &self.0 {
+                zip.start_file(name, SimpleFileOptions::default().compression_level(Some(2)))
+                    .ok()?;
+                zip.write_all(text.as_bytes()).ok()?;
+            }
+            Some(Bytes(zip.finish().ok()?.into_inner()))
+        };
+        pack().ok_or(Error::Refused(msg!("host-no-file")))
     }
 }

@@ -150,7 +150,7 @@ test("the embed code shows in a course page what its preview showed", async ({ p
 test("from a file, the dialog walks through getting an address", async ({ page }) => {
   await page.goto(`${pathToFileURL(join(DIST, "chancelab.html"))}`);
   await button(page, "Share").click();
-  await expect(page.getByText("Upload chancelab.html to your course site")).toBeVisible();
+  await expect(page.getByText("For a course site, download a SCORM package")).toBeVisible();
   await address(page).fill("javascript:void(0)");
   await expect(page.getByText("Type a whole web address")).toBeVisible();
   await expect(page.getByLabel("Link to share")).toHaveCount(0);

@@ -36,10 +36,14 @@ test("an assignment link checks the student's project and leaves other work alon
 
   await page.goto(link);
   const status = page.locator(".assignment");
-  // One counter on 10 costs 1 and returns 25%, and nothing has been recorded.
-  await status.getByText("Your assignment: Fair <day> · 1 of 3 done").click();
+  await status.getByText("Your assignment: Fair <day> · 0 of 3 done").click();
+  await expect(status).toContainText("You have not designed or chosen a game yet.");
+  await page.goto("/#/three-dice/my-data");
+  await page.locator(".data-outcomes button").first().click();
+  // One counter on 10 costs 1 and returns 25%.
+  await expect(status).toContainText("1 of 3 done");
   await expect(status).toContainText("Your game’s return is outside this range.");
-  await expect(status).toContainText("You have recorded 0 plays.");
+  await expect(status).toContainText("You have recorded 1 play.");
   await page.goto("/#/three-dice/theory");
   await expect(page.getByRole("link", { name: "Try it on the worksheet" })).toBeVisible();
   await page.goto("/#/report");
@@ -51,6 +55,7 @@ test("an assignment link checks the student's project and leaves other work alon
   await page.getByRole("button", { name: "New project" }).click();
   await expect(status).toBeHidden();
   await page.goto(link);
+  await page.getByRole("button", { name: "Continue as Assigned work" }).click();
   await expect(status).toBeVisible();
   await page.goto("/#/projects");
   await expect(page.locator(".project-list li")).toHaveCount(3);
@@ -68,7 +73,7 @@ test("work begun before the link came can take the assignment", async ({ page })
   await page.goto("/#/projects");
   await page.reload();
   await expect(page.locator(".project-list strong")).toHaveText(["Begun"]);
-  await expect(page.getByText("Your assignment · 1 of 1 done")).toBeVisible();
+  await expect(page.getByText("Your assignment · 0 of 1 done")).toBeVisible();
 });
 
 test("a project that has been tried shows its theory and how it meets the limits", async ({
@@ -106,8 +111,13 @@ test("a class's files make a table, and an unreadable one is listed", async ({ p
   await expect(page.getByRole("alert")).toContainText("cut.json: The project is damaged");
   await expect(page.getByRole("button", { name: "Stop" })).toBeHidden();
   await expect(page.getByRole("rowheader")).toHaveText(["=Student B", "Student A", "unnamed.json"]);
-  const cells = (/** @type {string} */ name) => page.getByRole("row", { name }).getByRole("cell");
+  const cells = (/** @type {string} */ name) =>
+    page
+      .getByRole("row")
+      .filter({ has: page.getByRole("rowheader", { name }) })
+      .getByRole("cell");
   await expect(cells("Student A")).toHaveText([
+    "Not marked",
     "Pay the face",
     "87.5%",
     "12",
@@ -116,21 +126,26 @@ test("a class's files make a table, and an unreadable one is listed", async ({ p
     "0.0209",
     "12 of 16 done",
     "Needs at least 50 recorded plays",
+    /^a\.json, /,
+    "Same recorded plays as unnamed.json.",
   ]);
-  await expect(cells("Student B").nth(1)).toHaveText("50%");
-  await expect(cells("unnamed.json").nth(1)).toContainText("Line 1");
+  await expect(cells("Student B").nth(2)).toHaveText("50%");
+  await expect(cells("unnamed.json").nth(2)).toContainText("Line 1");
   await page.getByLabel("Least number of recorded plays").fill("12");
-  await expect(cells("Student A").last()).toHaveText("Met");
+  await expect(cells("Student A").nth(7)).toHaveText("Met");
   await expectAccessible(page);
   await expectFitsPhone(page);
 
   const csv = readFileSync(await download(page, "Export as CSV"), "utf8");
-  expect(csv).toContain("\r\n'=Student B,Pay the face,0.5,0,");
-  expect(csv).toContain("\r\nStudent A,Pay the face,0.875,12,10,");
+  expect(csv).toContain("\r\n'=Student B,Not marked,Pay the face,0.5,0,");
+  expect(csv).toContain("\r\nStudent A,Not marked,Pay the face,0.875,12,10,");
 
   await page.getByRole("button", { name: "Open the report of Student A" }).click();
   await expect(page.getByText("It is not fair.").first()).toBeVisible();
   await page.getByRole("button", { name: "Back to the class" }).click();
   await expect(page.getByRole("rowheader")).toHaveCount(3);
+  await page.getByRole("button", { name: "Clear the marking" }).click();
+  await page.getByRole("button", { name: "Clear it all" }).click();
+  await expect(page.getByRole("rowheader")).toHaveCount(0);
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("Student A");
 });

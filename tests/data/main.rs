@@ -6,6 +6,7 @@ mod common;
 mod games;
 mod inputs;
 mod models;
+mod pool;
 mod sets;
 mod spellings;
 mod stages;

@@ -1,8 +1,11 @@
-use crate::{document, figures, played};
+use crate::{PAY_THE_FACE, document, figures, played};
 use chancelab::data::write_csv;
 use chancelab::lessons::three_dice::worked_example;
 use chancelab::math::Fraction;
-use chancelab::project::{Assignment, Project, Section};
+use chancelab::model::Setup;
+use chancelab::project::link::{Address, Link};
+use chancelab::project::marking::{Marking, Submission};
+use chancelab::project::{Assignment, Project, Section, bookmark, course, file};
 use chancelab::report::{Check, Handed, Place, checklist, class_table};
 
 fn lacking(checks: Vec<Check>) -> Vec<String> {
@@ -82,12 +85,82 @@ fn the_class_table_exports_without_formulas() {
     let mut project = played(&[1, 6, 2, 2]);
     project.report.author = "=1+1".into();
     let figures = figures(&project);
-    let class = [Handed { file_name: "a.json".into(), project: project.into(), figures }];
+    let (class, mut marking) = ([Handed::new("a", project, figures)], Marking::new());
+    marking.add(Submission { id: "a".into(), student: "=1+1".into(), ..Submission::default() }).unwrap();
     let asked = Assignment { least_plays: Some(50), ..Assignment::default() };
-    let table = class_table(&class, Some(&asked));
+    let table = class_table(&marking, &class, Some(&asked), &|at| at.to_string());
     let row: Vec<_> = table.rows[0].iter().map(ToString::to_string).collect();
-    assert_eq!(row[2..5], ["87.5%", "4", "$5"]);
-    assert_eq!(row[7], "Needs at least 50 recorded plays");
+    assert_eq!(row[3..6], ["87.5%", "4", "$5"]);
+    assert_eq!(row[8], "Needs at least 50 recorded plays");
     let csv = write_csv(table.lines());
     assert!(!csv.lines().nth(1).unwrap().trim_start_matches('"').starts_with('='), "{csv}");
+}
+
+#[test]
+fn a_student_who_has_done_nothing_meets_nothing() {
+    let (mut project, one) = (Project::default(), Some(Fraction::from(1)));
+    let asked = Assignment { least_cost: one.clone(), most_return: one, ..Assignment::default() };
+    assert_eq!(Check::done(&asked.check(&figures(&project), false)), 0);
+    assert_eq!(Check::done(&checklist(&project, &figures(&project))), 0);
+    project.set_subject("three-dice");
+    assert_eq!(Check::done(&asked.check(&figures(&project), false)), 2);
+}
+
+#[test]
+fn plays_count_only_for_the_rules_that_they_were_recorded_under() {
+    let mut project = played(&[1, 2, 3, 4, 5, 6]);
+    let asked = Assignment { least_plays: Some(6), ..Assignment::default() };
+    project.set_setup(Setup::designed(&PAY_THE_FACE.replace("Pay the face", "Renamed")));
+    assert_eq!(Check::done(&asked.check(&figures(&project), false)), 1);
+    project.set_setup(Setup::designed(&PAY_THE_FACE.replace("cost 4", "cost 3")));
+    let figures = figures(&project);
+    assert_eq!((figures.plays, figures.p_value, figures.house_profit.clone()), (0, None, None));
+    assert_eq!(
+        lacking(asked.check(&figures, false)),
+        ["Your 6 plays were recorded under other rules, so they do not count."]
+    );
+}
+
+#[test]
+fn a_corrected_assignment_keeps_its_projects_and_is_not_undone() {
+    let released = Assignment { title: "Fair".into(), least_plays: Some(50), ..Assignment::default() };
+    let (id, title) = (released.identity(), "Games fair".to_owned());
+    let corrected = Assignment { id, edition: 1, title, least_plays: Some(40), ..released.clone() };
+    let mut project = Project::under(Some(released.clone()));
+    assert!(!project.is_for(&Assignment { least_plays: Some(40), ..released.clone() }));
+    assert!(project.is_for(&corrected) && project.assign(corrected.clone()));
+    assert!(project.is_for(&released) && !project.assign(released));
+    assert_eq!(file::read(&file::write(&project)), Ok(Project::under(Some(corrected))));
+}
+
+#[test]
+fn a_link_to_an_assignment_of_version_2_opens() {
+    let link = Link::read(include_str!("../fixtures/links/assignment-version-2.txt").trim());
+    let link = link.unwrap().unwrap();
+    assert!(link.fragment("worksheet").unwrap().contains("?link=2."));
+    let Assignment { id, edition, least_plays, .. } = link.assignment.unwrap();
+    assert_eq!((&*id, edition, least_plays), ("0a1b2c3d4e5f6", 1_798_215_340_102, Some(50)));
+}
+
+#[test]
+fn addresses_that_cannot_be_shared_are_noticed() {
+    let address = |path: &str| Address::parse(&format!("https://school.example/{path}")).unwrap();
+    for path in ["files/7/lab.html?token=a", "lab?a=1&access_token=b", "mod/resource/view.php?id=3"] {
+        assert!(address(path).fault().unwrap().to_string().contains("SCORM"), "{path}");
+    }
+    for path in ["lab/", "tokens/?lang=fr", "pluginfile.php/5/lab.html", "preview.php"] {
+        assert!(address(path).fault().is_none() && !address(path).is_canvas_file(), "{path}");
+    }
+    assert!(address("courses/4/files/7/download").is_canvas_file());
+    let key = |token| bookmark::of_frame(address(&format!("lab.html?token={token}")).as_str());
+    assert_eq!(key("monday")[0], key("tuesday")[0]);
+}
+
+#[test]
+fn a_package_holds_its_title_and_link_as_text() {
+    let app = "<head><title>App</title></head><script data-file=\"app.wasm\"></script>";
+    let files = course::files(app, "</title>&\u{0}", "#/worksheet?link=\"><b>").unwrap();
+    assert!(files[0].1.contains("<title>&lt;/title&gt;&amp;</title>"));
+    assert!(files[1].1.contains("content=\"#/worksheet?link=&quot;&gt;&lt;b&gt;\" /><title>App"));
+    assert_eq!(course::files("<title>Not found</title>", "", ""), None);
 }

@@ -7,6 +7,7 @@ mod content;
 mod files;
 mod keeping;
 mod layout;
+mod marking;
 mod shelf;
 
 use chancelab::data::{DataSet, Record, Value};

@@ -49,6 +49,17 @@ impl Grid {
         if self.rows.len() > MOST_ROWS + 100 { Err(too_long()) } else { Ok(()) }
     }
 
+    /// A line for each row, under the number that a spreadsheet shows.
+    pub fn text(&self) -> String {
+        let (mut text, mut line) = (String::new(), 1);
+        for row in 0..self.height() {
+            text.extend((line..self.number(row)).map(|_| '\n'));
+            text.extend(self.cells(row).flat_map(str::lines).flat_map(|part| [part, " "]));
+            line = self.number(row);
+        }
+        text
+    }
+
     pub(super) fn height(&self) -> usize {
         self.rows.len()
     }

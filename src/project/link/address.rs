@@ -1,5 +1,8 @@
 //! Where links point, and the HTML that embeds one.
 
+use crate::msg;
+use crate::text::Message;
+
 /// The web address of a copy of the app, without a fragment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address(String);
@@ -28,6 +31,23 @@ impl Address {
             || matches!(rest.split([':', '/', '?']).next(), Some("localhost" | "127.0.0.1"))
     }
 
+    /// Why no link can start with it, and what to do instead.
+    pub fn fault(&self) -> Option<Message> {
+        let (path, query) = self.0.split_once('?').unwrap_or((&self.0, ""));
+        let mut names = query.split('&').filter_map(|pair| Some(pair.split_once('=')?.0));
+        if names.any(|name| name.to_ascii_lowercase().ends_with("token")) {
+            Some(msg!("share-address-token"))
+        } else {
+            path.ends_with("/view.php").then(|| msg!("share-address-view"))
+        }
+    }
+
+    /// Whether it is a file in a Canvas course, whose pages drop what follows `#` in a link to one.
+    pub fn is_canvas_file(&self) -> bool {
+        let parts: Vec<_> = self.0.split('/').collect();
+        parts.windows(3).any(|parts| parts[0] == "courses" && parts[2] == "files")
+    }
+
     /// The address of another file in the same folder.
     pub fn beside(&self, name: &str) -> String {
         let path = self.0.split('?').next().unwrap_or_default();
@@ -47,6 +67,7 @@ pub fn snippet(url: &str, title: &str, height: u32) -> String {
     )
 }
 
-fn escaped(text: &str) -> String {
+/// For HTML or XML, as text or in an attribute.
+pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('"', "&quot;").replace('<', "&lt;").replace('>', "&gt;")
 }

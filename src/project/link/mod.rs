@@ -6,7 +6,7 @@ mod address;
 mod coding;
 mod qr;
 
-pub use address::{Address, snippet};
+pub use address::{Address, escaped, snippet};
 pub use coding::{MOST_CHARACTERS, Refusal};
 pub use qr::Qr;
 

@@ -192,8 +192,15 @@ names! {
 record! {
     #[derive(Default)] #[serde(default, deny_unknown_fields)]
     Assignment = project::Assignment {
+        // These two came with version 2.
+        #[serde(skip_serializing_if = "String::is_empty")] id: String,
+        #[serde(skip_serializing_if = "is_first")] edition: u64,
         title: String, least_cost: Option<Fraction>, most_cost: Option<Fraction>,
         least_return: Option<Fraction>, most_return: Option<Fraction>, least_plays: Option<u64>,
         hide_answers: bool,
     }
+}
+
+fn is_first(edition: &u64) -> bool {
+    *edition == 0
 }

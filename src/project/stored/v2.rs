@@ -1,5 +1,5 @@
 //! Version 2 of the project file. A kept run holds values and no labels; a data set has its plays'
-//! paths and its imports; and a project has the rules of its marks, a bin, several designs
+//! paths, its imports and its codes; and a project has the rules of its marks, a bin, several designs
 //! and kept studies.
 
 use super::mirror::{Mirror, record};
@@ -35,18 +35,26 @@ pub struct DataSet {
     paths: Vec<Vec<u32>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     imports: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    sender: Option<Sender>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    codes: Vec<String>,
 }
+
+record!(Sender = data::code::Sender { id: u32, label: String });
 
 impl Mirror<data::DataSet> for DataSet {
     fn of(live: &data::DataSet) -> Self {
         let paths: Vec<_> = live.packed().0.map(|(record, _)| record.path.clone()).collect();
         let paths = if paths.iter().all(Vec::is_empty) { Vec::new() } else { paths };
-        Self { plays: Mirror::of(live), paths, imports: Mirror::of(&live.imports) }
+        let (sender, codes) = (Mirror::of(&live.sender), live.codes.clone());
+        Self { plays: Mirror::of(live), paths, imports: Mirror::of(&live.imports), sender, codes }
     }
 
     fn live(self) -> Option<data::DataSet> {
         let (mut set, mut paths) = (self.plays.live()?, self.paths.into_iter());
-        set.imports = self.imports.live()?;
+        (set.imports, set.sender, set.codes) =
+            (self.imports.live()?, self.sender.live()?, self.codes);
         let (records, order) = set.packed();
         let with_path = |(record, total): (&data::Record, u64)| {
             (data::Record { path: paths.next().unwrap_or_default(), ..record.clone() }, total)
@@ -121,7 +129,13 @@ pub fn migrated(old: v1::Project) -> Project {
     let v1::Project { name, setups, subject, data, chosen_data, runs, answers, report, assignment } =
         old;
     let runs = runs.into_iter().map(run).collect();
-    let set = |plays| DataSet { plays, paths: Vec::new(), imports: Vec::new() };
+    let set = |plays| DataSet {
+        plays,
+        paths: Vec::new(),
+        imports: Vec::new(),
+        sender: None,
+        codes: Vec::new(),
+    };
     let data = data.into_iter().map(set).collect();
     Project {
         name,

@@ -13,7 +13,7 @@ use crate::msg;
 use crate::project::{KeptRun, Project, Section};
 use crate::report::{Content, Figures, Results};
 use crate::rules;
-use crate::studies::data::{Part, Study};
+use crate::studies::data::{Part, Study, same_rules};
 use crate::text::Message;
 use game::Subject;
 use serde::{Deserialize, Serialize};
@@ -172,23 +172,28 @@ fn failure(error: &Error) -> Message {
 pub struct Assess {
     setup: Setup,
     data: Option<DataSet>,
+    has_game: bool,
 }
 
 impl Assess {
     pub fn of(project: &Project) -> Self {
         let own = project.subject_data().filter(|set| !set.is_example);
-        Self { setup: project.subject(), data: own.map(DataSet::without_order) }
+        let has_game = project.has_own_game();
+        Self { setup: project.subject(), data: own.map(DataSet::without_order), has_game }
     }
 }
 
 impl Task for Assess {
     type Output = Figures;
 
-    fn run(self, engine: &mut Engine) -> Result<Figures, Error> {
+    fn run(mut self, engine: &mut Engine) -> Result<Figures, Error> {
+        let other = self.data.take_if(|set| !same_rules(engine, &set.setup, &self.setup));
         let study = self.data.as_ref().and_then(|set| Study::new(engine, set).ok());
         let summary = study.map(|study| study.summary());
         let mut figures = Figures {
             title: msg!("report-broken-game"),
+            has_game: self.has_game,
+            other_plays: other.map_or(0, |set| set.plays()),
             plays: self.data.as_ref().map_or(0, DataSet::plays),
             p_value: summary.as_ref().and_then(|summary| summary.p_value),
             house_profit: summary.and_then(|summary| summary.house_profit),

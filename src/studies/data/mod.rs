@@ -9,6 +9,7 @@ mod listing;
 mod models;
 mod paytable;
 mod planning;
+pub mod pool;
 mod printables;
 mod stages;
 mod study;

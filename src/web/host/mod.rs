@@ -2,6 +2,7 @@
 //! Wherever one of them is blocked, the student is shown another way.
 
 mod clipboard;
+pub mod course;
 mod fallback;
 mod files;
 mod opened;
@@ -9,11 +10,11 @@ mod opened;
 pub use clipboard::{copy, copy_rich};
 pub use fallback::text_box;
 pub use files::{download, read_file};
-pub use opened::{embed_options, forget_link, opened_link, read_link};
+pub use opened::{embed_options, forget_link, opened_link, read_link, replace_fragment};
 
 use super::ui::Listener;
 use fallback::Fallback;
-use js_sys::Promise;
+use js_sys::{Date, JSON, Promise};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -24,6 +25,10 @@ use web_sys::{Document, Storage, Window, console};
 extern "C" {
     #[wasm_bindgen(js_namespace = chancelabLoader)]
     fn crashed(detail: &str);
+
+    /// Asks the browser not to erase this site's storage of its own accord.
+    #[wasm_bindgen(js_namespace = chancelabLoader, js_name = askToKeep)]
+    pub fn ask_to_keep();
 }
 
 pub fn window() -> Window {
@@ -38,6 +43,11 @@ pub fn document() -> Document {
 pub fn framed() -> bool {
     let window = window();
     window.parent().ok().flatten().is_some_and(|parent| parent != window)
+}
+
+/// Whether it is the Embed dialog's preview, where nothing is kept.
+pub fn previewed() -> bool {
+    framed() && window().location().search().is_ok_and(|query| query.ends_with("preview"))
 }
 
 /// Whether it is in a frame that has no origin, where most of this module's jobs are blocked.
@@ -60,6 +70,13 @@ pub async fn sleep(milliseconds: i32) {
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |clock| clock.now())
+}
+
+/// A date and time in the reader's language, from milliseconds since 1970.
+pub fn date(at: u64) -> String {
+    let style = JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
+    let locale = format!("{}-CA", crate::text::language().tag());
+    Date::new(&(at as f64).into()).to_locale_string(&locale, &style).into()
 }
 
 pub fn print() {

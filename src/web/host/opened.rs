@@ -38,7 +38,7 @@ pub fn read_link() -> bool {
     is_new
 }
 
-fn replace_fragment(fragment: &str) {
+pub fn replace_fragment(fragment: &str) {
     if let Ok(history) = window().history() {
         history.replace_state_with_url(&JsValue::NULL, "", Some(fragment)).ok();
     }

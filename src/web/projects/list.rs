@@ -2,12 +2,11 @@
 
 use crate::project::file;
 use crate::project::shelf::Entry;
-use crate::text::{Message, language};
+use crate::text::Message;
 use crate::web::store::open::shown_name;
 use crate::web::store::{self, browser, use_project};
-use crate::web::ui;
+use crate::web::{host, ui};
 use crate::{msg, t};
-use js_sys::{Date, JSON};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -68,6 +67,7 @@ fn item(entry: Entry, props: &StoredProps, ask: &Callback<Option<Asking>>) -> Ht
             } else if let Some((entry, text)) = browser::shelf().and_then(|shelf| shelf.get(&id)) {
                 let whole = file::read(&text).map(|project| file::write(&project.without_bin()));
                 super::download(&entry.name, &entry.author, &whole.unwrap_or(text));
+                super::keeping::note_download(&id);
             }
         })
     };
@@ -79,7 +79,7 @@ fn item(entry: Entry, props: &StoredProps, ask: &Callback<Option<Asking>>) -> Ht
                 if is_open {
                     <span class="project-open">{ t!("projects-is-open") }</span>
                 }
-                <p class="hint">{ description(&entry) }</p>
+                <p class="hint">{ description(&entry) }{ " · " }{ super::keeping::downloaded(entry.downloaded_at) }</p>
             </div>
             <div class="row" role="group" aria-label={name}>
                 { ui::button_if(!is_open, t!("projects-open"), props.switch.reform(move |()| load.clone())) }
@@ -92,13 +92,11 @@ fn item(entry: Entry, props: &StoredProps, ask: &Callback<Option<Asking>>) -> Ht
 }
 
 fn description(entry: &Entry) -> String {
-    let style = JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
-    let locale = format!("{}-CA", language().tag());
-    let when = Date::new(&(entry.saved_at as f64).into()).to_locale_string(&locale, &style);
+    let when = host::date(entry.saved_at);
     match entry.author.trim() {
         _ if entry.saved_at == 0 => t!("projects-saved-unknown"),
-        "" => t!("projects-saved-at", when = String::from(when)),
-        author => t!("projects-saved-by", author = author, when = String::from(when)),
+        "" => t!("projects-saved-at", when = when),
+        author => t!("projects-saved-by", author = author, when = when),
     }
 }
 

@@ -1,18 +1,20 @@
 //! The list of projects, and what a student must know about saving.
 
+mod keeping;
 mod list;
+mod owner;
 mod picker;
 
 pub use picker::{file_picker, files_of, read_project, read_text};
 
+use super::route::Route;
 use super::store::open::{Open, Saving, shown_name};
 use super::store::{self, use_project};
 use super::{host, teacher, ui};
 use crate::project::{Project, Removed, file};
 use crate::text::Message;
-use crate::{msg, t};
+use crate::t;
 use list::Stored;
-use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub fn page() -> Html {
@@ -21,7 +23,14 @@ pub fn page() -> Html {
 
 /// For the top of every page.
 pub fn notices() -> Html {
-    html! { <><Notices />{ teacher::assignment_status() }</> }
+    let is_plain = matches!(Route::current(), Route::Report | Route::Projects | Route::Teacher);
+    html! { <><Notices /><owner::Owner {is_plain} />{ teacher::assignment_status() }</> }
+}
+
+/// For the foot of every page where a student enters work.
+pub fn reminder() -> Html {
+    let is_work = matches!(Route::current(), Route::Game(..) | Route::Worksheet(_) | Route::Report);
+    html! { if is_work { <keeping::Keeping /> } }
 }
 
 /// Downloads the open project.
@@ -30,9 +39,10 @@ pub fn download_button() -> Html {
 }
 
 fn download_open() {
+    store::flush();
     let project = store::current();
     download(&project.name, &project.report.author, &file::write(&project.without_bin()));
-    store::update(|open| open.undownloaded = false);
+    keeping::note_download(&store::look(|open| open.id.clone()));
 }
 
 /// A button for each of these that the bin holds.
@@ -48,8 +58,7 @@ pub fn bring_back_buttons(project: &Project, is_wanted: impl Fn(&Removed) -> boo
 }
 
 fn download(name: &str, author: &str, text: &str) {
-    let stem = file::stem(if name.trim().is_empty() { author } else { name });
-    host::download(&format!("{stem}.chancelab.json"), "application/json", text.as_bytes());
+    host::download(&file::name(author, name), "application/json", text.as_bytes());
 }
 
 #[component]
@@ -62,7 +71,9 @@ fn Notices() -> Html {
         Saving::Full => Some(t!("projects-full")),
         _ => None,
     };
-    let assign = Callback::from(|()| store::update(Open::assign_to_left));
+    let assign = Callback::from(|()| {
+        store::update(|open| open.left.take().map(|left| open.continue_with(&left)));
+    });
     let dismiss = Callback::from(|()| store::update(|open| open.notice = None));
     html! {
         <div class={classes!("saving-notices", "no-print", trouble.as_ref().map(|_| "pressing"))} role="status">
@@ -100,25 +111,7 @@ fn Projects() -> Html {
         Callback::from(move |cause| fault.set(Some(cause)))
     };
     let on_new = switch.reform(|()| adopting(Project::default()));
-    let on_files = {
-        let (switch, on_fault) = (switch.clone(), on_fault.clone());
-        Callback::from(move |files: Vec<web_sys::File>| {
-            let (switch, on_fault) = (switch.clone(), on_fault.clone());
-            let Some(file) = files.into_iter().next() else { return };
-            spawn_local(async move {
-                match read_project(&file).await {
-                    Ok(project) => switch.emit(adopting(project)),
-                    Err(cause) => {
-                        on_fault.emit(msg!(
-                            "projects-not-opened",
-                            name = file.name(),
-                            cause = cause
-                        ));
-                    }
-                }
-            });
-        })
-    };
+    let opener = keeping::open_button(switch.reform(adopting), ui::setter(&fault));
     let on_name = Callback::from(|name| store::edit(|project| project.name = name));
     html! {
         <div class="projects stack">
@@ -130,9 +123,11 @@ fn Projects() -> Html {
                     hint={t!("projects-name-hint")} on_input={on_name} />
                 <div class="row">
                     { download_button() }
-                    { file_picker(t!("projects-open-file"), "", false, on_files) }
+                    { opener }
                     { ui::button(t!("projects-new"), on_new) }
                 </div>
+                <p class="hint">{ keeping::last_download() }<br />{ t!("keeping-safari") }</p>
+                <owner::Assignments />
                 if let Some(fault) = &*fault { { ui::error(fault) } }
             </section>
             <Stored {switch} {on_fault} />

@@ -20,20 +20,23 @@ fn usual() -> Option<Address> {
 /// Anything but an address brings back the usual one next time.
 fn remember(typed: &str) {
     let Some(storage) = host::storage() else { return };
-    match Address::parse(typed) {
+    match Address::parse(typed).filter(|address| address.fault().is_none()) {
         Some(address) => storage.set_item(STORED, address.as_str()).ok(),
         None => storage.remove_item(STORED).ok(),
     };
 }
 
-/// The address, and the field that changes it. Where there is none, the field comes with the
-/// steps that get one.
+/// The address, and the field that changes it. Where there is none, it says what to do.
 #[hook]
 pub fn use_address() -> (Option<Address>, Html) {
     let first = use_memo((), |()| usual());
     let typed = use_state(|| first.iter().map(Address::as_str).collect::<String>());
     let address = Address::parse(&typed);
-    let error = (address.is_none() && !typed.trim().is_empty()).then(|| msg!("share-address-bad"));
+    let error = match &address {
+        Some(address) => address.fault(),
+        None => (!typed.trim().is_empty()).then(|| msg!("share-address-bad")),
+    };
+    let address = address.filter(|_| error.is_none());
     let on_input = {
         let typed = typed.clone();
         move |text: String| {
@@ -43,21 +46,18 @@ pub fn use_address() -> (Option<Address>, Html) {
     };
     let form = html! {
         <>
-            if first.is_none() {
-                { ui::note(&msg!("share-from-file")) }
-                <ol>
-                    <li>{ t!("share-upload-file") }</li>
-                    <li>{ t!("share-upload-open") }</li>
-                    <li>{ t!("share-upload-paste") }</li>
-                </ol>
-            }
+            if first.is_none() { { ui::note(&msg!("share-from-file")) } }
             <Field label={t!("share-address")} value={(*typed).clone()} {on_input} {error}
                 hint={AttrValue::from(t!("share-address-hint"))} />
             if address.as_ref().is_some_and(Address::is_local) {
                 { ui::warning(&msg!("share-address-local")) }
             }
+            if address.as_ref().is_some_and(Address::is_canvas_file) {
+                { ui::warning(&msg!("share-address-canvas")) }
+            }
         </>
     };
-    let is_settled = first.iter().any(|address| !address.is_local());
+    let is_settled =
+        first.iter().any(|it| !it.is_local() && !it.is_canvas_file() && it.fault().is_none());
     (address, if is_settled { ui::details(t!("share-address-change"), form) } else { form })
 }

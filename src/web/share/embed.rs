@@ -2,9 +2,8 @@
 
 use super::address::use_address;
 use super::panel::to_copy;
-use super::route;
+use super::{package_button, route};
 use crate::games;
-use crate::model::Setup;
 use crate::project::link::{Address, Embed, EmbeddedChart, Link, Theme, snippet};
 use crate::text::Language;
 use crate::web::{Tab, game, host, ui};
@@ -37,6 +36,8 @@ pub fn EmbedForm(props: &EmbedProps) -> Html {
         Ok(fragment) => fragment,
         Err(refusal) => return ui::error(&refusal.message()),
     };
+    let game = games::define(&setup).map_or(msg!("embed-game"), |game| game.title());
+    let title = t!("embed-frame-title", game = game);
     // Browsers will not frame a page inside itself, so the preview's address must differ.
     let query = host::window().location().search().unwrap_or_default();
     let preview = format!("{query}{}preview{fragment}", if query.is_empty() { '?' } else { '&' });
@@ -58,14 +59,15 @@ pub fn EmbedForm(props: &EmbedProps) -> Html {
                     <iframe key={preview.clone()} src={preview.clone()} title={t!("embed-preview")} />
                 </div>
                 if let Some(address) = address {
-                    { code(&address, &fragment, &setup, &embed) }
+                    { code(&address, &fragment, &title, &embed) }
                 }
+                { package_button(title, fragment) }
             </div>
         </div>
     }
 }
 
-fn shows(embed: &Embed, tab: Tab) -> bool {
+pub(super) fn shows(embed: &Embed, tab: Tab) -> bool {
     embed.tabs.is_empty() || embed.tabs.iter().any(|slug| slug == tab.slug())
 }
 
@@ -145,11 +147,10 @@ fn appearance(embed: &Choices) -> Html {
     }
 }
 
-fn code(address: &Address, fragment: &str, setup: &Setup, embed: &Embed) -> Html {
-    let game = games::define(setup).map_or(msg!("embed-game"), |game| game.title());
+fn code(address: &Address, fragment: &str, title: &str, embed: &Embed) -> Html {
     let height = if embed.chart.is_some() { CHART_HEIGHT } else { GAME_HEIGHT };
     let url = format!("{}{fragment}", address.as_str());
-    let frame = snippet(&url, &t!("embed-frame-title", game = game), height);
+    let frame = snippet(&url, title, height);
     let script = format!("<script src=\"{}\"></script>", address.beside("embed.js"));
     let extras = html! {
         <>

@@ -2,8 +2,9 @@
 
 use crate::model::Setup;
 use crate::msg;
+use crate::web::game::my_data;
 use crate::web::ui::{self, Listener};
-use crate::web::{host, store};
+use crate::web::{host, projects, store};
 use yew::prelude::*;
 
 /// Opens the link in the address, now and whenever another is pasted there. The app calls this once.
@@ -25,6 +26,7 @@ pub fn use_link() {
 }
 
 fn open() -> bool {
+    my_data::follow_link();
     let is_new = host::read_link();
     if is_new
         && let Some(Ok(link)) = host::opened_link()
@@ -32,6 +34,7 @@ fn open() -> bool {
     {
         host::forget_link();
     }
+    super::package::report_visit();
     is_new
 }
 
@@ -43,9 +46,9 @@ pub fn notice() -> Html {
     }
 }
 
-/// The warning that belongs wherever a student enters work in a frame.
+/// What belongs wherever a student enters work: how to keep it, above all in a frame.
 pub fn frame_warning() -> Html {
-    html! { if host::framed() && host::storage().is_some() { { ui::note(&msg!("link-framed")) } } }
+    projects::reminder()
 }
 
 /// The seed and the number of plays that the link asks to have simulated of this game.

@@ -4,11 +4,13 @@ mod address;
 mod embed;
 mod following;
 mod one_chart;
+mod package;
 mod panel;
 
 pub use following::{frame_warning, notice, requested_run, use_link};
 pub use one_chart::one_chart;
-pub use panel::link_panel;
+pub use package::package_button;
+pub use panel::{fragment_panel, link_panel, to_copy};
 
 use super::ui::{self, Dialog};
 use super::{GameProps, Tab, engine};

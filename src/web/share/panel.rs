@@ -8,27 +8,35 @@ use yew::prelude::*;
 
 /// `route` is where the link opens, such as `design/theory` or `worksheet`.
 pub fn link_panel(link: Link, route: &str) -> Html {
-    html! { <LinkPanel {link} route={route.to_owned()} /> }
+    let use_of_it = if link.setup.is_some() { t!("share-qr-game") } else { t!("share-qr-class") };
+    match link.fragment(route) {
+        Ok(fragment) => fragment_panel(fragment, use_of_it),
+        Err(refusal) => ui::error(&refusal.message()),
+    }
+}
+
+/// `use_of_it` says what its QR code is for.
+pub fn fragment_panel(fragment: String, use_of_it: String) -> Html {
+    html! { <LinkPanel {fragment} {use_of_it} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct PanelProps {
-    link: Link,
-    route: String,
+    fragment: String,
+    use_of_it: String,
 }
 
 #[component]
-fn LinkPanel(props: &PanelProps) -> Html {
+fn LinkPanel(PanelProps { fragment, use_of_it }: &PanelProps) -> Html {
     let (address, address_form) = use_address();
-    let result = match (props.link.fragment(&props.route), address) {
-        (Err(refusal), _) => ui::error(&refusal.message()),
-        (Ok(_), None) => Html::default(),
-        (Ok(fragment), Some(address)) => {
-            let url = format!("{}{fragment}", address.as_str());
-            html! { <>{ to_copy(t!("share-link"), t!("share-copy-link"), &url) }{ qr_code(&url, &props.link) }</> }
-        }
-    };
-    html! { <div class="stack share">{ address_form }{ result }</div> }
+    html! {
+        <div class="stack share">
+            { address_form }
+            if let Some(url) = address.map(|address| format!("{}{fragment}", address.as_str())) {
+                { to_copy(t!("share-link"), t!("share-copy-link"), &url) }{ qr_code(&url, use_of_it) }
+            }
+        </div>
+    }
 }
 
 pub fn to_copy(label: String, action: String, text: &str) -> Html {
@@ -41,8 +49,7 @@ pub fn to_copy(label: String, action: String, text: &str) -> Html {
     }
 }
 
-fn qr_code(url: &str, link: &Link) -> Html {
-    let use_of_it = if link.setup.is_some() { t!("share-qr-game") } else { t!("share-qr-class") };
+fn qr_code(url: &str, use_of_it: &str) -> Html {
     let Some(code) = Qr::new(url) else { return ui::note(&msg!("share-qr-too-long")) };
     let file = code.svg();
     let save = move |()| host::download("chance-lab-qr.svg", "image/svg+xml", file.as_bytes());

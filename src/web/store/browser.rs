@@ -1,7 +1,7 @@
 //! The browser's storage, and which project a tab or frame has open.
 
-use crate::project::bookmark;
-use crate::project::shelf::{Shelf, Storage};
+use crate::project::shelf::{Entry, Shelf, Storage};
+use crate::project::{Project, bookmark};
 use crate::web::host::{self, window};
 
 impl Storage for web_sys::Storage {
@@ -23,9 +23,15 @@ impl Storage for web_sys::Storage {
     }
 }
 
-/// `None` where storage is blocked.
+/// `None` where storage is blocked, and in a preview.
 pub fn shelf() -> Option<Shelf<web_sys::Storage>> {
-    host::storage().map(Shelf)
+    host::storage().filter(|_| !host::previewed()).map(Shelf)
+}
+
+/// Every stored project that can be read, the latest first.
+pub fn projects() -> Vec<(Entry, Project)> {
+    let Some(shelf) = shelf() else { return Vec::new() };
+    shelf.entries().iter().filter_map(|entry| shelf.load(&entry.id)?.ok()).collect()
 }
 
 pub fn fresh_id() -> String {
@@ -33,25 +39,64 @@ pub fn fresh_id() -> String {
 }
 
 /// Remembers the open project: for this tab, and for the next one to be opened.
-pub struct Bookmark(Vec<String>);
+#[derive(PartialEq)]
+pub struct Bookmark {
+    /// The one to write comes first.
+    keys: Vec<String>,
+    /// A course site has said who is working.
+    pub is_of_learner: bool,
+}
 
 impl Bookmark {
     pub fn here() -> Self {
-        let address = window().location().href().ok().filter(|_| host::framed());
-        Self(address.map_or(vec![bookmark::OF_TAB.to_owned()], |it| bookmark::of_frame(&it).into()))
+        let (address, learner) =
+            (window().location().href().unwrap_or_default(), host::course::learner());
+        let keys = if !learner.is_empty() {
+            let asked = host::opened_link().and_then(|link| link.ok()?.assignment);
+            let [of_link, _] = bookmark::of_frame(&address);
+            vec![bookmark::of_learner(&learner, &asked.map_or(of_link, |it| it.identity()))]
+        } else if host::framed() || host::embed_options().is_some() {
+            bookmark::of_frame(&address).into()
+        } else {
+            vec![bookmark::OF_TAB.to_owned()]
+        };
+        Self { keys, is_of_learner: !learner.is_empty() }
+    }
+
+    /// Whether it belongs to a link that comes again at every load, and not to the tab.
+    pub fn is_of_link(&self) -> bool {
+        self.keys[0] != bookmark::OF_TAB
     }
 
     pub fn get(&self) -> Option<String> {
-        self.0.iter().find_map(|key| storages().find_map(|storage| Storage::get(&storage, key)))
+        self.keys.iter().find_map(|key| storages().find_map(|storage| Storage::get(&storage, key)))
     }
 
     pub fn set(&self, id: &str) {
         for storage in storages() {
-            Storage::set(&storage, &self.0[0], id);
+            Storage::set(&storage, &self.keys[0], id);
         }
+    }
+
+    /// Notes that whoever is at this tab began or picked the project, and did not just find it open.
+    pub fn choose(&self, id: &str) {
+        session().inspect(|session| _ = Storage::set(session, &self.choice(), id));
+    }
+
+    pub fn is_chosen(&self, id: &str) -> bool {
+        self.is_of_learner
+            || session().is_none_or(|it| Storage::get(&it, &self.choice()).as_deref() == Some(id))
+    }
+
+    fn choice(&self) -> String {
+        format!("{}.chosen", self.keys[0])
     }
 }
 
+fn session() -> Option<web_sys::Storage> {
+    window().session_storage().ok().flatten()
+}
+
 fn storages() -> impl Iterator<Item = web_sys::Storage> {
-    window().session_storage().ok().flatten().into_iter().chain(host::storage())
+    session().into_iter().chain(host::storage())
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod browser;
 pub(super) mod open;
+mod visiting;
 
 use super::host;
 use super::ui::{self, Listener};

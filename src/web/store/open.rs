@@ -1,9 +1,8 @@
 //! The open project, and how it gets to and from the shelf.
 
 use super::browser::{self, Bookmark};
-use crate::model::Setup;
+use crate::project::Project;
 use crate::project::shelf::{Entry, Unsaved};
-use crate::project::{Assignment, Project};
 use crate::text::Message;
 use crate::web::host;
 use crate::{msg, t};
@@ -26,13 +25,18 @@ pub struct Open {
     pub unsaved: bool,
     /// There are changes that no downloaded file has.
     pub undownloaded: bool,
+    /// Milliseconds since 1970, or 0 for never.
+    pub downloaded_at: u64,
     pub saving: Saving,
     pub notice: Option<Message>,
     /// The project that an assignment's link led away from, which may be the one that it is for.
     pub left: Option<String>,
-    bookmark: Bookmark,
-    /// The project came from the bookmark, and no link has been opened since.
-    resumed: bool,
+    /// The page is asking who is working.
+    pub is_asking: bool,
+    pub(super) bookmark: Bookmark,
+    /// A link has been opened under this bookmark since the page loaded.
+    pub(super) has_visited: bool,
+    has_asked_to_keep: bool,
     /// There was no project to resume when the page opened, and this one has not been saved yet.
     is_first: bool,
 }
@@ -46,25 +50,35 @@ impl Open {
             seen: String::new(),
             unsaved: false,
             undownloaded: false,
-            saving: if browser::shelf().is_some() { Saving::Works } else { Saving::Blocked },
+            downloaded_at: 0,
+            saving: if host::storage().is_some() { Saving::Works } else { Saving::Blocked },
             notice: None,
             left: None,
             bookmark: Bookmark::here(),
-            resumed: false,
+            is_asking: false,
+            has_visited: false,
+            has_asked_to_keep: false,
             is_first: false,
         };
-        if let Some(id) = open.bookmark.get()
-            && let Err(cause) = open.load(&id)
-        {
-            open.notice = Some(msg!("projects-not-resumed", cause = cause));
-        }
-        open.resumed = open.is_stored();
-        open.is_first = open.bookmark.get().is_none() && !host::framed();
+        open.load_bookmark();
+        open.is_first = open.bookmark.get().is_none() && !open.bookmark.is_of_link();
         open
+    }
+
+    pub(super) fn load_bookmark(&mut self) {
+        if let Some(id) = self.bookmark.get()
+            && let Err(cause) = self.fetch(&id)
+        {
+            self.notice = Some(msg!("projects-not-resumed", cause = cause));
+        }
     }
 
     /// Opens a stored project. One that has been deleted leaves the open project as it is.
     pub fn load(&mut self, id: &str) -> Result<(), Message> {
+        self.fetch(id).map(|()| self.bookmark.choose(id))
+    }
+
+    fn fetch(&mut self, id: &str) -> Result<(), Message> {
         if let Some(loaded) = browser::shelf().and_then(|shelf| shelf.load(id)) {
             let (entry, project) = loaded.map_err(|refusal| refusal.message())?;
             self.replace(project, entry);
@@ -76,12 +90,15 @@ impl Open {
     /// Opens a project that is not on the shelf, and stays off it until it is changed.
     pub fn begin(&mut self, project: Project) {
         self.replace(project, Entry { id: browser::fresh_id(), ..Entry::default() });
+        self.bookmark.choose(&self.id);
     }
 
     fn replace(&mut self, project: Project, entry: Entry) {
         self.project = Rc::new(project);
+        (self.undownloaded, self.downloaded_at) =
+            (entry.saved_at > entry.downloaded_at, entry.downloaded_at);
         (self.id, self.seen) = (entry.id, entry.stamp);
-        (self.unsaved, self.undownloaded, self.notice) = (false, false, None);
+        (self.unsaved, self.is_asking, self.notice) = (false, false, None);
         (self.left, self.is_first) = (None, false);
         if self.saving == Saving::Full {
             self.saving = Saving::Works;
@@ -99,6 +116,11 @@ impl Open {
             Ok(()) => {
                 (self.seen, self.unsaved, self.saving) = (entry.stamp, false, Saving::Works);
                 self.bookmark.set(&self.id);
+                // Firefox asks the student, so this waits until there is something to lose.
+                if !self.has_asked_to_keep && self.project.is_worth_keeping() {
+                    self.has_asked_to_keep = true;
+                    host::ask_to_keep();
+                }
             }
             Err(Unsaved::Full) => self.saving = Saving::Full,
             Err(Unsaved::ChangedElsewhere) => {
@@ -152,7 +174,7 @@ impl Open {
         let Some(shelf) = browser::shelf() else { return };
         // Two tabs that were opened before any work was saved share the first project.
         if let Some(id) = self.bookmark.get().filter(|_| self.is_first && !self.unsaved) {
-            self.notice = self.load(&id).err();
+            self.notice = self.fetch(&id).err();
         }
         if self.unsaved || !self.is_stored() || host::framed() {
             return;
@@ -175,64 +197,6 @@ impl Open {
         self.unsaved && self.undownloaded && self.saving != Saving::Works
     }
 
-    /// Shows what a link carries without changing any work. False if that cannot be done yet.
-    pub fn visit(&mut self, setup: Option<Setup>, assignment: Option<Assignment>) -> bool {
-        let fits = |project: &Project| {
-            setup.as_ref().is_none_or(|setup| project.setup(&setup.game) == *setup)
-                && (assignment.is_none() || project.assignment == assignment)
-        };
-        // A frame's project began with the frame's own link.
-        let resumed_frame = std::mem::take(&mut self.resumed) && host::framed();
-        if resumed_frame || fits(&self.project) {
-            return true;
-        }
-        self.save();
-        if self.at_risk() {
-            self.notice = Some(msg!("projects-link-held"));
-            return false;
-        }
-        // A class opens its assignment's link again at every lesson.
-        if assignment.is_some()
-            && let Some(shelf) = browser::shelf()
-            && let Some(stored) = shelf.entries().into_iter().find(|entry| {
-                shelf.load(&entry.id).is_some_and(|loaded| loaded.is_ok_and(|(_, one)| fits(&one)))
-            })
-        {
-            return self.load(&stored.id).is_ok();
-        }
-        let left = self.is_stored().then(|| shown_name(&self.project.name));
-        let unassigned = self.is_stored() && self.project.assignment.is_none();
-        let left_id = (unassigned && setup.is_none()).then(|| self.id.clone());
-        let mut project = Project::default();
-        let title = assignment.as_ref().map(|asked| asked.title.clone());
-        project.name = title.filter(|title| !title.is_empty()).unwrap_or(t!("projects-from-link"));
-        project.assignment = assignment;
-        if let Some(setup) = setup {
-            project.set_setup(setup);
-        }
-        // A frame gets its link again at every load, so it stores nothing until it is used.
-        if host::framed() {
-            self.begin(project)
-        } else {
-            self.adopt(project)
-        }
-        self.notice = left.map(|name| msg!("projects-link-opened", name = name));
-        self.left = left_id;
-        true
-    }
-
-    /// Gives the assignment that was just opened to the project that was open before it.
-    pub fn assign_to_left(&mut self) {
-        let (unused, assignment) = (self.id.clone(), self.project.assignment.clone());
-        if let Some(left) = self.left.take()
-            && self.load(&left).is_ok()
-            && self.id == left
-        {
-            (Rc::make_mut(&mut self.project).assignment, self.unsaved) = (assignment, true);
-            self.delete(&unused);
-        }
-    }
-
     pub fn change(&mut self, project: Project) {
         self.project = Rc::new(project);
         (self.unsaved, self.undownloaded, self.left) = (true, true, None);
@@ -246,6 +210,7 @@ fn entry(id: &str, project: &Project) -> Entry {
         name: project.name.clone(),
         author: project.report.author.clone(),
         saved_at: js_sys::Date::now() as u64,
+        downloaded_at: 0,
     }
 }
 

@@ -1,143 +1,88 @@
 //! A class's project files, opened together.
 
+use super::desk::{self, Desk, desk};
+use super::{open_student, row_id, rubric};
 use crate::data::write_csv;
-use crate::project::{Assignment, Project};
-use crate::report::{Assess, Handed, class_table};
+use crate::project::Assignment;
+use crate::project::marking::{MOST_STUDENTS, Submission};
+use crate::report::{class_table, feedback, gradebook};
+use crate::studies::files::Zip;
+use crate::t;
 use crate::text::Message;
-use crate::web::projects::{file_picker, files_of, read_project};
-use crate::web::ui::{self, Kept, use_kept};
-use crate::web::{engine, figure, host};
-use crate::{msg, t};
-use std::collections::VecDeque;
-use std::rc::Rc;
+use crate::web::projects::{file_picker, files_of};
+use crate::web::{engine, figure, host, ui};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::File;
 use yew::prelude::*;
 
-#[derive(Default)]
-struct Opened {
-    /// In order of student.
-    handed: Vec<Handed>,
-    unreadable: Vec<Message>,
-    waiting: VecDeque<File>,
-    reading: bool,
-}
-
-impl Opened {
-    /// The same file chosen twice is listed once. Two files that only share a name are both kept.
-    fn add(&mut self, handed: Handed) {
-        if !self.handed.contains(&handed) {
-            let name = handed.student().to_lowercase();
-            let place = self.handed.partition_point(|other| other.student().to_lowercase() <= name);
-            self.handed.insert(place, handed);
-        }
-    }
-}
-
-#[derive(PartialEq, Properties)]
-pub struct ClassProps {
-    pub assignment: Option<Assignment>,
-    /// Asks for a student's report.
-    pub on_read: Callback<(String, Rc<Project>)>,
-}
-
-#[component]
-pub fn Class(props: &ClassProps) -> Html {
-    let kept = use_kept::<Opened>("teacher-class");
-    let on_files = {
-        let kept = kept.clone();
-        Callback::from(move |files| spawn_local(read_all(kept.clone(), files)))
-    };
+pub fn view(desk: &Desk, assignment: Option<&Assignment>) -> Html {
+    let on_files = Callback::from(|files| spawn_local(desk::read_all(files)));
     let ondrop = on_files.reform(|event: DragEvent| {
         event.prevent_default();
         files_of(event.data_transfer().and_then(|dropped| dropped.files()))
     });
-    let opened = kept.get();
+    let stop = Callback::from(|()| desk::update(&mut |desk| desk.waiting.clear()));
     html! {
         <section class="card stack" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
             <h2>{ t!("teacher-class") }</h2>
-            <p>{ t!("teacher-class-hint") }</p>
+            <p>{ t!("teacher-class-hint", most = MOST_STUDENTS) }</p>
             <div class="row">
                 { file_picker(t!("teacher-choose-files"), "", true, on_files) }
-                if opened.reading {
-                    { ui::button(t!("teacher-stop"), kept.callback(|opened, ()| opened.waiting.clear())) }
-                }
+                if desk.is_reading { { ui::button(t!("teacher-stop"), stop) } }
             </div>
-            if opened.reading {
-                { ui::progress(t!("teacher-reading", count = opened.waiting.len() + 1), None) }
+            if desk.is_reading {
+                { ui::progress(t!("teacher-reading", count = desk.waiting.len() + 1), None) }
             }
-            if !opened.unreadable.is_empty() {
+            if !desk.unreadable.is_empty() {
                 <div class="note error" role="alert">
-                    <p>{ t!("teacher-unreadable", count = opened.unreadable.len()) }</p>
-                    <ul>for cause in &opened.unreadable { <li>{ cause.to_string() }</li> }</ul>
+                    <p>{ t!("teacher-unreadable", count = desk.unreadable.len()) }</p>
+                    <ul>for cause in &desk.unreadable { <li>{ cause.to_string() }</li> }</ul>
                 </div>
             }
-            if !opened.handed.is_empty() {
-                { table(&opened.handed, props, kept.callback(|opened, ()| opened.handed.clear())) }
-            }
+            if !desk.marking.students.is_empty() { { table(desk, assignment) } }
+            { ui::details(t!("marking-rubric"), rubric::view(&desk.marking)) }
+            if desk.stored.is_some() || desk.is_unsaved { <Keeping /> }
         </section>
     }
 }
 
-async fn read_all(kept: Kept<Opened>, files: Vec<File>) {
-    let already_reading = kept.get().reading;
-    kept.edit(|opened| {
-        opened.waiting.extend(files);
-        opened.unreadable.retain(|_| already_reading);
-        opened.reading = true;
-    });
-    if already_reading {
-        return;
-    }
-    loop {
-        let mut next = None;
-        kept.edit(|opened| next = opened.waiting.pop_front());
-        let Some(file) = next else { break };
-        let handed = read(&file).await;
-        kept.edit(|opened| match handed {
-            Ok(handed) => opened.add(handed),
-            Err(cause) => {
-                opened.unreadable.push(msg!("report-fact", name = file.name(), value = cause))
-            }
+fn table(desk: &Desk, assignment: Option<&Assignment>) -> Html {
+    let table = class_table(&desk.marking, &desk.handed, assignment, &host::date);
+    let row = |(place, (student, cells)): (usize, (&Submission, &Vec<Message>))| {
+        let (id, replacing) = (student.id.clone(), student.id.clone());
+        let replace = Callback::from(move |()| {
+            let mut earlier = None;
+            desk::mark(&mut |marking| earlier = marking.replace_earlier(&replacing));
+            earlier.map(desk::offer_row_back);
         });
-    }
-    kept.edit(|opened| opened.reading = false);
-    ui::announce(&t!("teacher-read", count = kept.get().handed.len()));
-}
-
-async fn read(file: &File) -> Result<Handed, Message> {
-    let project = read_project(file).await?;
-    let figures = engine::run(Assess::of(&project)).await.map_err(|error| error.message())?;
-    Ok(Handed { file_name: file.name(), project: Rc::new(project), figures })
-}
-
-fn table(class: &[Handed], props: &ClassProps, clear: Callback<()>) -> Html {
-    let table = class_table(class, props.assignment.as_ref());
-    let row = |(handed, cells): (&Handed, &Vec<Message>)| {
-        let report = (handed.student().to_owned(), handed.project.clone());
         html! {
             <tr>
                 <th scope="row">
-                    <button type="button" onclick={props.on_read.reform(move |_| report.clone())}
-                        aria-label={t!("teacher-open-report", student = handed.student())}>
-                        { handed.student() }
+                    <button type="button" id={row_id(&student.id)} onclick={move |_| open_student(&id)}
+                        aria-label={t!("teacher-open-report", student = &student.student)}>
+                        { &student.student }
                     </button>
                 </th>
-                for cell in &cells[1..] { <td>{ cell.to_string() }</td> }
+                for (column, cell) in (2..).zip(&cells[1..]) {
+                    <td>
+                        { cell.to_string() }
+                        if column == cells.len() && desk.marking.earlier(place).is_some() {
+                            { " " }{ ui::button(t!("marking-replace"), replace.clone()) }
+                        }
+                    </td>
+                }
             </tr>
         }
     };
     let drawn = html! {
-        <table class="class-table">
+        <table class="class-table" aria-busy={desk.is_restoring.then_some("true")}>
             <thead><tr>for name in &table.columns { <th scope="col">{ name.to_string() }</th> }</tr></thead>
-            <tbody>{ for class.iter().zip(&table.rows).map(row) }</tbody>
+            <tbody>{ for desk.marking.students.iter().zip(&table.rows).enumerate().map(row) }</tbody>
         </table>
     };
     let (name, note) = (table.title.to_string(), table.note.clone().unwrap_or_default());
-    let export = Callback::from(move |()| {
-        host::download("class.csv", "text/csv", write_csv(table.lines()).as_bytes());
-    });
-    let basis = match props.assignment {
+    let export = Callback::from(move |()| save_csv("class.csv", write_csv(table.lines())));
+    let marks = |()| save_csv("marks.csv", write_csv(gradebook(&self::desk().borrow().marking)));
+    let basis = match assignment {
         Some(_) => t!("teacher-checked-above"),
         None => t!("teacher-checked-own"),
     };
@@ -146,8 +91,54 @@ fn table(class: &[Handed], props: &ClassProps, clear: Callback<()>) -> Html {
             { figure::scrolling(name, drawn) }
             <p class="hint">{ note.worded() }{ " " }{ basis }</p>
             <div class="row">
-                { ui::button(t!("teacher-export"), export) }{ ui::button(t!("teacher-clear"), clear) }
+                { ui::button(t!("marking-export"), marks.into()) }
+                { ui::button(t!("marking-all-feedback"), (|()| spawn_local(save_feedback())).into()) }
+                { ui::button(t!("teacher-export"), export) }
             </div>
+        </>
+    }
+}
+
+fn save_csv(name: &str, text: String) {
+    host::download(name, "text/csv", text.as_bytes());
+}
+
+async fn save_feedback() {
+    let marking = desk().borrow().marking.clone();
+    let pages = marking.students.iter().map(|student| feedback(&marking, student)).collect();
+    match engine::run(Zip(pages)).await {
+        Ok(zip) => host::download("feedback.zip", "application/zip", &zip.0),
+        Err(error) => desk::update(&mut |desk| desk.unreadable = vec![error.message()]),
+    }
+}
+
+pub fn save_button() -> Html {
+    let save = |()| {
+        let text = desk().borrow().marking_file();
+        host::download("class.chancelab-marking.json", "application/json", text.as_bytes());
+    };
+    ui::button(t!("marking-save"), save.into())
+}
+
+#[component]
+fn Keeping() -> Html {
+    let is_asking = use_state_eq(|| false);
+    let ask = ui::setter(&is_asking);
+    let (close, clear) = (ask.reform(|()| false), t!("marking-clear"));
+    html! {
+        <>
+            <p class="hint">{ t!("marking-kept") }</p>
+            <div class="row">{ save_button() }{ ui::button(clear.clone(), ask.reform(|()| true)) }</div>
+            if *is_asking {
+                <ui::Dialog title={clear} on_close={&close}>
+                    <p>{ t!("marking-clear-warning") }</p>
+                    <div class="row">
+                        { save_button() }
+                        { ui::primary(true, t!("marking-clear-all"), close.reform(|()| spawn_local(desk::clear()))) }
+                        { ui::button(t!("projects-cancel"), close.clone()) }
+                    </div>
+                </ui::Dialog>
+            }
         </>
     }
 }

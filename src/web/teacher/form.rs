@@ -6,8 +6,8 @@ use crate::model::read_whole;
 use crate::project::Assignment;
 use crate::project::link::Link;
 use crate::text::{Message, read_entry};
-use crate::web::share;
 use crate::web::ui::{self, Field, Kept};
+use crate::web::{share, store};
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -18,6 +18,11 @@ const LONGEST_TITLE: usize = 100;
 /// The fields as typed.
 #[derive(Default)]
 pub struct Form {
+    /// Empty until the first change.
+    id: String,
+    edition: u64,
+    /// A link to correct, and what is wrong with it.
+    pasted: (String, Option<Message>),
     title: String,
     costs: [String; 2],
     returns: [String; 2],
@@ -33,6 +38,8 @@ impl Form {
 
     fn read(&self) -> Result<Assignment, Message> {
         Ok(Assignment {
+            id: self.id.clone(),
+            edition: self.edition,
             title: self.title.trim().to_owned(),
             least_cost: cost(&self.costs[0])?,
             most_cost: cost(&self.costs[1])?,
@@ -41,6 +48,38 @@ impl Form {
             least_plays: plays(&self.plays)?,
             hide_answers: self.hide_answers,
         })
+    }
+
+    /// Every change makes a later edition of the same assignment.
+    fn revised(&mut self) -> &mut Self {
+        if self.id.is_empty() {
+            self.id = store::browser::fresh_id();
+        }
+        self.edition = (js_sys::Date::now() as u64).max(self.edition.saturating_add(1));
+        self
+    }
+
+    fn load(&mut self, pasted: String) {
+        let link = Link::read(pasted.trim().split_once('#').map_or("", |(_, fragment)| fragment));
+        let asked = match link.map(|link| link.map(|link| link.assignment)) {
+            Some(Ok(Some(asked))) => asked,
+            Some(Err(refusal)) => return self.pasted = (pasted, Some(refusal.message())),
+            _ if pasted.trim().is_empty() => return self.pasted = (pasted, None),
+            _ => return self.pasted = (pasted, Some(msg!("teacher-not-a-link"))),
+        };
+        let typed = |limit: &Option<Fraction>, scale: i32| {
+            limit.iter().map(|it| Message::from(it * Fraction::from(scale)).to_string()).collect()
+        };
+        *self = Self {
+            id: asked.identity(),
+            edition: asked.edition,
+            pasted: (pasted, None),
+            costs: [typed(&asked.least_cost, 1), typed(&asked.most_cost, 1)],
+            returns: [typed(&asked.least_return, 100), typed(&asked.most_return, 100)],
+            plays: asked.least_plays.iter().map(u64::to_string).collect(),
+            hide_answers: asked.hide_answers,
+            title: asked.title,
+        };
     }
 
     fn fill_in_common_limits(&mut self) {
@@ -78,18 +117,22 @@ fn plays(typed: &str) -> Result<Option<u64>, Message> {
 pub fn view(kept: &Kept<Form>) -> Html {
     let form = kept.get();
     let field = |label: String, value: &str, error, slot: fn(&mut Form) -> &mut String| {
-        let on_input = kept.callback(move |form, typed| *slot(form) = typed);
+        let on_input = kept.callback(move |form, typed| *slot(form.revised()) = typed);
         html! { <Field {label} value={value.to_owned()} {error} {on_input} numeric=true /> }
     };
     let ([least_cost, most_cost], [least_return, most_return]) = (&form.costs, &form.returns);
     let on_title = kept.callback(|form, typed: String| {
-        form.title = typed.chars().take(LONGEST_TITLE).collect();
+        form.revised().title = typed.chars().take(LONGEST_TITLE).collect();
     });
-    let on_hide = kept.callback(|form, hide| form.hide_answers = hide);
+    let on_hide = kept.callback(|form, hide| form.revised().hide_answers = hide);
     html! {
         <section class="card stack">
             <h2>{ t!("teacher-make") }</h2>
             <p>{ t!("teacher-make-hint") }</p>
+            { ui::details(t!("teacher-correct"), html! {
+                <Field label={t!("teacher-paste-link")} hint={t!("teacher-correct-hint")} value={form.pasted.0.clone()}
+                    error={form.pasted.1.clone()} on_input={kept.callback(Form::load)} />
+            }) }
             <Field label={t!("teacher-field-title")} value={form.title.clone()} on_input={on_title} />
             <div class="limits">
                 { field(t!("teacher-least-cost"), least_cost, cost(least_cost).err(), |form| &mut form.costs[0]) }
@@ -99,7 +142,8 @@ pub fn view(kept: &Kept<Form>) -> Html {
                 { field(t!("teacher-least-plays"), &form.plays, plays(&form.plays).err(), |form| &mut form.plays) }
             </div>
             <div class="row">
-                { ui::button(t!("teacher-usual"), kept.callback(|form, ()| form.fill_in_common_limits())) }
+                { ui::button(t!("teacher-usual"), kept.callback(|form, ()| form.revised().fill_in_common_limits())) }
+                { ui::button_if(!form.id.is_empty(), t!("teacher-another"), kept.clearing(t!("teacher-form-cleared"), |form| form)) }
             </div>
             { ui::checkbox(t!("teacher-hide"), form.hide_answers, on_hide) }
             <p class="hint">{ t!("teacher-hide-trust") }</p>
@@ -114,7 +158,14 @@ fn link(form: &Form) -> Html {
         Some(contradiction) => ui::error(&contradiction),
         None if !assignment.has_limits() => ui::empty(t!("teacher-no-link")),
         None => {
-            share::link_panel(Link { assignment: Some(assignment), ..Link::default() }, "worksheet")
+            let title = if form.title.trim().is_empty() {
+                t!("nav-name")
+            } else {
+                assignment.title.clone()
+            };
+            let link = Link { assignment: Some(assignment), ..Link::default() };
+            let package = link.fragment("worksheet").map(|it| share::package_button(title, it));
+            html! { <>{ share::link_panel(link, "worksheet") }{ package.ok() }</> }
         }
     }
 }

@@ -1,61 +1,111 @@
 //! The teacher's page, and an assignment as the student meets it.
 
 mod class;
+mod desk;
 mod form;
+mod marking;
+mod rubric;
 mod student;
 
 pub use student::{assignment_status, until_tried, use_hidden};
 
-use super::report::Finished;
+use super::host;
+use super::store::use_project;
 use super::ui::{self, use_kept};
-use crate::project::Project;
-use crate::t;
-use class::Class;
+use crate::{msg, t};
 use form::Form;
-use std::rc::Rc;
+use std::cell::Cell;
 use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
+const TABLE: &str = "#/teacher";
+
+thread_local! {
+    /// How far the page was scrolled when a student was opened from the table.
+    static LEFT_AT: Cell<Option<f64>> = const { Cell::new(None) };
+}
+
 pub fn page() -> Html {
-    html! { <Teacher /> }
+    html! { <Teacher asked={open_id()} /> }
+}
+
+/// The id of the submission that the address names.
+fn open_id() -> String {
+    let fragment = host::window().location().hash().unwrap_or_default();
+    fragment.strip_prefix(TABLE).unwrap_or_default().trim_matches('/').to_owned()
+}
+
+fn row_id(student: &str) -> String {
+    format!("student-{student}")
+}
+
+fn open_student(id: &str) {
+    LEFT_AT.set(host::window().scroll_y().ok());
+    host::window().location().set_hash(&format!("{TABLE}/{id}")).ok();
+}
+
+/// Takes this student's place in the history, so that the browser's Back leads to the table.
+fn turn_to(id: Option<&str>) {
+    let fragment = id.map_or(TABLE.to_owned(), |id| format!("{TABLE}/{id}"));
+    host::window().location().replace(&fragment).ok();
+}
+
+fn focus(id: &str) {
+    host::document().get_element_by_id(id).map(|it| it.unchecked_into::<HtmlElement>().focus());
+}
+
+#[derive(PartialEq, Properties)]
+struct TeacherProps {
+    /// Has it drawn again when the address changes. Removing a row changes that without a word.
+    asked: String,
 }
 
 #[component]
-fn Teacher() -> Html {
-    let form = use_kept::<Form>("teacher-form");
-    // The student whose report is open, and their project.
-    let reading = use_state(|| None::<(String, Rc<Project>)>);
-    let heading = use_node_ref();
-    let has_left = use_mut_ref(|| false);
-    use_effect_with(reading.is_some(), {
-        let heading = heading.clone();
-        move |&is_reading| {
-            // The button that was pressed has gone with the view that it was in.
-            if has_left.replace(is_reading) != is_reading {
-                heading.get().map(|node| node.unchecked_into::<web_sys::HtmlElement>().focus());
+fn Teacher(_: &TeacherProps) -> Html {
+    // The desk's changes are announced with the project's.
+    use_project();
+    let (form, shows_answers) = (use_kept::<Form>("teacher-form"), use_state_eq(|| false));
+    let shared = desk::desk();
+    let desk = shared.borrow();
+    let ids: Vec<_> = desk.marking.students.iter().map(|it| it.id.clone()).collect();
+    use_effect_with(ids, |_| spawn_local(desk::restore()));
+    let (place, last) = (desk.marking.place(&open_id()), use_mut_ref(|| None::<String>));
+    use_effect_with(place.map(|_| open_id()), move |open| {
+        match (last.replace(open.clone()), open) {
+            (Some(student), None) => {
+                host::window().scroll_to_with_x_and_y(0.0, LEFT_AT.take().unwrap_or_default());
+                focus(&row_id(&student));
             }
+            // The button that was pressed has gone with the view that it was in.
+            (None, Some(_)) => {
+                host::window().scroll_to_with_x_and_y(0.0, 0.0);
+                focus(marking::HEADING);
+            }
+            _ => {}
         }
     });
-    let set_reading = {
-        let reading = reading.setter();
-        Callback::from(move |report| reading.set(report))
+    let trouble = html! {
+        <>
+            if let Some(cause) = &desk.fault { { ui::error(&msg!("marking-left-alone", cause = cause)) } }
+            if desk.is_unsaved {
+                <div class="note warning keeping no-print"><p>{ t!("marking-unsaved") }</p>{ class::save_button() }</div>
+            }
+        </>
     };
-    if let Some((student, project)) = &*reading {
-        return html! {
-            <div class="report stack">
-                <h1 ref={heading} tabindex="-1" class="no-print">{ student }</h1>
-                <div class="row no-print">{ ui::button(t!("teacher-back"), set_reading.reform(|()| None)) }</div>
-                <Finished project={project.clone()} />
-            </div>
-        };
+    if let Some(place) = place {
+        return html! { <>{ trouble }{ marking::view(&desk, place, &shows_answers) }</> };
     }
     let assignment = form.get().assignment().filter(|asked| asked.has_limits());
     html! {
         <div class="teacher stack">
-            <h1 ref={heading} tabindex="-1">{ t!("teacher-title") }</h1>
+            <h1>{ t!("teacher-title") }</h1>
             <p class="lead">{ t!("teacher-lead") }</p>
+            <p>{ t!("teacher-pooling") }</p>
             { form::view(&form) }
-            <Class {assignment} on_read={set_reading.reform(Some)} />
+            { trouble }
+            { class::view(&desk, assignment.as_ref()) }
         </div>
     }
 }

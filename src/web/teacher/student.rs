@@ -1,9 +1,10 @@
 //! An assignment, from the student's side.
 
 use crate::model::Setup;
-use crate::report::{Assess, Check, Place};
+use crate::report::{Assess, Check, Place, checklist};
 use crate::t;
 use crate::web::engine::use_task;
+use crate::web::host::course;
 use crate::web::report::{check_list, link};
 use crate::web::store::use_project;
 use yew::prelude::*;
@@ -21,6 +22,10 @@ fn Status() -> Html {
     let hidden = project.hides_theory(&project.subject());
     let checks = figures.output.as_ref().map(|figures| assignment.check(figures, hidden));
     let checks = checks.unwrap_or_default();
+    if let Some(figures) = figures.output.as_ref().filter(|_| course::is_listening()) {
+        let all = [checklist(&project, figures), checks.clone()].concat();
+        course::report(Check::done(&all), all.len());
+    }
     let name = match assignment.title.as_str() {
         "" => t!("teacher-assignment"),
         title => t!("teacher-assignment-named", title = title),
@@ -32,7 +37,7 @@ fn Status() -> Html {
                 if !checks.is_empty() { { " · " }{ Check::score(&checks).worded() } }
             </summary>
             if let Some(figures) = figures.output.as_ref().filter(|_| !checks.is_empty()) {
-                <p>{ t!("teacher-checking", game = &figures.title) }</p>
+                if figures.has_game { <p>{ t!("teacher-checking", game = &figures.title) }</p> }
                 { check_list(&checks) }
             }
             if hidden { <p>{ t!("teacher-hides") }</p> }

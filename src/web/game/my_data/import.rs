@@ -1,5 +1,6 @@
 //! Taking a paste, or files that are chosen or dropped, one at a time.
 
+use super::pool::Intake;
 use super::preview::Preview;
 use super::{EntryProps, setter};
 use crate::data::import::MOST_BYTES;
@@ -23,6 +24,7 @@ pub fn Importer(props: &EntryProps) -> Html {
     let (typed, files) = (use_state_eq(String::new), use_state_eq(Vec::<File>::new));
     let opened = use_state(|| None::<Result<Rc<Upload>, Message>>);
     let done = use_state_eq(String::new);
+    let is_pooling = use_state_eq(|| false);
     let file = files.first().cloned();
     use_effect_with(file.clone(), {
         let opened = opened.setter();
@@ -35,6 +37,9 @@ pub fn Importer(props: &EntryProps) -> Html {
         }
     });
     let pasted = use_memo((*typed).clone(), |typed| Upload::typed(typed.clone()));
+    if *is_pooling {
+        return html! { <Intake editor={props.editor.clone()} files={(*files).clone()} /> };
+    }
     let next = {
         let (typed, files, opened, done) =
             (typed.clone(), files.clone(), opened.clone(), done.clone());
@@ -92,6 +97,9 @@ pub fn Importer(props: &EntryProps) -> Html {
                 { file_picker(t!("data-choose-files"), ".csv,.tsv,.txt,.xlsx,.ods,text/*", true, setter(&files)) }
                 <span class="hint">{ t!("data-drop-hint", megabytes = MOST_BYTES / 1_000_000) }</span>
             </div>
+            if files.len() > 1 {
+                { ui::button(t!("pool-all-files", count = files.len()), setter(&is_pooling).reform(|()| true)) }
+            }
             if file.is_some() { <h3>{ &name }</h3> }
             if files.len() > 1 { <p class="hint">{ t!("data-files-waiting", count = files.len() - 1) }</p> }
             { shown }
@@ -99,7 +107,7 @@ pub fn Importer(props: &EntryProps) -> Html {
     }
 }
 
-async fn open(file: &File) -> Result<Upload, Message> {
+pub(super) async fn open(file: &File) -> Result<Upload, Message> {
     if file.size() > MOST_BYTES as f64 {
         return Err(msg!("data-too-big", megabytes = MOST_BYTES / 1_000_000));
     }

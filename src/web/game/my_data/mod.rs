@@ -4,6 +4,7 @@ mod comparison;
 mod editor;
 mod import;
 mod ledger;
+mod pool;
 mod preview;
 mod printouts;
 mod questions;
@@ -15,6 +16,7 @@ mod tools;
 mod totals;
 
 pub use comparison::Comparison;
+pub use pool::follow_link;
 pub use rules_notice::rules_notice;
 pub use tools::{BinomialTool, Models, PlaysNeeded};
 
@@ -43,6 +45,7 @@ enum Entry {
     Record,
     Totals,
     Import,
+    Pool,
 }
 
 pub fn tab(game: &GameProps) -> Html {
@@ -55,6 +58,10 @@ fn MyData(game: &GameProps) -> Html {
     let editor = use_editor(game);
     let described = use_task(Some(Describe(editor.set.setup.clone())));
     let (entry, printout) = (use_state_eq(Entry::default), use_state_eq(|| None));
+    use_effect_with(pool::has_waiting(&game.setup.game), {
+        let entry = entry.setter();
+        move |&has_waiting| has_waiting.then(|| entry.set(Entry::Pool)).unwrap_or_default()
+    });
     let (set, setup) = (&editor.set, &editor.set.setup);
     let props =
         described.output.clone().map(|paytable| EntryProps { editor: editor.clone(), paytable });
@@ -74,6 +81,9 @@ fn MyData(game: &GameProps) -> Html {
     let inputs = match (props.clone(), *entry, importing) {
         (_, Entry::Import, Some(paytable)) => {
             html! { <import::Importer editor={editor.clone()} {paytable} /> }
+        }
+        (_, Entry::Pool, Some(paytable)) => {
+            html! { <pool::Pooling editor={editor.clone()} {paytable} /> }
         }
         (Some(props), Entry::Record, _) => html! { <recorder::Recorder ..props /> },
         (Some(props), Entry::Totals, _) => html! { <totals::Totals ..props /> },
@@ -96,6 +106,7 @@ fn MyData(game: &GameProps) -> Html {
                             { way(Entry::Record, t!("data-way-record")) }
                             { way(Entry::Totals, t!("data-way-totals")) }
                             { way(Entry::Import, t!("data-way-import")) }
+                            { way(Entry::Pool, t!("pool-way")) }
                         </div>
                         { inputs }
                     }
@@ -115,6 +126,7 @@ fn MyData(game: &GameProps) -> Html {
             }
             { teacher::until_tried(&game.setup, html! {
                 <div class="stack">
+                    if !set.is_empty() && !set.codes.is_empty() { <pool::Together editor={editor.clone()} /> }
                     if !set.is_empty() { { comparison::in_full(set) } }
                     <h2>{ t!("data-tools") }</h2>
                     { ui::details(t!("data-tool-needed"), html! { <PlaysNeeded setup={setup.clone()} /> }) }

@@ -8,17 +8,24 @@ mod question;
 mod try_first;
 mod writing;
 
+use crate::project::Project;
 use crate::project::worksheet::Step;
 use crate::t;
-use crate::web::store::use_project;
+use crate::web::store::{self, use_project};
 use crate::web::{host, report, ui};
 use navigation::Part;
+use std::rc::Rc;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 /// `part` is what follows `#/worksheet/`.
 pub fn page(part: &str) -> Html {
     html! { <Worksheet part={Part::read(part)} /> }
+}
+
+/// A project's whole worksheet, to read but not to change.
+pub fn answers(project: Rc<Project>) -> Html {
+    html! { <printout::Printout {project} /> }
 }
 
 #[derive(PartialEq, Properties)]
@@ -30,7 +37,8 @@ struct WorksheetProps {
 fn Worksheet(props: &WorksheetProps) -> Html {
     let project = use_project();
     // Chosen once on arrival, so that answering it does not move the student on.
-    let resumed = *use_memo(props.part.is_none(), |_| Part::resume(&project.answers));
+    let arrival = (props.part.is_none(), store::look(|open| open.id.clone()));
+    let resumed = *use_memo(arrival, |_| Part::resume(&project.answers));
     let part = props.part.unwrap_or(resumed);
     let (heading, has_arrived) = (use_node_ref(), use_mut_ref(|| false));
     use_effect_with(part, {
@@ -65,7 +73,7 @@ fn Worksheet(props: &WorksheetProps) -> Html {
                 <div><div key={part.href()} class="stack">{ content }</div></div>
                 if matches!(part, Part::Step(_)) { { navigation::neighbours(part) } }
             </div>
-            <printout::Printout />
+            { answers(project.shared()) }
         </div>
     }
 }

@@ -1,20 +1,25 @@
-//! The whole worksheet with the student's answers, which shows only on paper.
+//! The whole worksheet with the student's answers, for paper and for the teacher.
 
 use super::example_tools::example;
 use super::navigation::Part;
-use super::try_first::{EXAMPLE, SheetProps, is_outdated, verdict};
+use super::try_first::{EXAMPLE, is_outdated, verdict};
 use crate::chart::{Block, Table};
 use crate::lessons::worksheet::{Exercise, Exercises, Topic, Verdict};
-use crate::project::worksheet::{Answers, Question, Step};
+use crate::project::Project;
+use crate::project::worksheet::{Answers, Question, Step, Tries};
 use crate::web::engine::use_task;
 use crate::web::figure;
-use crate::web::store::use_project;
 use crate::{msg, t};
+use std::rc::Rc;
 use yew::prelude::*;
 
+#[derive(PartialEq, Properties)]
+pub struct PrintoutProps {
+    pub project: Rc<Project>,
+}
+
 #[component]
-pub fn Printout() -> Html {
-    let project = use_project();
+pub fn Printout(PrintoutProps { project }: &PrintoutProps) -> Html {
     let (report, subject) = (&project.report, project.subject());
     let tries = |topic, of_example: bool| {
         let (setup, sheet) = match of_example {
@@ -23,7 +28,7 @@ pub fn Printout() -> Html {
         };
         html! {
             <>
-                <Marked task={Exercises(setup.clone(), topic)} {sheet} />
+                <Marked task={Exercises(setup.clone(), topic)} tries={project.answers.tries(&sheet)} {of_example} />
                 if !of_example && is_outdated(&setup, &subject) { <p class="hint">{ t!("worksheet-earlier-rules") }</p> }
             </>
         }
@@ -62,14 +67,21 @@ pub fn answer(answers: &Answers, question: Question) -> Html {
     }
 }
 
+#[derive(PartialEq, Properties)]
+struct MarkedProps {
+    task: Exercises,
+    tries: Tries,
+    of_example: bool,
+}
+
 /// What the student typed and how it was marked, never the answers.
 #[component]
-fn Marked(props: &SheetProps) -> Html {
-    let tries = use_project().answers.tries(&props.sheet);
+fn Marked(props: &MarkedProps) -> Html {
+    let tries = &props.tries;
     let state = use_task((!tries.is_empty()).then(|| props.task.clone()));
     let row = |exercise: &Exercise| {
         let typed = &tries.get(&exercise.id).filter(|one| !one.typed.trim().is_empty())?.typed;
-        let mark = match verdict(exercise, &tries) {
+        let mark = match verdict(exercise, tries) {
             Some(Verdict::Right) => Verdict::Right.message(),
             Some(_) => msg!("worksheet-not-yet"),
             None => msg!("worksheet-unchecked"),
@@ -80,11 +92,8 @@ fn Marked(props: &SheetProps) -> Html {
     if rows.is_empty() {
         return Html::default();
     }
-    let title = if props.sheet == EXAMPLE {
-        msg!("worksheet-try-example")
-    } else {
-        msg!("worksheet-your-game")
-    };
+    let title =
+        if props.of_example { msg!("worksheet-try-example") } else { msg!("worksheet-your-game") };
     let columns =
         vec![msg!("worksheet-asked"), msg!("worksheet-your-answer"), msg!("worksheet-marked")];
     figure::printed(&[Block::Table(Table::new(title, columns, rows))])

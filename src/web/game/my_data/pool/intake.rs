@@ -1,0 +1,154 @@
+//! Taking any number of codes, links and files, with one confirmation.
+
+use super::super::editor::Editor;
+use super::super::import::open;
+use super::inbox;
+use crate::data::code::MOST_CODES;
+use crate::project::file;
+use crate::studies::data::Upload;
+use crate::studies::data::pool::{Gather, Gathered, Handout};
+use crate::text::Message;
+use crate::web::engine::use_task;
+use crate::web::projects::{file_picker, files_of};
+use crate::web::store::use_project;
+use crate::web::ui::{self, Kept, use_kept};
+use crate::{msg, t};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
+use yew::prelude::*;
+
+/// Of all the files together.
+const MOST_BYTES: f64 = 100e6;
+
+#[derive(Default)]
+struct Brought {
+    pasted: String,
+    files: Vec<(String, Handout)>,
+    /// How many drops are still being read.
+    reading: usize,
+    said: Option<Message>,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct IntakeProps {
+    pub editor: Editor,
+    /// Files that were already chosen.
+    #[prop_or_default]
+    pub files: Vec<File>,
+}
+
+#[component]
+pub fn Intake(IntakeProps { editor, files }: &IntakeProps) -> Html {
+    // Links opened in other tabs are heard of through the project's store.
+    use_project();
+    let (kept, game) = (use_kept::<Brought>(&editor.scope), &editor.game.game);
+    let on_files = {
+        let (kept, game) = (kept.clone(), game.clone());
+        Callback::from(move |files| spawn_local(read_all(kept.clone(), game.clone(), files)))
+    };
+    use_effect_with(files.clone(), {
+        let on_files = on_files.clone();
+        move |files| on_files.emit(files.clone())
+    });
+    let ondrop = on_files.reform(|event: DragEvent| {
+        let dropped = files_of(event.data_transfer().and_then(|data| data.files()));
+        if !dropped.is_empty() {
+            event.prevent_default();
+        }
+        dropped
+    });
+    let (brought, linked) = (kept.get(), inbox::waiting(game));
+    let mut files = brought.files.clone();
+    if !linked.is_empty() {
+        files.push((t!("pool-links"), Handout::Upload(Upload::typed(linked.clone()))));
+    }
+    let has_any = !brought.pasted.trim().is_empty() || !files.is_empty();
+    let task = Gather { into: editor.set.clone(), pasted: brought.pasted.clone(), files };
+    let state = use_task((has_any && brought.reading == 0).then_some(task));
+    let finish = {
+        let (kept, game) = (kept.clone(), game.clone());
+        Callback::from(move |said| {
+            kept.edit(|it| *it = Brought { said, reading: it.reading, ..Brought::default() });
+            inbox::set_waiting(&game, "");
+        })
+    };
+    let gathered = state.output.clone().filter(|it| it.students > 0);
+    let can_add = gathered.is_some();
+    let add = {
+        let editor = editor.clone();
+        finish.reform(move |()| {
+            let gathered = gathered.as_ref()?;
+            editor.edit(|set| *set = gathered.set.clone());
+            Some(msg!("pool-added", count = gathered.students))
+        })
+    };
+    html! {
+        <div class="stack pool-intake" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
+            <ui::Field label={t!("pool-paste")} hint={t!("pool-paste-hint", most = MOST_CODES)} lines=4
+                value={brought.pasted.clone()} on_input={kept.callback(|it, typed| it.pasted = typed)} />
+            <div class="row data-drop">
+                { file_picker(t!("pool-choose-files"), "", true, on_files) }
+                <span class="hint">{ t!("pool-drop-hint") }</span>
+            </div>
+            if !linked.is_empty() { { ui::note(&msg!("pool-linked", count = linked.lines().count())) } }
+            if brought.reading > 0 {
+                { ui::progress(t!("data-reading"), None) }
+            } else if has_any {
+                { ui::task_view(&state, preview) }
+                <div class="row">
+                    { ui::primary(can_add, t!("data-add-to", name = editor.set.title()), add) }
+                    { ui::button(t!("data-discard"), finish.reform(|()| None)) }
+                </div>
+            }
+            <p role="status">{ brought.said.clone().map(Message::worded) }</p>
+        </div>
+    }
+}
+
+fn preview(gathered: &Gathered) -> Html {
+    let list =
+        |lines: &[Message]| html! { <ul>for line in lines { <li>{ line.to_string() }</li> }</ul> };
+    let lead = match gathered.students {
+        0 => t!("pool-none-found"),
+        count => t!("pool-found", count = count, plays = gathered.set.plays()),
+    };
+    html! {
+        <>
+            <p class="lead" role="status">{ lead }</p>
+            if !gathered.faults.is_empty() {
+                <div class="note warning">
+                    <p>{ t!("pool-left-out", count = gathered.faults.len()) }</p>
+                    { list(&gathered.faults) }
+                </div>
+            }
+            <div class="hint">{ list(&gathered.notes) }</div>
+        </>
+    }
+}
+
+async fn read_all(kept: Kept<Brought>, game: String, files: Vec<File>) {
+    if files.is_empty() {
+        return;
+    }
+    if files.len() > MOST_CODES || files.iter().map(|it| it.size()).sum::<f64>() > MOST_BYTES {
+        let said = msg!("pool-too-many-files", most = MOST_CODES, megabytes = MOST_BYTES / 1e6);
+        return kept.edit(|it| it.said = Some(said));
+    }
+    kept.edit(|it| (it.reading, it.said) = (it.reading + 1, None));
+    for file in files {
+        let handout = open(&file).await.and_then(|upload| handout(upload, &game));
+        kept.edit(|it| it.files.push((file.name(), handout.unwrap_or_else(Handout::Unreadable))));
+    }
+    kept.edit(|it| it.reading -= 1);
+}
+
+fn handout(upload: Upload, game: &str) -> Result<Handout, Message> {
+    let project = match &upload {
+        Upload::Text(text, _) if text.trim_start().starts_with('{') => file::read(text),
+        _ => return Ok(Handout::Upload(upload)),
+    };
+    let project = project.map_err(file::Refusal::message)?;
+    let mut sets = project.data.get(project.chosen_data).into_iter().chain(&project.data);
+    let set = sets.find(|set| set.setup.game == game && !set.is_empty() && !set.is_example);
+    set.map(|set| Handout::Plays(set.clone().into())).ok_or(msg!("pool-none-in-project"))
+}

@@ -1,0 +1,99 @@
+//! One student's work, beside their marks.
+
+use super::desk::{self, Desk};
+use super::turn_to;
+use crate::project::marking::{Criterion, LONGEST_COMMENT, Marking, Submission};
+use crate::report::{Handed, feedback, standing};
+use crate::text::{Message, read_entry};
+use crate::web::lessons::worksheet;
+use crate::web::report::Finished;
+use crate::web::{host, ui};
+use crate::{msg, t};
+use yew::prelude::*;
+
+pub const HEADING: &str = "marking-student";
+
+pub fn view(desk: &Desk, place: usize, shows_answers: &UseStateHandle<bool>) -> Html {
+    let (students, student) = (&desk.marking.students, &desk.marking.students[place]);
+    let neighbour = |label: String, place: usize| {
+        let id = students.get(place).map(|it| it.id.clone());
+        ui::button_if(id.is_some(), label, (move |()| turn_to(id.as_deref())).into())
+    };
+    let show = |answers: bool, label| {
+        ui::toggle(
+            **shows_answers == answers,
+            label,
+            ui::setter(shows_answers).reform(move |()| answers),
+        )
+    };
+    let work = match Handed::find(&desk.handed, &student.id).map(|it| it.project.clone()) {
+        Some(project) if **shows_answers => worksheet::answers(project),
+        Some(project) => html! { <Finished {project} /> },
+        None if desk.is_restoring => ui::progress(t!("report-working"), None),
+        None => ui::note(&msg!("marking-file-gone")),
+    };
+    html! {
+        <div class="stack marking">
+            <div class="row no-print marking-head">
+                <h1 id={HEADING} tabindex="-1">{ &student.student }</h1>
+                <span>{ t!("marking-place", number = place + 1, all = students.len()) }</span>
+                { neighbour(t!("marking-previous"), place.wrapping_sub(1)) }
+                { neighbour(t!("marking-next"), place + 1) }
+                { ui::button(t!("teacher-back"), (|()| turn_to(None)).into()) }
+            </div>
+            <div><div key={student.id.clone()} class="marking-desk">
+                { marks(&desk.marking, student) }
+                <div class="report stack">
+                    <div class="row no-print">{ show(false, t!("nav-report")) }{ show(true, t!("marking-answers")) }</div>
+                    { work }
+                </div>
+            </div></div>
+        </div>
+    }
+}
+
+fn edit(id: &str, change: &dyn Fn(&mut Submission)) {
+    desk::mark(&mut |all| all.students.iter_mut().filter(|it| it.id == id).for_each(change));
+}
+
+fn marks(marking: &Marking, student: &Submission) -> Html {
+    let field = |criterion: &Criterion| {
+        let (id, asked) = (student.id.clone(), criterion.clone());
+        let fault = msg!("teacher-bad-limit", most = criterion.out_of);
+        let given = student.given(criterion.id);
+        let hint = given.filter(|mark| !criterion.allows(mark)).map(|_| fault.clone().worded());
+        let accept = move |typed: String| {
+            let mark = read_entry(&typed).filter(|mark| asked.allows(mark));
+            if mark.is_none() && !typed.trim().is_empty() {
+                return Err(fault.clone());
+            }
+            edit(&id, &|it| it.set_mark(asked.id, mark.clone()));
+            Ok(())
+        };
+        let label = t!("marking-criterion-of", name = criterion.title(), most = criterion.out_of);
+        let value = given.map(|mark| Message::from(mark).to_string()).unwrap_or_default();
+        html! { <ui::CheckedField {label} {value} {accept} hint={hint.map(AttrValue::from)} numeric=true /> }
+    };
+    let (id, row, (name, page)) = (student.id.clone(), student.clone(), feedback(marking, student));
+    let on_input = move |typed: String| {
+        edit(&id, &|it| it.comment = typed.chars().take(LONGEST_COMMENT).collect())
+    };
+    let save = move |()| host::download(&name, "text/html", page.as_bytes());
+    let remove = move |()| {
+        desk::mark(&mut |all| all.students.retain(|it| it.id != row.id));
+        host::replace_fragment(super::TABLE);
+        desk::offer_row_back(row.clone());
+    };
+    html! {
+        <section class="card marks no-print">
+            <h2 aria-live="polite">{ standing(marking, student).worded() }</h2>
+            { for marking.rubric.iter().map(field) }
+            <ui::Field label={t!("marking-comment")} value={student.comment.clone()} {on_input} lines=3 />
+            <p class="hint">{ &student.file_name }{ " · " }{ host::date(student.dated) }</p>
+            <div class="row">
+                { ui::button(t!("marking-feedback"), save.into()) }
+                { ui::button(t!("marking-remove"), remove.into()) }
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,105 @@
+// A class's rolls, pooled by code, by link and by file.
+import { code } from "./support/codes.js";
+import { expect, expectAccessible, test } from "./support/index.js";
+import { checkScreen } from "./support/screens.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const outcome = (page, name) =>
+  page.locator(".data-outcomes button").filter({ has: page.getByText(name, { exact: true }) });
+const WAYS = [1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1];
+const sum = (numbers) => numbers.reduce((total, number) => total + number);
+
+/** About 36 rolls, which differ from student to student. */
+const rolls = (id) => WAYS.map((ways, place) => Math.floor((ways + ((id * place) % 11)) / 7));
+const classCode = (id) => code({ id, label: id === 1 ? "=<b>1" : `Seat ${id}`, counts: rolls(id) });
+
+test("30 codes pool with one confirmation, a repeat once and a damaged one named", async ({
+  page,
+}) => {
+  const ids = Array.from({ length: 30 }, (_, place) => place + 1);
+  const lines = ids.map((id) => `9:0${id % 10}\tHere is mine: ${classCode(id)}, thanks`);
+  lines.push(classCode(4), classCode(31).slice(0, -2));
+  lines.push(code({ id: 32, label: "Lost", counts: [3], game: "klackers" }));
+  await page.goto("/#/three-dice/my-data");
+  await button(page, "Pool").click();
+  await page.getByLabel("Paste codes").fill(lines.join("\n"));
+  const total = sum(ids.map((id) => sum(rolls(id))));
+  const intake = page.locator(".pool-intake");
+  await expect(intake).toContainText(
+    `30 students are ready. They bring the total to ${total.toLocaleString("en")}.`,
+  );
+  await expect(intake).toContainText(/Line 31 .*“Seat 4” is repeated, and counts once/);
+  await expect(intake.locator(".warning li")).toHaveText([
+    /^Line 32 \(CL1-.*cut off or altered/,
+    /^Line 33 .*“Lost” played another game/,
+  ]);
+  await expectAccessible(page);
+  await button(page, "Add to “Game day”").dblclick();
+  await page.reload();
+  await expect(page.locator(".pool-each span")).toHaveText(ids.map((id) => `${sum(rolls(id))}`));
+  await expect(page.locator(".pool-each b").first()).toHaveText("=<b>1");
+
+  await button(page, "Fill the screen").click();
+  await expect(page.locator("dialog canvas")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator("dialog .pool-each li").last()).toBeInViewport({ ratio: 1 });
+  await page.keyboard.press("Escape");
+  await checkScreen(page);
+  await button(page, "Take out Seat 2").click();
+  await expect(page.locator(".pool-each li")).toHaveCount(29);
+  await button(page, "Undo").click();
+  await expect(page.locator(".pool-each li")).toHaveCount(30);
+});
+
+test("a student's code is the documented one, and links wait for one confirmation", async ({
+  page,
+  browser,
+  site,
+}) => {
+  await page.goto("/#/report");
+  await page.getByLabel("Your name").fill("A private name");
+  await page.goto("/#/three-dice/my-data");
+  for (const rolled of ["10", "12", "9"]) await outcome(page, rolled).click();
+  await button(page, "Pool").click();
+  await button(page, "Get my code").click();
+  await page.getByLabel("Label for your code").fill("Table 3");
+  const sender = () =>
+    page.evaluate(() =>
+      Object.values(localStorage)
+        .join()
+        .match(/"id":(\d+),"label":"Table 3"/),
+    );
+  await expect.poll(sender).not.toBeNull();
+  const id = Number((await sender())[1]);
+  const expected = code({ id, label: "Table 3", first: 9, counts: [1, 1, 0, 1] });
+  await expect(page.getByLabel("Code for your 3 plays")).toHaveValue(expected);
+  await page.getByText("As a link or a QR code").click();
+  await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
+  const link = await page.getByLabel("Link to share").inputValue();
+
+  const teacher = await browser.newContext();
+  const first = await teacher.newPage();
+  await first.goto(link);
+  await expect(first.getByText("1 code came by link")).toBeVisible();
+  const second = await teacher.newPage();
+  await second.goto(`${site.url}#/three-dice/my-data?plays=${classCode(2)}`);
+  await expect(first.getByText("Plays from 2 students are ready")).toBeVisible();
+  await button(first, "Add to “Game day”").click();
+  await expect(second.locator(".pool-each b")).toHaveText(["Table 3", "Seat 2"]);
+  await expect(second.getByText("came by link")).toBeHidden();
+  await teacher.close();
+});
+
+test("28 files are pooled at once", async ({ page }) => {
+  const file = (name, text) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+  const files = Array.from({ length: 28 }, (_, at) =>
+    file(`${at}.csv`, `Sum\n${3 + (at % 16)}\n9`),
+  );
+  await page.goto("/#/three-dice/my-data");
+  await button(page, "Import").click();
+  await page.locator(".data-import input").setInputFiles([...files, file("odd.csv", "Sum\n99")]);
+  await button(page, "Pool all 29 files at once").click();
+  await expect(page.getByText("28 students are ready. They bring the total to 56.")).toBeVisible();
+  await expect(page.locator(".pool-intake .warning")).toContainText("odd.csv");
+  await button(page, "Add to “Game day”").click();
+  await expect(page.locator(".pool-each li")).toHaveCount(28);
+});

@@ -1,0 +1,160 @@
+// One browser profile, and a whole class.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { expect, expectAccessible, expectFitsPhone, test } from "./support/index.js";
+import { fragment } from "./support/links.js";
+import { coursePage, frameOf } from "./support/main-job.js";
+import { VERSION_1, download, openProjectFile } from "./report-support.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const who = (page) => page.getByRole("dialog", { name: "Who is working?" });
+const answer = (page) => page.locator(".worksheet-question textarea");
+const stored = (page) =>
+  page.evaluate(() =>
+    Object.keys(localStorage)
+      .filter((key) => key.startsWith("chancelab.project."))
+      .map((key) => JSON.parse(localStorage[key].split("\n")[1]).project),
+  );
+const RELEASED = fragment("worksheet", { assignment: { title: "Fair", least_plays: 50 } });
+
+async function newTab(context, link) {
+  const tab = await context.newPage();
+  await tab.goto(link);
+  await expect(tab.locator(".owner")).toBeVisible();
+  return tab;
+}
+
+async function addName(app, name) {
+  await button(app, "Add mine").click();
+  await app.getByLabel("Student’s name").fill(name);
+  await button(app, "Save").click();
+}
+
+test("a class of 30 shares one profile, and nobody meets another's work", async ({
+  page,
+  context,
+}) => {
+  test.setTimeout(300_000);
+  await page.goto("/#/teacher");
+  await page.getByLabel("Name of the assignment").fill("Fair");
+  await button(page, "Fill in common limits").click();
+  const link = await page.getByLabel("Link to share").inputValue();
+  await page.close();
+
+  const names = Array.from({ length: 30 }, (_, place) => `Student ${place + 1}`);
+  for (const name of names) {
+    const tab = await newTab(context, link);
+    await expect(answer(tab)).toHaveValue("");
+    if (name === names[0]) {
+      await expect(who(tab)).toBeHidden();
+      await addName(tab, name);
+    } else {
+      await who(tab).getByLabel("Student’s name").fill(name);
+      await tab.keyboard.press("Enter");
+    }
+    await expect(tab.locator(".owner")).toContainText(`This is ${name}’s project.`);
+    await answer(tab).fill(`Written by ${name}`);
+    await expect.poll(async () => JSON.stringify(await stored(tab))).toContain(`by ${name}"`);
+    await tab.close();
+  }
+
+  const tab = await newTab(context, link);
+  await expect(who(tab).getByRole("listitem")).toHaveCount(30);
+  await expectAccessible(tab);
+  await expectFitsPhone(tab);
+  // Neither a reload nor Escape is a way into somebody's work.
+  await tab.reload();
+  await expect(answer(tab)).toHaveValue("");
+  await button(tab, "Not yours?").click();
+  await tab.keyboard.press("Escape");
+  await expect(answer(tab)).toHaveValue("");
+  await button(tab, "Not yours?").click();
+  await button(tab, "Continue as Student 7").click();
+  await tab.goto(link);
+  await tab.reload();
+  await expect(tab.locator(".owner")).toContainText("Student 7’s");
+  await expect(who(tab)).toBeHidden();
+  await tab.goto("/#/projects");
+  const file = await download(tab, "Download project file");
+  expect(basename(file)).toBe("Student-7-Fair.chancelab.json");
+  expect(readFileSync(file, "utf8").match(/Written by [^"]*/g)).toEqual(["Written by Student 7"]);
+
+  const work = (await stored(tab)).map((it) => [it.report.author, Object.values(it.answers.texts)]);
+  expect(work.sort()).toEqual(names.map((name) => [name, [`Written by ${name}`]]).sort());
+});
+
+test("a released link is corrected, and finds the work done under it", async ({
+  page,
+  context,
+  site,
+}) => {
+  await page.goto(`/${RELEASED}`);
+  await addName(page, "Student A");
+  await page.goto("/#/teacher");
+  await page.getByText("Correct an assignment").click();
+  await page.getByLabel("Paste its link").fill(site.url);
+  await expect(page.getByText("This is not an assignment’s link")).toBeVisible();
+  await page.getByLabel("Paste its link").fill(site.url + RELEASED);
+  await expect(page.getByLabel("Least number")).toHaveValue("50");
+  await page.getByLabel("Least number").fill("40");
+  const corrected = await page.getByLabel("Link to share").inputValue();
+  await button(page, "Start a different assignment").click();
+  await page.getByLabel("Least number").fill("40");
+  const different = await page.getByLabel("Link to share").inputValue();
+
+  for (const link of [corrected, site.url + RELEASED]) {
+    const tab = await newTab(context, link);
+    await button(tab, "Continue as Student A").click();
+    await expect(tab.locator(".assignment")).toContainText("at least 40 recorded plays");
+    expect(await stored(tab)).toHaveLength(1);
+    await tab.close();
+  }
+  const tab = await newTab(context, different);
+  await expect(tab.locator(".owner")).toContainText("no name on it");
+  await expect(who(tab)).toBeHidden();
+});
+
+test("work is brought under an assignment later, and says when it was downloaded", async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    navigator.storage.persist = async () => (document.documentElement.dataset.persisted = "yes");
+  });
+  await page.goto(`/${RELEASED}`);
+  await expect(answer(page)).toBeVisible();
+  await expect(page.locator(".keeping, [data-persisted]")).toHaveCount(0);
+  await page.goto("/#/projects");
+  await openProjectFile(page, VERSION_1);
+  await button(page, "Use this project for “Fair”").click();
+  await expect(page.locator(".assignment")).toContainText("Your assignment: Fair ·");
+  await expect(page.locator("html")).toHaveAttribute("data-persisted");
+
+  await page.goto("/#/report");
+  await expect(page.locator(".keeping")).toContainText("Not downloaded yet");
+  await download(page.locator(".keeping"), "Download project file");
+  await page.reload();
+  await expect(page.getByLabel("Your name")).toBeVisible();
+  await expect(page.locator(".keeping")).toBeHidden();
+  await page.getByLabel("Your name").fill("Student Z");
+  await expect(page.locator(".keeping")).toContainText(/Last downloaded .*20\d\d/);
+});
+
+test("an assignment in a frame asks in a new tab, and not on a reload", async ({
+  page,
+  context,
+  host,
+  site,
+}) => {
+  const course = await host(coursePage(frameOf(site.url + RELEASED)));
+  await page.goto(course.url);
+  await addName(page.frameLocator("iframe"), "Student A");
+  await page.reload();
+  await expect(page.frameLocator("iframe").locator(".owner")).toContainText("Student A’s");
+  const tab = await context.newPage();
+  await tab.goto(course.url);
+  const app = tab.frameLocator("iframe");
+  await expect(who(app)).toBeVisible();
+  await tab.reload();
+  await button(app, "Continue as Student A").click();
+  await expect(app.locator(".owner")).toContainText("Student A’s");
+});
