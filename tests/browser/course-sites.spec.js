@@ -149,6 +149,7 @@ test("a link's seed gives way to the reader's own", async ({ page }) => {
   await expect(seed).toHaveValue("7");
   await seed.fill("8");
   await seed.press("Enter");
+  await expect(page.locator("main")).toContainText("Seed 8 with 120 plays");
   for (const name of ["Theory", "Simulate"]) {
     await page.getByRole("link", { name, exact: true }).click();
   }

@@ -54,22 +54,33 @@ fn version_1_gives_the_textbooks_plays_and_is_written_the_same() {
     (own.codes, own.sender) = (Vec::new(), Some(Sender { id: 2026, label: "Équipe 7".into() }));
     assert_eq!(code(&own), VERSION_1.trim());
     let pooled = run(Pool(set));
-    // The sums add up to 1,265, and 27 of the 216 rolls give 10.
-    assert_eq!(said(&pooled.table.rows[0]), "Équipe 7\n120\n10.5417\n");
+    // The sums add up to 1,263, and 27 of the 216 rolls give 10.
+    assert_eq!(said(&pooled.table.rows[0]), "Équipe 7\n120\n10.5250\n");
     assert_eq!((pooled.shares[0][7], pooled.chances[7]), (21.0 / 120.0, 0.125));
     assert_says(&worded(&pooled.total), &["120"]);
 }
 
 #[test]
 fn bets_and_winnings_travel_with_the_plays() {
-    let mut placed = recorded(&three_dice().with("bets", "10:2,11:1"), 2, "10 11 12");
+    let mut placed = recorded(&three_dice().with("counters", "10,10,11"), 2, "10 11 12");
     let record = placed.row(0).unwrap().clone();
-    placed.push(chancelab::data::Record { bet: Some("10:2,11:1".into()), net: Some((-1).into()), ..record });
+    placed.push(chancelab::data::Record {
+        bet: Some("10,10,11".into()),
+        net: Some((-1).into()),
+        ..record
+    });
     let hoard = recorded(&designed("chuck-a-luck"), 3, "Net,Count\n-1,7\n2,1");
-    for (set, game) in [(worked_example(), three_dice()), (placed, three_dice()), (hoard, designed("chuck-a-luck"))] {
+    for (set, game) in [
+        (worked_example(), three_dice()),
+        (placed, three_dice()),
+        (hoard, designed("chuck-a-luck")),
+    ] {
         let pooled = gather(&blank(&game), &code(&set));
         assert_eq!(said(&pooled.faults), "");
-        assert_eq!((pooled.set.plays(), pooled.set.house_profit()), (set.plays(), set.house_profit()));
+        assert_eq!(
+            (pooled.set.plays(), pooled.set.house_profit()),
+            (set.plays(), set.house_profit())
+        );
     }
 }
 
@@ -103,14 +114,16 @@ fn another_strategy_is_another_game_and_another_title_is_not() {
     let klackers = Setup::named("klackers");
     let theirs = code(&recorded(&klackers.with_strategy("random"), 1, "10 11 12"));
     assert_eq!(gather(&blank(&klackers), &theirs).students, 0);
-    let titled = |title| Setup::designed(&format!("game \"{title}\"\ncost 1\nroll 1 die as face\npay face"));
+    let titled =
+        |title| Setup::designed(&format!("game \"{title}\"\ncost 1\nroll 1 die as face\npay face"));
     let theirs = code(&recorded(&titled("Theirs"), 1, "Net,Count\n0,2\n5,1"));
     assert_eq!(gather(&blank(&titled("Ours")), &theirs).set.plays(), 3);
 }
 
 #[test]
 fn partners_who_keep_exchanging_codes_count_nothing_twice() {
-    let (one, mut other) = (recorded(&three_dice(), 1, "10 11 12"), recorded(&three_dice(), 2, "9 10 10 4"));
+    let (one, mut other) =
+        (recorded(&three_dice(), 1, "10 11 12"), recorded(&three_dice(), 2, "9 10 10 4"));
     other = gather(&other, &code(&one)).set;
     let mut one = gather(&one, &format!("{} {}", code(&other), code(&one))).set;
     assert_eq!((one.plays(), other.plays()), (7, 7));
@@ -124,7 +137,8 @@ fn partners_who_keep_exchanging_codes_count_nothing_twice() {
 #[test]
 fn files_of_plays_of_codes_and_of_projects_pool_together() {
     let project = recorded(&three_dice(), 1, "10 11 12");
-    let text = |name: &str, text: &str| (name.to_owned(), Handout::Upload(Upload::typed(text.into())));
+    let text =
+        |name: &str, text: &str| (name.to_owned(), Handout::Upload(Upload::typed(text.into())));
     let files = vec![
         text("a.csv", "Sum\n4\n5"),
         text("a.csv", "Sum\n4\n5"),

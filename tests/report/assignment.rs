@@ -86,7 +86,9 @@ fn the_class_table_exports_without_formulas() {
     project.report.author = "=1+1".into();
     let figures = figures(&project);
     let (class, mut marking) = ([Handed::new("a", project, figures)], Marking::new());
-    marking.add(Submission { id: "a".into(), student: "=1+1".into(), ..Submission::default() }).unwrap();
+    marking
+        .add(Submission { id: "a".into(), student: "=1+1".into(), ..Submission::default() })
+        .unwrap();
     let asked = Assignment { least_plays: Some(50), ..Assignment::default() };
     let table = class_table(&marking, &class, Some(&asked), &|at| at.to_string());
     let row: Vec<_> = table.rows[0].iter().map(ToString::to_string).collect();
@@ -123,7 +125,8 @@ fn plays_count_only_for_the_rules_that_they_were_recorded_under() {
 
 #[test]
 fn a_corrected_assignment_keeps_its_projects_and_is_not_undone() {
-    let released = Assignment { title: "Fair".into(), least_plays: Some(50), ..Assignment::default() };
+    let released =
+        Assignment { title: "Fair".into(), least_plays: Some(50), ..Assignment::default() };
     let (id, title) = (released.identity(), "Games fair".to_owned());
     let corrected = Assignment { id, edition: 1, title, least_plays: Some(40), ..released.clone() };
     let mut project = Project::under(Some(released.clone()));
@@ -145,7 +148,8 @@ fn a_link_to_an_assignment_of_version_2_opens() {
 #[test]
 fn addresses_that_cannot_be_shared_are_noticed() {
     let address = |path: &str| Address::parse(&format!("https://school.example/{path}")).unwrap();
-    for path in ["files/7/lab.html?token=a", "lab?a=1&access_token=b", "mod/resource/view.php?id=3"] {
+    for path in ["files/7/lab.html?token=a", "lab?a=1&access_token=b", "mod/resource/view.php?id=3"]
+    {
         assert!(address(path).fault().unwrap().to_string().contains("SCORM"), "{path}");
     }
     for path in ["lab/", "tokens/?lang=fr", "pluginfile.php/5/lab.html", "preview.php"] {

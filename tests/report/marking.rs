@@ -26,7 +26,8 @@ fn version_1_opens_and_goes_round() {
 fn other_files_are_told_from_damaged_ones() {
     let refusal = |text: &str| Marking::read(text).unwrap().unwrap_err().to_string();
     assert!(refusal(&VERSION_1.replacen("\"version\": 1", "\"version\": 2", 1)).contains("newer"));
-    for (good, bad) in [("\"b2\"", "\"a1\""), ("\"b2\"", "\"../b\""), (": 4}", ": 0}"), ("]]}", "")] {
+    for (good, bad) in [("\"b2\"", "\"a1\""), ("\"b2\"", "\"../b\""), (": 4}", ": 0}"), ("]]}", "")]
+    {
         assert!(refusal(&VERSION_1.replace(good, bad)).contains("damaged"), "{bad}");
     }
     assert!(Marking::read(&file::write(&played(&[1]))).is_none() && Marking::read("").is_none());

@@ -12,8 +12,8 @@ use super::store::open::{Open, Saving, shown_name};
 use super::store::{self, use_project};
 use super::{host, teacher, ui};
 use crate::project::{Project, Removed, file};
-use crate::text::Message;
 use crate::t;
+use crate::text::Message;
 use list::Stored;
 use yew::prelude::*;
 
