@@ -18,6 +18,7 @@ if (parent !== window) {
 
   // A frame as tall as its content is mostly out of view, and dialogs belong in the part that is not.
   const LEAST_SEEN = 400;
+  const FLOATING = "dialog, .removal, .host-toast, .saving-notices";
   let seen = { top: 0, bottom: Infinity };
   /** @param {{ top: number, bottom: number }} part */
   const see = (part) => {
@@ -43,7 +44,6 @@ if (parent !== window) {
     observer.disconnect();
     observer.observe(document.documentElement);
   };
-  const FLOATING = "dialog, .removal, .host-toast, .pressing";
   for (const type of ["pointerdown", "keydown", "focusin", "resize"]) {
     addEventListener(type, look, true);
   }

@@ -78,7 +78,8 @@ fn notes(all: &[(&Submission, Option<&Handed>)], place: usize, has_earlier: bool
         other.student.to_lowercase() != student.student.to_lowercase()
             && theirs.is_some_and(|it| plays.is_some() && it.plays.as_ref() == plays)
     });
-    let alike: Vec<_> = alike.map(|(other, _)| Message::from(&other.student)).collect();
+    let mut alike: Vec<_> = alike.map(|(other, _)| Message::from(&other.student)).collect();
+    alike.dedup();
     let notes = [
         match alike.len() {
             0 => None,

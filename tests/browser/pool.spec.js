@@ -30,7 +30,7 @@ test("30 codes pool with one confirmation, a repeat once and a damaged one named
   );
   await expect(intake).toContainText(/Line 31 .*“Seat 4” is repeated, and counts once/);
   await expect(intake.locator(".warning li")).toHaveText([
-    /^Line 32 \(CL1-.*cut off or altered/,
+    new RegExp(`^Line 32 \\(…${lines[31].slice(-8)}\\).*cut off or altered`),
     /^Line 33 .*“Lost” played another game/,
   ]);
   await expectAccessible(page);

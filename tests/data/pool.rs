@@ -102,7 +102,7 @@ fn repeated_damaged_and_foreign_codes_are_named() {
     assert_says(&said(&gathered.notes), &["Line 2", "“S1” is repeated"]);
     let causes = ["cut off", "“S2” played another", "newer", "cannot happen", "at most 4,000"];
     for (line, cause) in (3..).zip(causes) {
-        assert_says(&gathered.faults[line - 3].to_string(), &[&format!("Line {line} (CL"), cause]);
+        assert_says(&gathered.faults[line - 3].to_string(), &[&format!("Line {line} (…"), cause]);
     }
     let pasted = format!("{good}\n").repeat(MOST_CODES + 1);
     let too_many = Gather { into: blank(&three_dice()), pasted, files: Vec::new() };

@@ -24,7 +24,12 @@ pub fn page() -> Html {
 /// For the top of every page.
 pub fn notices() -> Html {
     let is_plain = matches!(Route::current(), Route::Report | Route::Projects | Route::Teacher);
-    html! { <><Notices /><owner::Owner {is_plain} />{ teacher::assignment_status() }</> }
+    html! {
+        <>
+            <Notices />
+            <div class="whose no-print">{ teacher::assignment_status() }<owner::Owner {is_plain} /></div>
+        </>
+    }
 }
 
 /// For the foot of every page where a student enters work.

@@ -11,8 +11,8 @@ use crate::msg;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
 
-/// Enough of a code to find it again in a list.
-const SHOWN_OF_CODE: usize = 14;
+/// Enough of its end to find a code again in a list. A game's codes all begin alike.
+const SHOWN_OF_CODE: usize = 8;
 /// With fewer plays than this, two students often have the same tallies.
 const TELLING_PLAYS: u64 = 20;
 
@@ -85,10 +85,10 @@ fn too_many() -> Error {
 
 fn in_text(file: &str, text: &str) -> Vec<Found> {
     let found = |(line, code): (usize, &str)| {
-        let start = code.get(..SHOWN_OF_CODE).unwrap_or(code);
+        let end = &code[code.len().saturating_sub(SHOWN_OF_CODE)..];
         let place = match file {
-            "" => msg!("pool-at-line", line = line, start = start),
-            file => msg!("pool-in-file", file = file, line = line, start = start),
+            "" => msg!("pool-at-line", line = line, end = end),
+            file => msg!("pool-in-file", file = file, line = line, end = end),
         };
         (place, Code::read(code))
     };

@@ -112,11 +112,12 @@ fn MyData(game: &GameProps) -> Html {
                     }
                     <div class="row">{ editor.undo_button() }</div>
                 </section>
-                <div>
+                <div class="stack">
                     if set.is_empty() {
                         { ui::empty(t!("data-start")) }
                     } else {
                         <Comparison set={set.clone()} parts={overview} />
+                        if !set.codes.is_empty() && !hides_theory { <pool::Together editor={editor.clone()} /> }
                     }
                 </div>
             </div>
@@ -126,7 +127,6 @@ fn MyData(game: &GameProps) -> Html {
             }
             { teacher::until_tried(&game.setup, html! {
                 <div class="stack">
-                    if !set.is_empty() && !set.codes.is_empty() { <pool::Together editor={editor.clone()} /> }
                     if !set.is_empty() { { comparison::in_full(set) } }
                     <h2>{ t!("data-tools") }</h2>
                     { ui::details(t!("data-tool-needed"), html! { <PlaysNeeded setup={setup.clone()} /> }) }

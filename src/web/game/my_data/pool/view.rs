@@ -33,22 +33,21 @@ pub fn Together(SetsProps { editor }: &SetsProps) -> Html {
         html! {
             <>
                 <div class="row">{ ui::button(t!("pool-project"), project.reform(|()| true)) }</div>
+                { each(pooled) }
                 if *is_projected {
                     <ui::Dialog title={t!("pool-title")} on_close={project.reform(|()| false)}>
-                        { side_by_side(pooled) }
+                        <div class="pool-view">{ figure::blocks(&pooled.total) }{ each(pooled) }</div>
                     </ui::Dialog>
-                } else {
-                    { side_by_side(pooled) }
                 }
                 { ui::details(t!("pool-table"), figure::table(&pooled.table)) }
                 { ui::details(t!("pool-take-one-out"), html! { <div class="row">{ for buttons }</div> }) }
             </>
         }
     };
-    html! { <section class="stack"><h2>{ t!("pool-title") }</h2>{ ui::task_view(&state, view) }</section> }
+    ui::task_view(&state, view)
 }
 
-fn side_by_side(Pooled { total, table, shares, chances }: &Pooled) -> Html {
+fn each(Pooled { table, shares, chances, .. }: &Pooled) -> Html {
     let highest = shares.iter().flatten().chain(chances).fold(0.0, |most, it| it.max(most));
     let path = |heights: &[f64], is_bars: bool| {
         let mut path = String::new();
@@ -64,22 +63,19 @@ fn side_by_side(Pooled { total, table, shares, chances }: &Pooled) -> Html {
     };
     let theory = path(chances, false);
     html! {
-        <div class="pool-view">
-            { figure::blocks(total) }
-            <div class="stack">
-                <ul class="pool-each">
-                    for (row, shares) in table.rows.iter().zip(shares) {
-                        <li>
-                            <svg viewBox={format!("0 0 {} 100", shares.len())}
-                                preserveAspectRatio="none" aria-hidden="true">
-                                <path d={path(shares, true)} /><path d={theory.clone()} />
-                            </svg>
-                            <b>{ row[0].to_string() }</b>{ " " }<span>{ row[1].to_string() }</span>
-                        </li>
-                    }
-                </ul>
-                <p class="hint">{ t!("pool-each") }</p>
-            </div>
+        <div class="stack">
+            <ul class="pool-each">
+                for (row, shares) in table.rows.iter().zip(shares) {
+                    <li>
+                        <svg viewBox={format!("0 0 {} 100", shares.len())}
+                            preserveAspectRatio="none" aria-hidden="true">
+                            <path d={path(shares, true)} /><path d={theory.clone()} />
+                        </svg>
+                        <b>{ row[0].to_string() }</b>{ " " }<span>{ row[1].to_string() }</span>
+                    </li>
+                }
+            </ul>
+            <p class="hint">{ t!("pool-each") }</p>
         </div>
     }
 }
