@@ -54,6 +54,13 @@ test("an assignment's package reports each student's progress", async ({ page, h
   const { manifest, url } = await upload(page, host);
   expect(manifest).toEqual({ title: "Fair <&> day", version: "1.2", href: "index.html" });
 
+  await page.getByText("To correct the package later").click();
+  const kept = await page.getByLabel("Keep this text").inputValue();
+  await page.reload();
+  await page.getByText("Correct an assignment").click();
+  await page.getByLabel("Paste its link").fill(kept);
+  await expect(page.getByLabel("Name of the assignment")).toHaveValue("Fair <&> day");
+
   await page.goto(`${url}player.html?first`);
   const app = page.frameLocator("iframe");
   await expect(app.locator(".assignment")).toContainText("Fair <&> day · 0 of 1 done");

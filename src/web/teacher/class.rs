@@ -52,7 +52,7 @@ fn table(desk: &Desk, assignment: Option<&Assignment>) -> Html {
         let replace = Callback::from(move |()| {
             let mut earlier = None;
             desk::mark(&mut |marking| earlier = marking.replace_earlier(&replacing));
-            earlier.map(desk::offer_row_back);
+            earlier.into_iter().for_each(desk::offer_row_back);
         });
         html! {
             <tr>

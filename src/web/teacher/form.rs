@@ -7,7 +7,7 @@ use crate::project::Assignment;
 use crate::project::link::Link;
 use crate::text::{Message, read_entry};
 use crate::web::ui::{self, Field, Kept};
-use crate::web::{share, store};
+use crate::web::{host, share, store};
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -164,7 +164,11 @@ fn link(form: &Form) -> Html {
                 assignment.title.clone()
             };
             let link = Link { assignment: Some(assignment), ..Link::default() };
-            let package = link.fragment("worksheet").map(|it| share::package_button(title, it));
+            // A teacher with no web address has no link to correct the assignment by.
+            let package = link.fragment("worksheet").map(|fragment| {
+                let kept = host::text_box(t!("teacher-keep-this"), &fragment, 2);
+                html! { <>{ share::package_button(title, fragment) }{ ui::details(t!("teacher-correct-package"), kept) }</> }
+            });
             html! { <>{ share::link_panel(link, "worksheet") }{ package.ok() }</> }
         }
     }

@@ -60,7 +60,9 @@ fn MyData(game: &GameProps) -> Html {
     let (entry, printout) = (use_state_eq(Entry::default), use_state_eq(|| None));
     use_effect_with(pool::has_waiting(&game.setup.game), {
         let entry = entry.setter();
-        move |&has_waiting| has_waiting.then(|| entry.set(Entry::Pool)).unwrap_or_default()
+        move |&has_waiting| {
+ if has_waiting { entry.set(Entry::Pool); }
+ }
     });
     let (set, setup) = (&editor.set, &editor.set.setup);
     let props =
