@@ -61,8 +61,10 @@ fn MyData(game: &GameProps) -> Html {
     use_effect_with(pool::has_waiting(&game.setup.game), {
         let entry = entry.setter();
         move |&has_waiting| {
- if has_waiting { entry.set(Entry::Pool); }
- }
+            if has_waiting {
+                entry.set(Entry::Pool);
+            }
+        }
     });
     let (set, setup) = (&editor.set, &editor.set.setup);
     let props =
