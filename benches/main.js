@@ -4,6 +4,7 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../tests/browser/support/chromium.js";
 import { serve } from "../tests/browser/support/server.js";
 import { exact, reach } from "./exact.js";
+import { motion } from "./motion.js";
 import { responsiveness } from "./responsiveness.js";
 import { largeGames, otherBrowsers, simulation } from "./simulation.js";
 import { longStudy, studies } from "./studies.js";
@@ -17,6 +18,7 @@ const PARTS = {
   studies,
   long: longStudy,
   page: responsiveness,
+  motion,
   browsers: (page) => otherBrowsers(page.url()),
 };
 

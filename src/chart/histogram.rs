@@ -7,10 +7,15 @@ use crate::msg;
 use crate::text::Message;
 use std::collections::BTreeMap;
 
+/// With fewer plays the band of expected spread fills the chart, and buries them.
+const FEWEST_BANDED: u64 = 50;
+
 /// Any number of distributions on the same axes, binned together if they are wide.
 pub struct Histogram {
     chart: Chart,
     layers: Vec<Layer>,
+    /// Shares that are given room across the chart, and are not drawn.
+    pub(super) unseen: Vec<(Outcome, f64)>,
 }
 
 struct Layer {
@@ -24,7 +29,7 @@ impl Histogram {
     pub fn new(title: Message, variable: Message) -> Self {
         let chart =
             Chart::new(title, Axis::linear(variable), Axis::percent(msg!("chart-probability")));
-        Self { chart, layers: Vec::new() }
+        Self { chart, layers: Vec::new(), unseen: Vec::new() }
     }
 
     pub fn theory(self, name: Message, shape: Shape, ink: Ink, theory: &Theory) -> Self {
@@ -49,7 +54,7 @@ impl Histogram {
         Self { chart: self.chart.sourced(source), ..self }
     }
 
-    fn layer(
+    pub(super) fn layer(
         mut self,
         name: Message,
         shape: Shape,
@@ -68,7 +73,9 @@ impl Histogram {
     /// Vertical marks belong only on a chart whose scale is not `Scale::Categories`.
     pub fn chart(self) -> Chart {
         let mut weights = BTreeMap::new();
-        for (outcome, share) in self.layers.iter().flat_map(|layer| &layer.shares) {
+        for (outcome, share) in
+            self.layers.iter().flat_map(|layer| &layer.shares).chain(&self.unseen)
+        {
             let weight: &mut f64 = weights.entry(outcome.clone()).or_default();
             *weight = weight.max(*share);
         }
@@ -101,7 +108,7 @@ impl Histogram {
     }
 }
 
-fn theoretical(theory: &Theory) -> Vec<(Outcome, f64)> {
+pub(super) fn theoretical(theory: &Theory) -> Vec<(Outcome, f64)> {
     theory.rows.iter().map(|row| (row.outcome.clone(), row.probability.float)).collect()
 }
 
@@ -150,6 +157,15 @@ pub fn comparison_chart(
     tally: &Tally,
     source: Source,
 ) -> Chart {
+    compared(variable, theory, tally, source).chart()
+}
+
+pub(super) fn compared(
+    variable: &Message,
+    theory: Option<&Theory>,
+    tally: &Tally,
+    source: Source,
+) -> Histogram {
     let name = msg!("chart-experimental-plays", count = tally.finished());
     let title = match theory {
         Some(_) => msg!("chart-comparison", variable = variable),
@@ -161,7 +177,10 @@ pub fn comparison_chart(
     if let Some(theory) = theory {
         histogram = histogram
             .theory(msg!("chart-theoretical"), Shape::Markers, Ink::Theoretical, theory)
-            .band(theory, tally.finished());
+            .band(
+                theory,
+                Some(tally.finished()).filter(|plays| *plays >= FEWEST_BANDED).unwrap_or(0),
+            );
     }
-    histogram.chart()
+    histogram
 }

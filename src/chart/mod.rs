@@ -10,6 +10,7 @@ mod draw;
 mod histogram;
 mod notation;
 mod plot;
+mod prediction;
 mod table;
 mod twin;
 
@@ -23,4 +24,5 @@ pub use notation::{
     bare_number, combinations, decimal, equation, fraction_and_decimal, joined, over, power,
 };
 pub use plot::{Axis, Chart, Format, Ink, Mark, Point, Scale, Series, Shape};
+pub use prediction::Prediction;
 pub use table::{Source, Table};

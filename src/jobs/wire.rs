@@ -37,7 +37,7 @@ pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
         theory::Exact, theory::Trace, theory::Distribution, theory::GameDay,
         course::Course, odds::Summary, working::Working, sweep::Vary,
         strategies::Standings, strategies::BestChoices, coach::Advise, coach::Coaching,
-        design::Prizes, design::Suggest, design::Gallery, design::Turn,
+        design::Prizes, design::Suggest, design::Gallery, design::Turn, design::Unseen,
         data::Compare, data::Import, data::Describe, data::SameRules, data::Conform, data::Examine,
         data::SimulateBeside, data::Calculate, data::WinChance, data::Poster,
         data::pool::Encode, data::pool::Gather, data::pool::TakeOut, data::pool::Pool,

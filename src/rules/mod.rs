@@ -35,7 +35,7 @@ pub use parse::{parse, parse_formula, title_of};
 pub use pieces::Piece;
 pub use print::{print, print_expr};
 pub use referee::{Progress, Referee, Stage, Verdict};
-pub use replay::{Event, Picking, Replay, Table, Upcoming, replay};
+pub use replay::{Event, Picking, Replay, Station, Table, Track, Upcoming, Walk, replay};
 pub use slips::{Slip, slips, warnings};
 pub use spellings::{spellings_of, standard_for};
 pub use words::is_name;

@@ -346,7 +346,7 @@ impl<'a> Printer<'a> {
 
     fn face(
         &self,
-        Face { label, numbers, weight, formulas: [low, high, weighed] }: &Face,
+        Face { label, numbers, weight, colour, formulas: [low, high, weighed] }: &Face,
     ) -> String {
         let mut parts = Vec::new();
         if !label.is_empty() || *numbers == Numbers::None {
@@ -371,6 +371,7 @@ impl<'a> Printer<'a> {
                 parts.push(format!("chance {}", self.formula(weighed, chance(share))))
             }
         }
+        parts.extend(colour.map(|colour| format!("colour \"#{colour:06x}\"")));
         parts.join(" ")
     }
 }

@@ -21,6 +21,9 @@ macro_rules! t {
     ($($message:tt)*) => { $crate::msg!($($message)*).worded() };
 }
 
+/// A key that no catalogue has: see [`Message::capitalised`].
+const CAPITALISED: &str = "capitalised";
+
 /// What an amount counts.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -137,6 +140,11 @@ impl Message {
         }
     }
 
+    /// Beginning with a capital letter, in whichever language it is worded.
+    pub fn capitalised(self) -> Self {
+        Self::key(CAPITALISED).with("words", self)
+    }
+
     #[inline(never)]
     pub fn worded(self) -> String {
         self.to_string()
@@ -146,6 +154,12 @@ impl Message {
     /// draws some arguments its own way. Any other message is its own single part.
     pub fn parts(&self) -> Vec<Message> {
         let (key, arguments) = match self {
+            Self::Key(key, arguments) if key == CAPITALISED => {
+                return arguments
+                    .iter()
+                    .flat_map(|(_, words)| with_capital(words.parts()))
+                    .collect();
+            }
             Self::Key(key, arguments) => (key, arguments),
             Self::Joined(parts) => return parts.clone(),
             _ => return vec![self.clone()],
@@ -179,6 +193,22 @@ impl Message {
             _ => None,
         }
     }
+}
+
+fn with_capital(mut parts: Vec<Message>) -> Vec<Message> {
+    if let Some(first) = parts.iter_mut().find(|part| **part != Message::default()) {
+        *first = match std::mem::take(first) {
+            inner @ (Message::Key(..) | Message::Joined(_)) => inner.capitalised(),
+            words @ (Message::Text(_) | Message::List(_)) => {
+                let words = words.worded();
+                let mut letters = words.chars();
+                let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+                capital.chain(letters).collect::<String>().into()
+            }
+            number => number,
+        };
+    }
+    parts
 }
 
 fn beyond_floats(value: &Quantity) -> Option<&Fraction> {

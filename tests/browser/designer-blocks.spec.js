@@ -125,12 +125,12 @@ test("Snake Eyes becomes a three-dice variant beside its original", async ({ pag
 
   await button(page, "Make a variant").click();
   await enter(group(page, "Step 1.3.1"), "How many", "3");
-  await expect(results(page)).toContainText("roll 3 dice");
+  await expect(results(page)).toContainText("Roll three dice");
   await expect(results(page)).not.toContainText(builtIn.mean.toFixed(6).slice(0, 4));
   await checkScreen(page);
   await page.reload();
   await pick(page, "My games", "Snake Eyes");
-  await expect(results(page)).toContainText("roll 2 dice");
+  await expect(results(page)).toContainText("Roll two dice");
   await expect(button(page, "Undo")).toBeDisabled();
 });
 
@@ -159,7 +159,7 @@ test("pieces are chosen by tapping them", async ({ page }) => {
   await checkScreen(page);
   await button(page, "Choose these").click();
   await button(page, "Roll the dice").click();
-  await expect(table(page).locator(".events .thrown").last().getByRole("img")).toHaveCount(3);
+  await expect(table(page).locator(".fresh").getByRole("img")).toHaveCount(3);
   await expect(table(page).locator(".tappable [aria-pressed=true]")).toHaveCount(0);
 });
 

@@ -43,7 +43,7 @@ test("seven-then-faces is built from blank with the form alone", async ({ page }
   await enter(group(page, "Prize 2"), "Amount paid to the player", "52");
 
   await expect(results(page)).toContainText(expectedNet("seven-then-faces"));
-  await expect(results(page)).toContainText("if the sum of “throw” is not 7, the play ends");
+  await expect(results(page)).toContainText("If the sum of the dice is not 7, the play ends");
   await expectAccessible(page);
   await expectFitsPhone(page);
   await openTab(page, "Theory");
@@ -59,7 +59,7 @@ test("duck-pond is built from blank with the form alone", async ({ page }) => {
   await pick(group(page, "Step 1"), "Equipment", "Die");
   await enter(group(page, "Die my_die"), "Up to", "4");
   await addStep(page, "Draw from a bag");
-  await pick(group(page, "Step 2"), "How many: use something else", "the sum of “throw”");
+  await pick(group(page, "Step 2"), "How many: use something else", "the sum of the dice");
   const bag = group(page, "Bag my_bag");
   for (const [row, label, count] of [
     ["Row 3", "green", "7"],
@@ -70,7 +70,7 @@ test("duck-pond is built from blank with the form alone", async ({ page }) => {
     await enter(group(bag, row), "How many", count);
   }
   await addStep(page, "Table of prizes");
-  await pick(page, "Which prizes are paid", "pay all that apply");
+  await pick(page, "Which prizes are paid", "you win every one that fits");
   for (const [row, colour, amount] of [
     ["Prize 1", "red", "12"],
     ["Prize 2", "blue", "4"],
@@ -81,7 +81,7 @@ test("duck-pond is built from blank with the form alone", async ({ page }) => {
     await enter(group(page, row), "Amount paid to the player", amount);
     await button(page, "Add a prize").click();
   }
-  await pick(group(page, "Prize 4"), "What is tested", "the most alike in “handful”");
+  await pick(group(page, "Prize 4"), "What is tested", "the most of a kind");
   await enter(group(page, "Prize 4"), "Compared with", "1");
   await enter(group(page, "Prize 4"), "Amount paid to the player", "2");
 
@@ -114,7 +114,7 @@ test("a choice, a calculation and a named strategy need no typed syntax", async 
   // Safe pays 5 ÷ 2 and risky pays 5 one time in four, each for a cost of 1.
   await expect(page.getByRole("row", { name: /^Best play/ })).toContainText("3/2");
   await expect(page.getByRole("row", { name: /^bold/ })).toContainText("1/4");
-  await expect(page.getByText("pick risky for “guess”")).toBeVisible();
+  await expect(page.getByText("choose “risky”")).toBeVisible();
   await expectAccessible(page);
 });
 
@@ -182,7 +182,7 @@ test("a game is saved and opened again, and its title stays text", async ({ page
   expect(saved.suggestedFilename()).toMatch(/\.game$/);
   await button(page, "New game").click();
   await page.getByRole("button", { name: "Triple your chances" }).click();
-  await expect(results(page)).toContainText("roll 3 dice");
+  await expect(results(page)).toContainText("Roll three dice");
 
   const picker = page.getByLabel("Open a .game file");
   await picker.setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.of(137, 0) });
@@ -251,6 +251,6 @@ test("the designer is in French", async ({ page }) => {
   await addStep(page, "Tableau de lots", button(page, "Ajouter une étape"));
   const french = page.getByRole("region", { name: "Résultats" });
   await expect(french).toContainText("−1/6");
-  await expect(french).toContainText(/si «.secteur.» est rouge, gagne 5.\$/);
+  await expect(french).toContainText(/Si le secteur obtenu est rouge, tu gagnes 5.\$/);
   await expectFitsPhone(page);
 });

@@ -138,9 +138,9 @@ test("Play charts each strategy's own plays", async ({ page }) => {
   await design(page, "choose size from 1, 9\nroll 1 die as d\npay size * d");
   await page.getByRole("link", { name: "Play", exact: true }).click();
   await page.getByRole("button", { name: /120/ }).click();
-  await expect(page.locator("canvas")).toHaveCount(1);
+  await expect(page.locator("canvas")).toHaveAccessibleName(/Experimental, 120 plays/);
   await page.getByRole("combobox", { name: "Strategy" }).selectOption("size 1");
-  await expect(page.locator("canvas")).toHaveCount(0);
+  await expect(page.locator("canvas")).toHaveAccessibleName(/Experimental, 0 plays/);
   await expect(page.getByText("only the plays made while this strategy")).toBeVisible();
 });
 

@@ -4,6 +4,7 @@
 mod common;
 mod drawing;
 mod histograms;
+mod predictions;
 mod tables;
 mod three_dice;
 

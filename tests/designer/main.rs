@@ -7,6 +7,7 @@ mod help;
 mod reading;
 #[path = "../common/gallery.rs"]
 mod samples;
+mod table;
 mod truth;
 
 use chancelab::games::GALLERY;

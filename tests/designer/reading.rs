@@ -1,7 +1,8 @@
 use crate::{gallery, tree};
 use chancelab::engine::Engine;
-use chancelab::games::GALLERY;
+use chancelab::games::gallery_in;
 use chancelab::model::Setup;
+use chancelab::rules::prose::Rule;
 use chancelab::rules::{Event, prose, replay};
 use chancelab::text::{Language, Message, set_language};
 
@@ -17,15 +18,77 @@ fn a_game_of_stages_reads_as_sentences() {
     assert_eq!(
         worded(prose::rules(&tree(STAGES))),
         [
-            "You stake $2 to play.",
-            "First, roll 2 dice and call the result “throw”.",
-            "Next, if the sum of “throw” is not 7, the play ends.",
-            "Next, draw 2 cards from the deck, without replacement, and call the result “hand”.",
-            "Finally, only the first of these prizes that applies is paid.",
-            "… if the count of face cards in “hand” is 2, win $52.",
-            "The house keeps your stake, so your net gain is what you win minus what you staked.",
+            "Pay a stake of $2 to play.",
+            "Roll two dice.",
+            "If the sum of the dice is not 7, the play ends.",
+            "Draw two cards from the deck.",
+            "If you get two face cards, you win $52.",
+            "The house keeps your stake, even when you win.",
         ]
     );
+}
+
+#[test]
+fn prizes_are_rows_and_branches_are_nested() {
+    let ducks: Vec<_> = prose::rules(&tree(gallery("duck-pond"))).iter().map(Rule::of).collect();
+    assert_eq!(ducks[1].words.to_string(), "Roll two four-sided dice.");
+    assert_eq!(ducks[2].words.to_string(), "Pick that many ducks from the pond.");
+    let rows: Vec<_> = ducks[3].prizes.iter().map(|row| row.when.to_string()).collect();
+    assert_eq!((&*rows[0], &*rows[3]), ("Exactly three red ducks", "All different"));
+    assert_eq!(ducks[3].prizes[0].prize.to_string(), "$12 (Three red)");
+
+    let turn = Rule::of(&prose::rules(&tree(gallery("pig-duel")))[0]);
+    assert_eq!(turn.steps[1].words.to_string(), "Do this until you choose “hold”:");
+    assert_eq!(turn.steps[1].steps[1].words.to_string(), "If the roll is 1, your turn ends.");
+}
+
+/// What is said of the last step of these rules.
+fn last_step(text: &str) -> String {
+    let all = prose::rules(&tree(&format!("{text}: win")));
+    all.last().expect("a rule").to_string()
+}
+
+#[test]
+fn patterns_go_by_their_everyday_names() {
+    for (draw, test, said) in [
+        ("roll 2 dice", "alike of x is 2", "doubles"),
+        ("roll 3 dice", "alike of x is 3", "triples"),
+        ("roll 3 dice", "alike of x is 1", "all different results"),
+        ("roll 3 dice", "different of x is 3", "all different results"),
+        ("draw 2 cards", "alike of x is 2", "a pair"),
+        ("draw 5 cards", "alike of x is 2", "a pair but no three of a kind"),
+        ("draw 5 cards", "alike of x is at least 2", "a pair or better"),
+        ("draw 5 cards", "count of ace in x is 0", "no aces"),
+        ("flip 3 coins", "count of heads in x is at most 1", "at most one head"),
+        ("flip 3 coins", "x is tails", "only tails"),
+        ("draw 2 cards", "x is not red", "anything but all red cards"),
+    ] {
+        assert_eq!(
+            last_step(&format!("{draw} as x\nif {test}")),
+            format!("If you get {said}, you win.")
+        );
+    }
+    // Two hearts among five cards do not make two the most of one suit.
+    assert!(last_step("draw 5 cards as x\nif suited of x is 2").contains("the most of one suit"));
+}
+
+#[test]
+fn a_draw_is_named_only_to_tell_it_from_another() {
+    let two = "roll 1 die as mine\nroll 1 die as yours\n";
+    assert_eq!(last_step(&format!("{two}if yours is 6")), "If the roll is 6, you win.");
+    assert_eq!(last_step(&format!("{two}if mine is 6")), "If “mine” is 6, you win.");
+    let maybe = "roll 1 die as mine\nif mine is 1: roll 1 die as yours\nif mine is 6";
+    assert_eq!(last_step(maybe), "If “mine” is 6, you win.");
+    let looped = "roll 1 die as mine\nrepeat 2 times:\n  add mine to pot\n  roll 1 die as yours\n";
+    assert!(worded(prose::rules(&tree(looped))).concat().contains("Add “mine” to the pot"));
+}
+
+#[test]
+fn a_second_name_is_dropped_only_while_it_stays_true() {
+    let once = "roll 2 dice as throw\nset total to sum of throw\n";
+    assert_eq!(last_step(&format!("{once}if total is 7")), "If the sum is 7, you win.");
+    let again = format!("{once}roll 2 dice as throw\nif total is 7");
+    assert_eq!(last_step(&again), "If the total is 7, you win.");
 }
 
 #[test]
@@ -46,7 +109,12 @@ fn french_names_a_coins_sides_and_a_cards_suit_in_play_and_in_results() {
         matches!(&events[0], Event::Drew { pieces, .. } if pieces[0].message().worded() == "pile")
     );
     let called = tree("choose pari from heads, tails\nflip 1 coin as jet");
-    assert!(worded(prose::rules(&called)).concat().contains("face ou pile"));
+    assert!(
+        worded(prose::rules(&called))
+            .concat()
+            .replace('\u{a0}', " ")
+            .contains("« face » ou « pile »")
+    );
     let labels = |rules: &str, result: &str| {
         let theory = Engine::default().theory(&Setup::designed(rules).with_result(result)).unwrap();
         theory.rows.iter().map(|row| row.outcome.label().worded()).collect::<Vec<_>>()
@@ -58,23 +126,23 @@ fn french_names_a_coins_sides_and_a_cards_suit_in_play_and_in_results() {
 #[test]
 fn it_says_whether_the_stake_comes_back() {
     let returned = worded(prose::rules(&tree("cost 1\npay 3 and return stake")));
-    assert_eq!(returned[1], "In each play, win 3 and get your stake back.");
-    assert!(returned[2].starts_with("Your stake comes back only where"));
+    assert_eq!(returned[1], "You win 3 and get your stake back.");
+    assert!(returned[2].ends_with("unless a rule gives it back."));
     let free = worded(prose::rules(&tree("pay -3")));
-    assert_eq!(free, ["The game is free to play.", "In each play, lose 3."]);
+    assert_eq!(free, ["The game is free to play.", "You lose 3."]);
 }
 
 #[test]
 fn brackets_keep_the_meaning() {
     let read = |text: &str| prose::rules(&tree(text)).remove(1).worded();
-    assert_eq!(read("pay (1 + 2) * 3 - (4 - 5)"), "In each play, win (1 + 2) × 3 − (4 − 5).");
+    assert_eq!(read("pay (1 + 2) * 3 - (4 - 5)"), "You win (1 + 2) × 3 − (4 − 5).");
     assert_eq!(
         read("if 1 is 1 and 2 is 2 or 3 is 3: stop"),
-        "In each play, if (1 is 1 and 2 is 2) or 3 is 3, the play ends."
+        "If (1 is 1 and 2 is 2) or 3 is 3, the play ends."
     );
     assert_eq!(
         read("repeat 2 times:\n  if 1 is 1:\n    pay 1\n    stop\n  pay 2"),
-        "In each play, repeat 2 times: if 1 is 1, (win 1; the play ends); win 2."
+        "Do this two times: (a) If 1 is 1: (a1) You win 1. (a2) The play ends. (b) You win 2."
     );
 }
 
@@ -93,12 +161,13 @@ fn materials_name_each_piece_of_equipment_and_prize() {
 fn every_game_of_the_gallery_reads_in_both_languages() {
     for language in [Language::En, Language::Fr] {
         set_language(language);
-        for &(id, text) in GALLERY {
+        for &(id, text) in gallery_in(language) {
             let rules = tree(text);
             let mut all = [prose::rules(&rules), prose::materials(&rules)].concat();
             all.extend(rules.strategies.iter().map(|line| prose::strategy(&rules, &line.item)));
             for line in worded(all) {
                 assert!(!line.contains(['{', '}']) && !line.contains("prose-"), "{id}: {line}");
+                assert!(!line.starts_with(char::is_lowercase), "{id}: {line}");
             }
         }
     }

@@ -40,6 +40,16 @@ fn everything() -> Link {
     }
 }
 
+#[test]
+fn only_a_link_that_asks_for_a_prediction_needs_version_2() {
+    for (predict, version) in [(false, "link=1."), (true, "link=2.")] {
+        let link = Link { predict, ..of_setup(Setup::named("klackers")) };
+        let fragment = link.fragment("klackers/play").expect("a fragment");
+        assert!(fragment.contains(version), "{fragment}");
+        assert_eq!(Link::read(&fragment), Some(Ok(link)));
+    }
+}
+
 fn of_setup(setup: Setup) -> Link {
     Link { setup: Some(setup), ..Link::default() }
 }

@@ -1,4 +1,5 @@
-use crate::{assert_near, config};
+use crate::{assert_near, config, draw};
+use chancelab::engine::Engine;
 use chancelab::games::prize_draw::{Cap, Sitting};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -32,5 +33,17 @@ fn picks_are_charged_once_each_and_winners_stay_hidden() {
         assert_eq!(sitting.points, 4, "5 points are needed");
         sitting.buy_best(&config);
         assert_eq!((sitting.gained(&config), sitting.points), (200_000_000.into(), 0));
+    }
+}
+
+#[test]
+fn each_rounds_value_follows_the_theory_of_one_round() {
+    let (config, mut rng) = (config(&[]), Xoshiro256PlusPlus::seed_from_u64(3));
+    let mut sitting = Sitting::default();
+    (0..20_000).for_each(|_| sitting.play_round(&config, Cap(10), &mut rng));
+    let one_round = draw(&[("rounds", "1")]).with_result("value").with_strategy("picks:10");
+    for row in &Engine::default().theory(&one_round).expect("a theory").rows {
+        let count = sitting.round_values.counts.get(&row.outcome).copied().unwrap_or_default();
+        assert_near(count as f64 / 20_000.0, row.probability.float, 0.012);
     }
 }

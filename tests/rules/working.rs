@@ -70,10 +70,10 @@ fn like_branches_are_merged() {
     let (tree, _) = drawn(&gallery("seven-then-faces"));
     let paths: Vec<_> = tree.table().rows.iter().map(|row| row[2].to_string()).collect();
     assert_eq!(paths, ["5/6", "65/663", "40/663", "11/1326"].map(|it| fraction(it).to_string()));
-    assert_eq!(tree.branches[0].label.to_string(), "the sum of “throw” is 2 to 6 or 8 to 12");
+    assert_eq!(tree.branches[0].label.to_string(), "the sum of the dice is 2 to 6 or 8 to 12");
     assert_eq!(tree.branches[0].merged.len(), 10);
     let four_ducks = &drawn(&gallery("duck-pond")).0.branches[2].children;
-    assert!(four_ducks.iter().any(|it| it.label.to_string() == "the most alike in “ducks” is 1"));
+    assert!(four_ducks.iter().any(|it| it.label.to_string() == "the most of a kind is 1"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use super::{Cap, Config, Item, NO, Stage, YES};
 use crate::math::Fraction;
+use crate::model::{Outcome, Tally};
 use rand::{Rng, RngExt};
 use std::collections::BTreeSet;
 
@@ -22,6 +23,10 @@ pub struct Sitting {
     pub bought: Fraction,
     /// After each round, the value per KRW with every point put to its best use.
     pub rates: Vec<f64>,
+    /// What each round that is over would be worth on its own.
+    pub round_values: Tally,
+    /// The wins and the points earned before this round.
+    before: (i64, i64),
 }
 
 impl Sitting {
@@ -115,6 +120,9 @@ impl Sitting {
     fn arrive(&mut self, config: &Config, stage: Stage) {
         self.stage = Some(stage);
         if matches!(stage, Stage::Over(_)) {
+            let (wins, earned) = std::mem::replace(&mut self.before, (self.wins, self.earned));
+            let value = config.value(self.wins - wins, self.earned - earned);
+            self.round_values.add(Outcome::Number(value), 1);
             let rate = config.value(self.wins, self.earned).over(&self.spent.into());
             self.rates.push(rate.map_or(0.0, |rate| rate.to_f64()));
         }

@@ -22,6 +22,8 @@ pub struct Link {
     pub embed: Option<Embed>,
     pub assignment: Option<Assignment>,
     pub study: Option<LinkedStudy>,
+    /// Play starts with the theory hidden, and a prediction to sketch.
+    pub predict: bool,
 }
 
 /// A study of the link's game, to be done again on opening.

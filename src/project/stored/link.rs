@@ -15,6 +15,7 @@ record! {
         #[serde(skip_serializing_if = "Option::is_none")] embed: Option<Embed>,
         #[serde(skip_serializing_if = "Option::is_none")] assignment: Option<Assignment>,
         #[serde(skip_serializing_if = "Option::is_none")] study: Option<LinkedStudy>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")] predict: bool,
     }
 }
 
@@ -22,7 +23,7 @@ impl Link {
     /// The oldest version that can say it, so that a site on an earlier release can still open it.
     pub fn version(&self) -> u32 {
         let is_correctable = self.assignment.iter().any(|it| !it.id.is_empty() || it.edition > 0);
-        if is_correctable || self.study.is_some() { 2 } else { 1 }
+        if is_correctable || self.study.is_some() || self.predict { 2 } else { 1 }
     }
 }
 

@@ -8,6 +8,7 @@ use super::value::{Fault, Value};
 use crate::model::{Draw, Error};
 use crate::msg;
 use crate::rules::limits;
+use crate::rules::pieces::Piece;
 use crate::rules::syntax::{Measure, Operator};
 use crate::text::Message;
 use smallvec::SmallVec;
@@ -28,7 +29,17 @@ impl Machine<'_> {
         source.faces.iter().map(weight).collect()
     }
 
-    /// The same for the draw under way, with 0 for a face that would break its condition.
+    /// Each of a bag's pieces with how many are in it, where no faces are merged.
+    pub fn remains(&self, bag: usize) -> Vec<(Piece, u32)> {
+        let source = &self.program.sources[bag];
+        let piece = |(&(class, _), count): (&(u32, u32), u32)| {
+            let place = source.classes.iter().position(|it| *it == class)?;
+            Some((source.pieces[place].0.clone(), count))
+        };
+        source.faces.iter().zip(self.contents(bag)).filter_map(piece).collect()
+    }
+
+    /// The weights for the draw under way, with 0 for a face that would break its condition.
     pub fn weights(&self, site: Site) -> SmallVec<[u32; 8]> {
         self.allowed_weights(site).unwrap_or_default()
     }

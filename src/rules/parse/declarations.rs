@@ -73,9 +73,23 @@ impl Cursor<'_> {
         self.expect(":")?;
         let mut faces = Vec::new();
         while (faces.is_empty() && !self.is_done()) || self.eat(",") {
-            faces.push(self.face()?);
+            let face = self.face()?;
+            faces.push(Face { colour: self.colour()?, ..face });
         }
         Ok(Equipment { kind, name, faces })
+    }
+
+    fn is_at_colour(&self) -> bool {
+        self.says(0, "colour") || self.says(0, "color")
+    }
+
+    fn colour(&mut self) -> Result<Option<u32>, Error> {
+        if !self.eat("colour") && !self.eat("color") {
+            return Ok(None);
+        }
+        let place = self.place();
+        let colour = self.quoted().as_deref().and_then(Face::read_colour);
+        colour.map(Some).ok_or_else(|| place.fault(msg!("rules-a-colour")))
     }
 
     fn face(&mut self) -> Result<Face, Error> {
@@ -92,7 +106,7 @@ impl Cursor<'_> {
             Weight::Times
         } else if self.eat("chance") {
             Weight::Chance
-        } else if self.is_done() || self.bare(0) == "," {
+        } else if self.is_done() || self.bare(0) == "," || self.is_at_colour() {
             return Ok(Face { label: label.unwrap_or_default(), ..face });
         } else {
             return Err(self.wanted(msg!("rules-a-weight")));

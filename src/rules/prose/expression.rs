@@ -1,75 +1,143 @@
-//! Values and conditions in words.
+//! Values in words.
 
+use super::naming::Voice;
+use super::words::{name, separated, word};
 use crate::msg;
-use crate::rules::syntax::{
-    ABS, Equipment, Expr, Item, Measure, OPPONENT, Operator, PAYOUT, Rules, STAKE, Step, owner,
-};
+use crate::rules::syntax::{ABS, Equipment, Expr, Item, Measure, Numbers, Operator};
 use crate::text::Message;
 
-pub fn expression(rules: &Rules, value: &Expr) -> Message {
-    match value {
-        Expr::Number(number) => number.into(),
-        Expr::Word(text) => word(rules, text),
-        Expr::Name(called) => name(called),
-        Expr::Measure(taken, draw) => measure(*taken, draw),
-        Expr::Count(items, draw) => {
-            msg!("prose-count", items = either(rules, items), name = name(draw))
-        }
-        Expr::Among(left, items) => compared(rules, left, Operator::Is, either(rules, items)),
-        Expr::Call(called, inner) if called == ABS => {
-            msg!("prose-abs", value = operand(rules, inner, 8))
-        }
-        Expr::Call(table, key) => {
-            msg!("prose-look-up", table = name(table), value = operand(rules, key, 8))
-        }
-        Expr::Ranked(taken, kept, draw) => {
-            let said = if let Measure::Best(_) = taken {
-                msg!("prose-best-some")
-            } else {
-                msg!("prose-worst-some")
-            };
-            said.with("kept", expression(rules, kept)).with("name", name(draw))
-        }
-        Expr::Not(inner) => match &**inner {
-            Expr::Among(left, items) => {
-                msg!("prose-none-of", left = expression(rules, left), items = either(rules, items))
+impl Voice<'_> {
+    /// A value, or a condition as a whole clause.
+    pub fn value(&self, value: &Expr) -> Message {
+        match value {
+            Expr::Number(number) => number.into(),
+            Expr::Word(text) => word(self.rules, text),
+            Expr::Name(draw) if self.stands_for_sum(draw) => self.measure(Measure::Sum, draw),
+            Expr::Name(called) => self.name(called),
+            Expr::Measure(taken, draw) => self.measure(*taken, draw),
+            Expr::Count(items, draw) => {
+                self.within(msg!("prose-count", things = self.things(items, draw, 2)), draw)
             }
-            _ => msg!("prose-not", condition = operand(rules, inner, 3)),
-        },
-        Expr::Binary(sign @ (Operator::Min | Operator::Max), left, right) => {
-            let (left, right) = (operand(rules, left, 8), operand(rules, right, 8));
-            match sign {
-                Operator::Min => msg!("prose-smaller", left = left, right = right),
-                _ => msg!("prose-larger", left = left, right = right),
+            Expr::Call(called, inner) if called == ABS => {
+                msg!("prose-abs", value = self.operand(inner, 8))
             }
+            Expr::Call(table, key) => {
+                let mut tables = self.rules.tables.iter().map(|line| &line.item);
+                match tables.any(|it| it.name == *table && it.otherwise.is_none()) {
+                    true => msg!("prose-jumped", value = self.value(key), table = name(table)),
+                    false => {
+                        msg!("prose-look-up", table = name(table), value = self.operand(key, 8))
+                    }
+                }
+            }
+            Expr::Ranked(taken, kept, draw) => self.ranked(*taken, self.value(kept), draw),
+            Expr::Binary(sign, left, right) if !value.is_condition() => {
+                self.calculation(*sign, left, right)
+            }
+            _ => self.condition(value, false),
         }
-        Expr::Binary(sign, left, right) => {
-            // "and" inside "or" gets brackets too: few readers know which binds tighter.
-            let repeats = matches!(**left, Expr::Binary(inner, ..) if inner == *sign);
-            let tighter = sign.precedence().max(2) + 1;
-            let chains = *sign != Operator::Power && (repeats || !sign.joins());
-            let left = operand(rules, left, if chains { sign.precedence() } else { tighter });
-            separated([left, operator(*sign), operand(rules, right, tighter)], &" ".into())
+    }
+
+    /// The bare name of several numbered pieces means their sum.
+    fn stands_for_sum(&self, draw: &str) -> bool {
+        let has_numbers = |it: Equipment| it.faces.iter().any(|face| face.numbers != Numbers::None);
+        self.size(draw) != Some(1) && self.rules.drawn_from(draw).is_some_and(has_numbers)
+    }
+
+    fn calculation(&self, sign: Operator, left: &Expr, right: &Expr) -> Message {
+        let phrase = match sign {
+            Operator::Min => msg!("prose-smaller"),
+            Operator::Max => msg!("prose-larger"),
+            Operator::Div => msg!("prose-whole-part"),
+            Operator::Mod => msg!("prose-remainder"),
+            _ => {
+                let tighter = sign.precedence() + 1;
+                let first = if sign == Operator::Power { tighter } else { sign.precedence() };
+                let parts =
+                    [self.operand(left, first), operator(sign), self.operand(right, tighter)];
+                return separated(parts, " ");
+            }
+        };
+        phrase.with("left", self.operand(left, 8)).with("right", self.operand(right, 8))
+    }
+
+    /// In brackets if it binds more loosely than `least`, or is a phrase with no clear end.
+    fn operand(&self, value: &Expr, least: u8) -> Message {
+        use Operator::{Div, Max, Min, Mod};
+        let needs_brackets = match value {
+            Expr::Binary(Min | Max | Div | Mod, ..) | Expr::Call(..) => true,
+            Expr::Binary(sign, ..) => sign.precedence() < least,
+            Expr::Number(number) => {
+                least > 5 && number.is_negative() || least > 6 && number.decimal_places(8).is_none()
+            }
+            _ => value.is_condition(),
+        };
+        if needs_brackets { bracketed(self.value(value)) } else { self.value(value) }
+    }
+
+    pub fn measure(&self, taken: Measure, draw: &str) -> Message {
+        let counted = |things| self.within(msg!("prose-count", things = things), draw);
+        let said = match taken {
+            Measure::Sum if self.is_only_draw(draw) => return msg!("prose-the-sum"),
+            Measure::Sum => msg!("prose-sum"),
+            Measure::Product => msg!("prose-product"),
+            Measure::Highest => msg!("prose-highest"),
+            Measure::Lowest => msg!("prose-lowest"),
+            Measure::Best(kept) | Measure::Worst(kept) => {
+                return self.ranked(taken, kept.into(), draw);
+            }
+            Measure::Alike => return self.within(msg!("prose-alike"), draw),
+            Measure::Run => return self.within(msg!("prose-run"), draw),
+            Measure::Suited => return self.within(msg!("prose-suited"), draw),
+            Measure::Pairs => return counted(msg!("prose-pairs", count = 2)),
+            Measure::Different => return counted(msg!("prose-different", count = 2)),
+            Measure::Size => return counted(self.pieces(draw, 2)),
+        };
+        said.with("of", self.of(draw))
+    }
+
+    fn ranked(&self, taken: Measure, kept: Message, draw: &str) -> Message {
+        let said = match taken {
+            Measure::Best(_) => msg!("prose-best"),
+            _ => msg!("prose-worst"),
+        };
+        said.with("kept", kept).with("of", self.of(draw))
+    }
+
+    /// An option that is a word goes in quotation marks, or "choose again" would be misread.
+    pub(super) fn option(&self, option: &Expr) -> Message {
+        match option {
+            Expr::Word(text) => msg!("prose-name", name = word(self.rules, text)),
+            _ => self.value(option),
         }
+    }
+
+    /// "2, 3 or 10 to 12".
+    pub fn either(&self, items: &[Item]) -> Message {
+        let read = |item: &Item| match item {
+            Item::Number(number) => number.into(),
+            Item::Range(low, high) => msg!("prose-range", low = *low, high = *high),
+            Item::Word(text) => word(self.rules, text),
+            Item::Name(called) => self.name(called),
+            Item::Calculated(value, None) => self.operand(value, 8),
+            Item::Calculated(low, Some(high)) => {
+                msg!("prose-range", low = self.operand(low, 8), high = self.operand(high, 8))
+            }
+        };
+        any_of(items.iter().map(read).collect())
     }
 }
 
-fn compared(rules: &Rules, left: &Expr, sign: Operator, right: Message) -> Message {
-    separated([expression(rules, left), operator(sign), right], &" ".into())
+pub(super) fn any_of(mut options: Vec<Message>) -> Message {
+    let last = options.pop().unwrap_or_default();
+    match options.is_empty() {
+        true => last,
+        false => msg!("prose-either", first = separated(options, ", "), last = last),
+    }
 }
 
-/// In brackets if it binds more loosely than `least`.
-fn operand(rules: &Rules, value: &Expr, least: u8) -> Message {
-    let needs_brackets = match value {
-        Expr::Binary(Operator::Min | Operator::Max, ..) => least > 5,
-        Expr::Binary(sign, ..) => sign.precedence() < least,
-        Expr::Number(number) => {
-            least > 5 && number.is_negative() || least > 6 && number.decimal_places(8).is_none()
-        }
-        _ => false,
-    };
-    let read = expression(rules, value);
-    if needs_brackets { Message::Joined(vec!["(".into(), read, ")".into()]) } else { read }
+pub(super) fn bracketed(words: Message) -> Message {
+    Message::Joined(vec!["(".into(), words, ")".into()])
 }
 
 pub fn operator(sign: Operator) -> Message {
@@ -92,114 +160,4 @@ pub fn operator(sign: Operator) -> Message {
         Operator::Min => msg!("prose-op-min"),
         Operator::Max => msg!("prose-op-max"),
     }
-}
-
-pub fn measure(taken: Measure, draw: &str) -> Message {
-    let said = match taken {
-        Measure::Sum => msg!("prose-sum"),
-        Measure::Product => msg!("prose-product"),
-        Measure::Highest => msg!("prose-highest"),
-        Measure::Lowest => msg!("prose-lowest"),
-        Measure::Best(kept) => msg!("prose-best", kept = kept),
-        Measure::Worst(kept) => msg!("prose-worst", kept = kept),
-        Measure::Alike => msg!("prose-alike"),
-        Measure::Pairs => msg!("prose-pairs"),
-        Measure::Different => msg!("prose-different"),
-        Measure::Run => msg!("prose-run"),
-        Measure::Suited => msg!("prose-suited"),
-        Measure::Size => msg!("prose-size"),
-    };
-    said.with("name", name(draw))
-}
-
-pub fn name(called: &str) -> Message {
-    match called {
-        STAKE => msg!("prose-stake"),
-        PAYOUT => msg!("prose-payout"),
-        _ => with_owner(called, |own| msg!("prose-name", name = own)),
-    }
-}
-
-/// The same, without quotation marks.
-pub fn owned(called: &str) -> Message {
-    with_owner(called, |own| own.into())
-}
-
-fn with_owner(called: &str, say: fn(&str) -> Message) -> Message {
-    match owner(called) {
-        (own, None) => say(own),
-        (own, Some(OPPONENT)) => msg!("rules-of-opponent", name = say(own)),
-        (own, Some(player)) => msg!(
-            "rules-of-player",
-            name = say(own),
-            player = player.rsplit(' ').next().unwrap_or_default()
-        ),
-    }
-}
-
-/// The words of ordinary coins and cards are translated, unless the student uses one for something else.
-pub fn word(rules: &Rules, text: &str) -> Message {
-    let is_label = rules.own_labels().any(|label| label == text);
-    let is_option = rules.option_words().any(|option| option == text);
-    let shows_it = |name: &str| {
-        Equipment::standard(name).is_some_and(|it| it.faces.iter().any(|face| face.label == text))
-    };
-    let is_drawn = || {
-        let mut steps = rules.all_steps().into_iter();
-        steps.any(|line| matches!(&line.item, Step::Draw { equipment, .. } if shows_it(equipment)))
-    };
-    if is_label || is_option && !is_drawn() { text.into() } else { standard_word(text) }
-}
-
-/// A word of the ordinary coins and cards, in the reader's language.
-pub fn standard_word(text: &str) -> Message {
-    match text {
-        "heads" => msg!("prose-heads"),
-        "tails" => msg!("prose-tails"),
-        "hearts" => msg!("prose-hearts"),
-        "diamonds" => msg!("prose-diamonds"),
-        "clubs" => msg!("prose-clubs"),
-        "spades" => msg!("prose-spades"),
-        "red" => msg!("prose-red"),
-        "black" => msg!("prose-black"),
-        "face" => msg!("prose-face"),
-        "ace" => msg!("prose-ace"),
-        "jack" => msg!("prose-jack"),
-        "queen" => msg!("prose-queen"),
-        "king" => msg!("prose-king"),
-        "odd" => msg!("prose-odd"),
-        "even" => msg!("prose-even"),
-        _ => text.into(),
-    }
-}
-
-/// The word behind a message, if it is one of those.
-pub fn as_standard_word(message: &Message) -> Option<&str> {
-    let Message::Key(key, parts) = message else { return None };
-    key.strip_prefix("prose-").filter(|_| parts.is_empty())
-}
-
-/// "2, 3 or 10 to 12".
-pub fn either(rules: &Rules, items: &[Item]) -> Message {
-    let read = |item: &Item| match item {
-        Item::Number(number) => number.into(),
-        Item::Range(low, high) => msg!("prose-range", low = *low, high = *high),
-        Item::Word(text) => word(rules, text),
-        Item::Name(called) => name(called),
-        Item::Calculated(value, None) => operand(rules, value, 8),
-        Item::Calculated(low, Some(high)) => {
-            msg!("prose-range", low = operand(rules, low, 8), high = operand(rules, high, 8))
-        }
-    };
-    match items {
-        [first @ .., last] if !first.is_empty() => {
-            let first = separated(first.iter().map(read), &", ".into());
-            msg!("prose-either", first = first, last = read(last))
-        }
-        _ => items.first().map(read).unwrap_or_default(),
-    }
-}
-
-pub(super) fn separated(parts: impl IntoIterator<Item = Message>, between: &Message) -> Message {
-    Message::Joined(parts.into_iter().flat_map(|part| [between.clone(), part]).skip(1).collect())
 }

@@ -1,6 +1,6 @@
 //! What it takes to play a game at a table.
 
-use super::expression::name;
+use super::words::name;
 use crate::math::Fraction;
 use crate::msg;
 use crate::rules::edit::payments;

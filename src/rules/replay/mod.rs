@@ -1,20 +1,23 @@
 //! One play as a person sees it: real faces, choices and payments.
 
+mod log;
+mod progress;
+mod stations;
 mod table;
 
-pub use table::{Event, Picking, Table, Upcoming};
+pub use table::{Event, Picking, Station, Table, Track, Upcoming, Walk};
 
 use super::design::Design;
 use super::game::Form;
-use super::machine::{Choice, Goal, Machine, Offer, Op, Program, Site, Value};
+use super::machine::{Goal, Machine, Offer, Op, Program, Site, Value};
 use super::pieces::Piece;
 use super::prose;
 use super::secrets::{Names, Secrets};
 use super::syntax::{Equipment, Face, Kind, PAYOUT, STAKE, WIN, WINNER, Weight, owner};
 use crate::math::Fraction;
 use crate::model::{Error, Next, Setup};
-use crate::msg;
 use crate::text::Message;
+use log::Log;
 
 /// The play after these outcomes and moves, as its first player sees it.
 pub fn replay(setup: &Setup, history: &[usize]) -> Result<Table, Error> {
@@ -44,7 +47,7 @@ pub struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(design: &'a Design, shown: &'a Program, history: &[usize]) -> Result<Self, Error> {
-        let log = Log { staked: design.rules.cost.clone(), ..Log::default() };
+        let log = Log::new(&design.rules);
         let mut play = Self { design, machine: Machine::new(shown), log, history: Vec::new() };
         play.machine.run_watched(|machine| play.log.watch(machine))?;
         history.iter().try_for_each(|&index| play.take(index)).map(|()| play)
@@ -95,138 +98,31 @@ impl<'a> Replay<'a> {
                 && !is_outcome(&entry.name)
                 && !unknown.contains(&entry.name)
         });
-        let loose = program.draws.iter().enumerate().filter(|(_, it)| {
-            it.is_loose && cells[it.hand] != Value::ZERO && !unknown.contains(&it.name)
-        });
-        let offered = if let Op::Choose(Choice { offer: Offer::Pieces { from, .. }, .. }) =
-            self.machine.op()
-        {
-            Some(*from)
-        } else {
-            None
-        };
-        let loose = loose.filter(|(draw, _)| Some(*draw) != offered);
+        let events: Vec<_> = self.log.events.iter().filter_map(seen).collect();
+        let is_paid_openly = !unknown.contains(PAYOUT);
         let decided = self.design.checked.scope.place(if self.design.rivals.is_empty() {
             WIN
         } else {
             WINNER
         });
         Table {
-            events: self.log.events.iter().filter_map(seen).collect(),
+            stations: self.stations(&events, &unknown),
+            tracks: self.tracks(&unknown),
+            walk: self.log.pegs.as_ref().map(|pegs| pegs.walk.clone()),
+            line: (!is_over).then(|| program.places[*at].line),
+            paid: if is_paid_openly { self.log.paid.clone() } else { Vec::new() },
+            events,
             next: self.upcoming(),
             player: self.player(),
             values: own
                 .map(|(cell, entry)| (prose::owned(&entry.name), program.message(&cells[cell])))
                 .collect(),
-            hands: loose.map(|(draw, _)| hand(&self.machine, draw)).collect(),
             staked: self.log.staked.clone(),
             payout: self.log.payout.clone(),
             net: number(&cells[program.ledger.net]),
             result: Form::Number.outcome(program, &cells[program.results[0]]),
             winner: decided.filter(|_| rules.can_be_won()).map(|cell| cells[cell].count()),
         }
-    }
-}
-
-#[derive(Default)]
-struct Log {
-    /// A draw has its step with it.
-    events: Vec<(Event, Option<Site>)>,
-    /// The cells that have been given a value.
-    named: Vec<usize>,
-    is_new_draw: bool,
-    is_charging: bool,
-    player: Option<usize>,
-    staked: Fraction,
-    payout: Fraction,
-    returned: Fraction,
-}
-
-impl Log {
-    fn note(&mut self, event: Event) {
-        self.events.push((event, None));
-    }
-
-    fn watch(&mut self, machine: &Machine) {
-        let program = machine.program;
-        let rise = |known: &mut Fraction, cell: usize| {
-            let before = std::mem::replace(known, number(&machine.cells[cell]));
-            &*known - before
-        };
-        if std::mem::take(&mut self.is_charging) {
-            let amount = rise(&mut self.staked, program.ledger.stake);
-            self.events.extend((!amount.is_zero()).then_some((Event::Charged { amount }, None)));
-        }
-        match *machine.op() {
-            Op::Add(cell, _) if cell == program.ledger.stake => self.is_charging = true,
-            Op::Set(cell, _) | Op::Add(cell, _) if !self.named.contains(&cell) => {
-                self.named.push(cell)
-            }
-            Op::Begin(_) => self.is_new_draw = true,
-            Op::Award(prize) => {
-                let (amount, returned) = (
-                    rise(&mut self.payout, program.ledger.payout),
-                    rise(&mut self.returned, program.ledger.returned),
-                );
-                self.note(Event::Paid {
-                    name: program.prizes[prize].label.clone(),
-                    amount,
-                    returned,
-                });
-            }
-            Op::Reveal(cell) => self.note(
-                match program
-                    .draws
-                    .iter()
-                    .position(|draw| draw.hand == cell)
-                    .map(|draw| hand(machine, draw))
-                {
-                    Some((name, equipment, pieces)) => Event::Revealed { name, equipment, pieces },
-                    None => Event::Told {
-                        name: prose::owned(&program.names[cell]),
-                        value: program.message(&machine.cells[cell]),
-                    },
-                },
-            ),
-            _ => {}
-        }
-    }
-
-    fn take(&mut self, machine: &Machine, index: usize) -> Result<(), Error> {
-        if let Some(player) =
-            player(machine).filter(|&player| self.player.replace(player) != Some(player))
-        {
-            self.note(Event::Turn(player));
-        }
-        match (machine.op(), machine.next()) {
-            (op, Next::Chance(draw)) if index < draw.outcomes() && draw.is_possible(index) => {
-                let (site, (name, equipment)) =
-                    (if let Op::Pieces(site) = op { Some(*site) } else { None }, drawing(machine));
-                let piece = |face: usize| match site {
-                    Some(site) => machine.program.sources[site.source].pieces[face].0.clone(),
-                    None => Piece {
-                        label: equipment.faces[face].label.clone(),
-                        number: None,
-                        face,
-                        is_standard: false,
-                    },
-                };
-                let drawn: Vec<_> = draw.faces(index).map(piece).collect();
-                let is_new = std::mem::take(&mut self.is_new_draw) || site.is_none();
-                match self.events.last_mut() {
-                    Some((Event::Drew { pieces, .. }, _)) if !is_new => pieces.extend(drawn),
-                    _ => self.events.push((Event::Drew { name, equipment, pieces: drawn }, site)),
-                }
-            }
-            (Op::Choose(choice), Next::Choice { moves, .. }) if index < moves => {
-                self.note(Event::Chose {
-                    name: owner(&choice.name).0.to_owned(),
-                    option: machine.label(index),
-                });
-            }
-            _ => return Err(Error::Refused(msg!("error-illegal-step"))),
-        }
-        Ok(())
     }
 }
 

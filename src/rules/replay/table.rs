@@ -15,8 +15,12 @@ pub struct Table {
     pub player: Option<usize>,
     /// Each named value that has been set and can be seen.
     pub values: Vec<(Message, Message)>,
-    /// The same for each draw that pieces are chosen from or added to, unless it is being chosen from.
-    pub hands: Vec<(Message, Equipment, Vec<Piece>)>,
+    pub stations: Vec<Station>,
+    pub tracks: Vec<Track>,
+    pub walk: Option<Walk>,
+    /// The line of the step that comes next, and those of the prizes paid.
+    pub line: Option<u32>,
+    pub paid: Vec<u32>,
     pub staked: Fraction,
     pub payout: Fraction,
     pub net: Fraction,
@@ -24,6 +28,50 @@ pub struct Table {
     pub result: Outcome,
     /// In a game that can be won: the number of the player who has, or else 0.
     pub winner: Option<u32>,
+}
+
+/// One draw's equipment, and what it has given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Station {
+    /// Its name, where the rules need one.
+    pub caption: Option<Message>,
+    pub equipment: Equipment,
+    /// How many pieces it draws, as far as can be told.
+    pub awaited: usize,
+    /// `None` lies face down. Each has the number of the event that brought it, counted from 1.
+    pub pieces: Vec<(Option<Piece>, usize)>,
+    /// How many more came before those.
+    pub earlier: usize,
+    /// What its bag or deck holds, at the first station to use that.
+    pub remains: Option<Vec<(Piece, u32)>>,
+    pub is_current: bool,
+    /// Its pieces are those of the [`Picking`] that comes next.
+    pub is_offered: bool,
+}
+
+/// A running total on its way to a goal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Track {
+    pub name: Message,
+    pub player: Option<usize>,
+    pub done: f64,
+    /// What counts towards the goal, but is not yet part of the total.
+    pub at_risk: f64,
+    pub goal: f64,
+}
+
+/// A total that goes one step left or right in each of so many rows, like a ball through pegs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Walk {
+    pub name: String,
+    pub rows: u32,
+    pub step: f64,
+    pub ends: (f64, f64),
+    /// The middle of the places to start from, until the ball is placed.
+    pub start: f64,
+    pub is_placed: bool,
+    /// Where it was after each row.
+    pub trail: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

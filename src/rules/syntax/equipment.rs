@@ -26,6 +26,8 @@ pub struct Face {
     pub label: String,
     pub numbers: Numbers,
     pub weight: Weight,
+    /// `colour "#e6b422"`, as red, green and blue. Without one it is drawn by what its label says.
+    pub colour: Option<u32>,
     /// What gives its number, the end of its range and its weight, where settings do.
     #[serde(skip)]
     pub formulas: [Option<Expr>; 3],
@@ -45,6 +47,14 @@ pub enum Weight {
     Times(Fraction),
     /// `chance 1/4`. If one face has a chance then all must, and they must add up to 1.
     Chance(Fraction),
+}
+
+impl Face {
+    /// Reads `#e6b422`.
+    pub fn read_colour(text: &str) -> Option<u32> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+        digits.chars().try_fold(0, |colour, digit| Some(colour * 16 + digit.to_digit(16)?))
+    }
 }
 
 impl Default for Weight {

@@ -140,7 +140,7 @@ impl Rules {
             || self.aim.is_some()
             || self.cost_formula.is_some()
             || self.has(is_new_step)
-            || faces.any(|face| face.formulas.iter().any(Option::is_some))
+            || faces.any(|face| face.colour.is_some() || face.formulas.iter().any(Option::is_some))
             || self
                 .strategies
                 .iter()

@@ -8,7 +8,7 @@ mod turn;
 pub use gallery::{Gallery, Sample};
 pub use prizes::{PrizeSheet, Prizes, prize_warnings};
 pub use suggest::Suggest;
-pub use turn::Turn;
+pub use turn::{Turn, Unseen};
 
 use crate::model::{Error, Setup};
 use crate::rules::{self, syntax::Rules};

@@ -1,10 +1,12 @@
 //! One press of a button in a designed game's Play tab.
 
 use crate::engine::{Engine, Task};
-use crate::model::{Definition, Draw, Error, OPTIMAL, Question, Setup};
-use crate::msg;
+use crate::model::{Definition, Draw, Error, OPTIMAL, Question, Setup, Tally};
+use crate::rules::syntax::NET;
 use crate::rules::{Design, Replay, Table, Upcoming};
-use rand::SeedableRng;
+use crate::simulate::{Simulator, blocks_for};
+use crate::{exact, games, msg};
+use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +18,8 @@ const MOST_PIECES: usize = 1_000;
 pub struct Turn {
     pub setup: Setup,
     pub history: Vec<usize>,
-    /// Draws the pieces of the next step, or makes the computer's move.
+    /// Draws the pieces of the next step, or makes the computer's move. With the same seed and the
+    /// same choices, a play is the same whether it is taken a step at a time or hurried.
     pub seed: Option<u64>,
     /// Goes on until the play ends or comes to a person's choice.
     pub hurry: bool,
@@ -32,10 +35,11 @@ impl Task for Turn {
         let design = Design::of(&self.setup)?;
         let shown = design.shown(self.setup.strategy.as_deref())?;
         let mut play = Replay::new(&design, &shown, &self.history)?;
-        if let Some(mut rng) = self.seed.map(Xoshiro256PlusPlus::seed_from_u64) {
+        if let Some(seed) = self.seed {
             for _ in 0..MOST_PIECES {
                 let (index, is_last) = match play.upcoming() {
                     Upcoming::Draw { weights, pieces, left, .. } => {
+                        let mut rng = stream(seed, play.history.len());
                         (Draw::several(&weights, pieces).sample(&mut rng), left <= pieces)
                     }
                     Upcoming::Choice { advised: Some(index), .. }
@@ -56,6 +60,35 @@ impl Task for Turn {
         }
         let table = play.table(self.people);
         Ok((play.history, table))
+    }
+}
+
+/// The generator for one draw of a play. Seeding scrambles its input, so neighbours are unrelated.
+fn stream(seed: u64, draw: usize) -> Xoshiro256PlusPlus {
+    let play = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    Xoshiro256PlusPlus::seed_from_u64(play.wrapping_add(draw as u64))
+}
+
+/// Whole plays made unseen, each with the net that goes with its result, if the game has one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unseen {
+    pub setup: Setup,
+    pub seed: u64,
+    pub plays: u64,
+}
+
+impl Task for Unseen {
+    type Output = Tally;
+
+    fn run(self, engine: &mut Engine) -> Result<Tally, Error> {
+        let has_net = games::net(&*games::define(&self.setup)?).is_some();
+        if !has_net || self.setup.result.as_deref() == Some(NET) {
+            return engine.simulate(&self.setup, self.seed, self.plays);
+        }
+        let episode = games::episode_with(&self.setup, |question| question.with_net = true)?;
+        let mut simulator = Simulator::new(exact::seat_best(&episode, None));
+        simulator.prepare(self.plays)?;
+        simulator.tally(self.seed, self.plays, 0..blocks_for(self.plays))
     }
 }
 

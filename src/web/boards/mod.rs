@@ -6,6 +6,7 @@ mod plain;
 mod prize_draw;
 pub mod snake_eyes;
 pub mod three_dice;
+mod track;
 
 use super::{GameProps, ui};
 use crate::model::Setup;

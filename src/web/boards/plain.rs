@@ -1,12 +1,12 @@
 //! The table of a game that has no board of its own: a button for each roll and each move.
 
-use crate::chart::{Source, comparison_chart, joined};
+use crate::chart::{Source, joined};
 use crate::model::{Error, Next, OPTIMAL, Play, Setup, Tally};
-use crate::studies::theory::Exact;
 use crate::text::Message;
-use crate::web::engine::{rng, use_task};
+use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::{GameProps, figure, game, teacher, ui};
+use crate::web::game::live::use_live;
+use crate::web::{GameProps, figure, game, ui};
 use crate::{games, t};
 use yew::prelude::*;
 
@@ -40,8 +40,7 @@ impl Sitting {
 pub fn Table(game: &GameProps) -> Html {
     let (kept, setup) =
         (ui::use_kept::<Sitting>(&game.scope), game.setup.without_choices().with_strategy(OPTIMAL));
-    let is_hidden = teacher::use_hidden(&setup);
-    let theory = use_task((!is_hidden).then(|| Exact(setup.clone())));
+    let live = use_live(game, setup.clone(), None);
     if kept.get().setup != setup {
         kept.edit(|sitting| *sitting = Sitting { setup: setup.clone(), ..Sitting::default() });
     }
@@ -77,7 +76,7 @@ pub fn Table(game: &GameProps) -> Html {
                 }
                 { game::rules(&*definition) }
             </div>
-            { figure::chart(&comparison_chart(&result.label, theory.output.as_deref(), &sitting.tally, Source::Played)) }
+            { live.view(&result.label, &sitting.tally, Source::Played, Html::default()) }
         </div>
     }
 }

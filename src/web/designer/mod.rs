@@ -64,12 +64,10 @@ pub fn with_text(setup: &Setup, text: String) -> Setup {
 
 /// The rules in sentences, and what it takes to play.
 pub fn read_back(rules: &Rules) -> Html {
-    let list = |lines: Vec<_>| html! { for line in &lines { <li>{ ui::math(line) }</li> } };
-    html! {
-        <>
-            <ul class="read-back">{ list(rules::prose::rules(rules)) }</ul>
-            { ui::details(t!("design-materials"),
-                html! { <ul>{ list(rules::prose::materials(rules)) }</ul> }) }
-        </>
-    }
+    html! { <>{ ui::rule_list(&rules::prose::rules(rules), &ui::Marks::default()) }{ materials(rules) }</> }
+}
+
+pub fn materials(rules: &Rules) -> Html {
+    let list = html! { <ul>for line in &rules::prose::materials(rules) { <li>{ ui::math(line) }</li> }</ul> };
+    ui::details(t!("design-materials"), list)
 }

@@ -83,7 +83,13 @@ fn Plot(props: &ChartProps) -> Html {
         places.retain(|&x| frame.shows(x));
         (frame, places, AttrValue::from(chart.summary().worded()))
     });
-    let ratio = host::window().device_pixel_ratio();
+    // A projector's styles enlarge the chart, which must stay sharp.
+    let zoom = *use_memo(width, |&width| {
+        let drawn =
+            holder.cast::<Element>().map_or(0.0, |it| it.get_bounding_client_rect().width());
+        ((10.0 * drawn / f64::from(width.max(1))).round() / 10.0).clamp(1.0, 4.0)
+    });
+    let ratio = host::window().device_pixel_ratio() * zoom;
     use_effect_with((props.chart.clone(), width, is_dark, ratio), {
         let (canvas, laid_out) = (canvas.clone(), laid_out.clone());
         move |(chart, ..): &(Rc<Chart>, _, _, _)| {
@@ -107,8 +113,9 @@ fn Plot(props: &ChartProps) -> Html {
         let (picked, laid_out) = (picked.clone(), laid_out.clone());
         Callback::from(move |event: PointerEvent| {
             let (frame, places, _) = &*laid_out;
-            let distance =
-                |nth: &usize| (frame.centre(places[*nth]) - f64::from(event.offset_x())).abs();
+            let distance = |nth: &usize| {
+                (frame.centre(places[*nth]) - f64::from(event.offset_x()) / zoom).abs()
+            };
             picked.set((0..places.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))));
         })
     };

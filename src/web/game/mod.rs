@@ -3,8 +3,10 @@
 pub mod coach;
 mod compare;
 pub mod history;
+pub mod live;
 pub mod my_data;
 mod page;
+pub mod path;
 pub mod pickers;
 pub mod settings;
 pub mod simulate;
@@ -71,7 +73,7 @@ pub fn rules(game: &dyn Definition) -> Html {
     html! {
         <section class="card stack">
             <h2>{ t!("strategy-rules") }</h2>
-            <ol>for rule in game.rules() { <li>{ ui::prose(&rule) }</li> }</ol>
+            { ui::rule_list(&game.rules(), &ui::Marks::default()) }
         </section>
     }
 }

@@ -1,6 +1,6 @@
 //! A game's title and tabs, which are in the same places for every game.
 
-use super::{GameProps, my_data, settings, simulate, strategy, theory, use_game};
+use super::{GameProps, live, my_data, settings, simulate, strategy, theory, use_game};
 use crate::model::{Error, Named, OPTIMAL, Setup};
 use crate::rules::syntax::RANDOM;
 use crate::web::route::{Route, Tab, href};
@@ -27,6 +27,11 @@ pub fn tab(tab: Tab, game: &GameProps) -> Html {
         (Tab::Design, _) => html! { <designer::Editor ..game.clone() /> },
         (Tab::MyData, _) => my_data::tab(game),
         (_, Err(error)) => return trouble(game, &error),
+        (Tab::Payouts | Tab::Theory | Tab::Strategy | Tab::Simulate, _)
+            if live::is_covered(game) =>
+        {
+            return live::covered(game);
+        }
         (Tab::Play, _) => (boards::of(&game.setup.game).play)(game),
         (Tab::Payouts, _) => html! { <settings::Settings ..game.clone() /> },
         (Tab::Theory, _) => html! { <theory::Theory ..game.clone() /> },

@@ -4,7 +4,7 @@ use crate::model::Setup;
 use crate::msg;
 use crate::web::game::my_data;
 use crate::web::ui::{self, Listener};
-use crate::web::{host, projects, store};
+use crate::web::{Tab, host, projects, store};
 use yew::prelude::*;
 
 /// Opens the link in the address, now and whenever another is pasted there. The app calls this once.
@@ -55,4 +55,12 @@ pub fn frame_warning() -> Html {
 pub fn requested_run(setup: &Setup) -> Option<(u64, u64)> {
     let link = host::opened_link()?.ok()?;
     link.run.filter(|_| link.setup.as_ref() == Some(setup)).map(|run| (run.seed, run.plays))
+}
+
+/// Whether the link starts this game with a prediction, and shows the tab on which to make it.
+pub fn asks_for_prediction(setup: &Setup) -> bool {
+    let Some(Ok(link)) = host::opened_link() else { return false };
+    let mut tabs = link.embed.iter().flat_map(|embed| &embed.tabs).peekable();
+    let has_play = tabs.peek().is_none() || tabs.any(|slug| slug == Tab::Play.slug());
+    link.predict && has_play && link.setup.is_some_and(|linked| linked.has_same_rules(setup))
 }

@@ -7,7 +7,7 @@ mod one_chart;
 mod package;
 mod panel;
 
-pub use following::{frame_warning, notice, requested_run, use_link};
+pub use following::{asks_for_prediction, frame_warning, notice, requested_run, use_link};
 pub use one_chart::one_chart;
 pub use package::package_button;
 pub use panel::{fragment_panel, link_panel, to_copy};
@@ -46,18 +46,21 @@ fn Share(props: &ShareProps) -> Html {
         let shown = shown.clone();
         Callback::from(move |()| shown.set(next))
     };
+    let predict = use_state(|| false);
+    let tab = if *predict { Some(Tab::Play) } else { props.tab };
     let embedding = *shown == Shown::Embed;
     let content = || {
-        let run = engine::last_run(&props.scope, &props.setup);
-        let link = Link { setup: Some(props.setup.clone()), run, ..Link::default() };
+        let run = engine::last_run(&props.scope, &props.setup).filter(|_| !*predict);
+        let link =
+            Link { setup: Some(props.setup.clone()), run, predict: *predict, ..Link::default() };
         if embedding {
-            return html! { <EmbedForm {link} tab={props.tab} /> };
+            return html! { <EmbedForm {link} {tab} /> };
         }
         let holds = match run {
             Some(run) => t!("share-holds-run", count = run.plays, seed = run.seed.to_string()),
             None => t!("share-holds"),
         };
-        html! { <><p>{ holds }</p>{ link_panel(link, &route(&props.setup, props.tab)) }</> }
+        html! { <><p>{ holds }</p>{ link_panel(link, &route(&props.setup, tab)) }</> }
     };
     html! {
         <>
@@ -69,6 +72,7 @@ fn Share(props: &ShareProps) -> Html {
                             { ui::toggle(!embedding, t!("share-as-link"), show(Shown::Link)) }
                             { ui::toggle(embedding, t!("share-as-embed"), show(Shown::Embed)) }
                         </div>
+                        { ui::checkbox(t!("predict-share"), *predict, ui::setter(&predict)) }
                         { content() }
                     </div>
                 </Dialog>

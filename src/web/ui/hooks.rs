@@ -41,6 +41,11 @@ impl<T: 'static> Kept<T> {
         self.redraw.force_update();
     }
 
+    /// For a change that nothing on the screen shows.
+    pub fn edit_unseen(&self, change: impl FnOnce(&mut T)) {
+        change(&mut self.value.borrow_mut());
+    }
+
     pub fn callback<In>(&self, change: impl Fn(&mut T, In) + 'static) -> Callback<In> {
         let kept = self.clone();
         Callback::from(move |input| kept.edit(|value| change(value, input)))

@@ -9,9 +9,11 @@ mod hooks;
 mod notation;
 mod payouts;
 mod removal;
+mod rules;
 mod status;
 mod taps;
 mod task;
+mod verdict;
 
 pub use announce::{announce, live_region};
 pub use controls::{
@@ -25,6 +27,8 @@ pub use hooks::{Kept, Listener, kept, setter, use_id, use_kept};
 pub use notation::{math, prose};
 pub use payouts::{PayoutEditor, PayoutRow};
 pub use removal::{Removal, offer_back};
+pub use rules::{Marks, rule_list};
 pub use status::{empty, error, note, progress, warning};
 pub use taps::{guard_second_taps, repeating};
 pub use task::task_view;
+pub use verdict::{Fortune, verdict};

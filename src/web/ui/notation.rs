@@ -1,6 +1,8 @@
 //! Messages as they look on the page.
 
+use super::Marks;
 use crate::math::Fraction;
+use crate::rules::prose::Rule;
 use crate::text::Message;
 use crate::web::glossary::Linker;
 use yew::prelude::*;
@@ -18,6 +20,7 @@ pub fn prose(message: &Message) -> Html {
 
 fn drawn(message: &Message, words: &mut dyn FnMut(&str) -> Html) -> Html {
     match message {
+        _ if let Some(rule) = Rule::within(message) => super::rules::rule(&rule, &Marks::default()),
         Message::Fraction(exact) if !exact.is_whole() => fraction(exact),
         Message::Key(key, arguments) => match (key.as_ref(), arguments.as_slice()) {
             ("math-over" | "math-over-grouped", [(_, top), (_, bottom)]) => {

@@ -1,9 +1,11 @@
 //! The buttons for whatever comes next in a play.
 
+use super::felt::Moment;
 use super::sitting::Action;
 use crate::rules::syntax::Kind;
-use crate::rules::{Picking, Upcoming};
+use crate::rules::{Picking, Table, Upcoming};
 use crate::t;
+use crate::text::Message;
 use crate::web::designer::pictures;
 use crate::web::engine::Background;
 use crate::web::{host, ui};
@@ -13,11 +15,13 @@ use yew::prelude::*;
 /// More options than this are chosen from a list.
 const MOST_BUTTONS: usize = 16;
 const MOST_TAPPED: usize = 60;
-const PAUSE_MS: i32 = 700;
+const PAUSE_MS: i32 = 900;
 
+/// `step` is the rule for what comes next. Pieces that are tapped lie on the table, not here.
 pub fn controls(
     next: &Upcoming,
-    (is_over, step): (bool, usize),
+    step: &Message,
+    (is_over, is_tapping): (bool, bool),
     picked: &UseStateHandle<usize>,
     act: &Callback<Action>,
 ) -> Html {
@@ -40,8 +44,7 @@ pub fn controls(
                 </div>
             }
         }
-        Upcoming::Choice { name, options, advised, picking } => {
-            let asked = again(t!("design-your-choice", name = name));
+        Upcoming::Choice { name, options, advised, .. } => {
             let advice = advised.and_then(|place| options.get(place));
             let buttons = options.iter().enumerate().map(|(place, option)| {
                 ui::button(option.to_string(), doing(Action::Choose(place)))
@@ -55,12 +58,10 @@ pub fn controls(
                 Callback::from(move |place: String| picked.set(place.parse().unwrap_or_default()));
             html! {
                 <fieldset class="stack">
-                    <legend>{ &asked }</legend>
-                    if let Some(picking) = picking.clone().filter(|it| it.pieces.len() <= MOST_TAPPED) {
-                        <div class="contents"><Tapping key={step} {picking} on_pick={act.reform(Action::Choose)} /></div>
-                    } else if options.len() <= MOST_BUTTONS {
-                        <div class="row">{ for buttons }</div>
-                    } else {
+                    <legend>if is_over { { t!("design-new-play") }{ " " } }{ ui::math(step) }</legend>
+                    if !is_tapping && options.len() <= MOST_BUTTONS {
+                        <div class="row options">{ for buttons }</div>
+                    } else if !is_tapping {
                         <div class="fields">
                             { ui::select(name.clone(), listed.collect(), &chosen.to_string(), on_pick) }
                             { ui::primary(true, t!("design-choose"), doing(Action::Choose(chosen))) }
@@ -78,23 +79,38 @@ pub fn controls(
     }
 }
 
+/// The pieces to choose from, if that is what comes next. `step` tells one choice from another.
+pub fn tapping(table: &Table, moment: Moment, step: usize, act: &Callback<Action>) -> Option<Html> {
+    let Upcoming::Choice { picking: Some(picking), .. } = &table.next else { return None };
+    let station = table.stations.iter().find(|station| station.is_offered)?;
+    let stamps: Vec<_> = station.pieces.iter().map(|(_, stamp)| *stamp).collect();
+    let (picking, on_pick) = (picking.clone(), act.reform(Action::Choose));
+    (picking.pieces.len() <= MOST_TAPPED).then(|| {
+        html! { <div class="contents"><Tapping key={step} {picking} {stamps} {moment} {on_pick} /></div> }
+    })
+}
+
 #[derive(PartialEq, Properties)]
 struct TappingProps {
     picking: Picking,
+    stamps: Vec<usize>,
+    moment: Moment,
     on_pick: Callback<usize>,
 }
 
 #[component]
-fn Tapping(TappingProps { picking, on_pick }: &TappingProps) -> Html {
+fn Tapping(TappingProps { picking, stamps, moment, on_pick }: &TappingProps) -> Html {
     let tapped = use_state(BTreeSet::<usize>::new);
     let chosen: Vec<_> =
         tapped.iter().filter_map(|&place| Some(picking.pieces.get(place)?.0)).collect();
     let way = picking.ways.iter().position(|way| *way == chosen);
     let button = |(place, (_, piece)): (usize, &(u32, _))| {
         let (toggled, set) = (&*tapped ^ &BTreeSet::from([place]), ui::setter(&tapped));
+        let picture = pictures::piece(&picking.equipment, &pictures::Shown::from(piece));
+        let stamp = stamps.get(place).copied().unwrap_or_default();
         html! {
             <button type="button" aria-pressed={tapped.contains(&place).to_string()} data-repeats="" onclick={set.reform(move |_| toggled.clone())}>
-                { pictures::piece(&picking.equipment, &pictures::Shown::from(piece)) }
+                { moment.arriving((place, stamps.len()), stamp, picture) }
             </button>
         }
     };

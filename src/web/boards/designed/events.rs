@@ -1,56 +1,43 @@
-//! What happened in a play, in pictures and in words.
+//! What happened in a play, in words.
 
+use super::felt::Moment;
 use crate::chart::joined;
 use crate::math::Fraction;
 use crate::model::ResultKind;
-use crate::rules::syntax::Equipment;
+use crate::msg;
 use crate::rules::syntax::{NET, WIN};
 use crate::rules::{Event, Piece, Table};
 use crate::text::{Message, Unit};
-use crate::web::designer::pictures;
-use crate::web::ui;
-use crate::{msg, t};
+use crate::web::ui::{self, Fortune};
 use yew::prelude::*;
 
-/// A long play shows only its latest events, and a big draw only its latest pieces.
+/// A long play tells only its latest events, and a big draw only its first pieces.
 pub const MOST_EVENTS: usize = 14;
+const MOST_LISTED: usize = 5;
 const MOST_PIECES: usize = 60;
 
-pub fn waiting(equipment: &Equipment) -> Html {
-    if equipment.name == Equipment::CARDS {
-        pictures::emblem(equipment.kind)
-    } else {
-        pictures::overview(equipment)
-    }
-}
-
-pub fn happened(event: &Event, company: Company) -> Html {
-    let said = ui::math(&narrated(event, company));
-    let (name, shown) = match event {
-        Event::Drew { name, equipment, pieces } => (&name[..], laid_out(equipment, pieces)),
-        Event::Revealed { equipment, pieces, .. } => ("", laid_out(equipment, pieces)),
-        Event::Hid { name, equipment, count } => (
-            &name[..],
-            (0..MOST_PIECES.min(*count)).map(|_| pictures::face_down(equipment.kind)).collect(),
-        ),
-        Event::Turn(_) => return html! { <b class="turn">{ said }</b> },
-        _ => return said,
+/// The latest events in words. The new ones wait for the equipment to come to rest.
+pub fn log(table: &Table, company: Company, moment: Moment) -> Html {
+    let latest =
+        table.events.iter().enumerate().skip(table.events.len().saturating_sub(MOST_LISTED));
+    let item = |(place, event): (usize, &Event)| {
+        let class = classes!(
+            (place >= moment.seen).then_some("after"),
+            matches!(event, Event::Turn(_)).then_some("turn")
+        );
+        html! { <li key={format!("{}-{place}", moment.play)} {class}>{ ui::math(&narrated(event, company)) }</li> }
     };
-    html! {
-        <>
-            <p>if !name.is_empty() { <b>{ name }</b>{ " · " } }{ said }</p>
-            <div class="pieces thrown">{ shown }</div>
-        </>
-    }
+    html! { if !table.events.is_empty() { <ol class="events">{ for latest.map(item) }</ol> } }
 }
 
-pub fn laid_out(equipment: &Equipment, pieces: &[Piece]) -> Html {
-    let earlier = pieces.len().saturating_sub(MOST_PIECES);
-    html! {
-        <>
-            if earlier > 0 { <span>{ t!("design-earlier-pieces", count = earlier) }</span> }
-            { for pieces[earlier..].iter().map(|piece| pictures::piece(equipment, &piece.into())) }
-        </>
+/// For the people at the screen.
+pub fn fortune(table: &Table, aim: &ResultKind, company: Company) -> Fortune {
+    match table.winner {
+        _ if aim.name == NET => Fortune::of(&table.net),
+        Some(0) if company.players > 1 => Fortune::Level,
+        Some(winner) if (1..=company.people).contains(&(winner as usize)) => Fortune::Won,
+        Some(_) => Fortune::Lost,
+        None => Fortune::Level,
     }
 }
 
@@ -89,10 +76,8 @@ pub fn narrated(event: &Event, company: Company) -> Message {
         }
         Event::Told { name, value } => msg!("design-revealed", name = name, value = value),
         Event::Turn(player) => company.name(*player),
-        Event::Chose { name, option } if is_alone => {
-            msg!("design-chose", name = name, option = option)
-        }
-        Event::Chose { name, option } => msg!("design-was-chosen", name = name, option = option),
+        Event::Chose { option, .. } if is_alone => msg!("design-chose", option = option),
+        Event::Chose { option, .. } => msg!("design-was-chosen", option = option),
         Event::Charged { amount: more, .. } => msg!("design-charged", amount = amount(more)),
         Event::Paid { name, amount: won, returned, .. } => {
             let said = match name {

@@ -1,153 +1,204 @@
-//! The Play tab of a designed game: it draws each step's equipment and asks each choice.
+//! The Play tab of a designed game: it lays out the equipment and asks each choice.
 
 mod controls;
 mod events;
+mod felt;
 mod payouts;
+mod pegboard;
 mod sitting;
 
 use super::Board;
-use crate::chart::{Source, comparison_chart};
+use crate::chart::Source;
 use crate::math::Fraction;
-use crate::model::{Definition, Kind, OPTIMAL, Win};
+use crate::model::{Definition, Kind, OPTIMAL, ResultKind, Tally, Win};
+use crate::rules::prose::{self, Rule};
 use crate::rules::syntax::NET;
-use crate::rules::{Design, Upcoming};
+use crate::rules::{Design, Table, Upcoming};
 use crate::studies::design::Turn;
-use crate::studies::theory::Exact;
 use crate::text::Message;
-use crate::web::designer::read_back;
+use crate::web::designer::materials;
 use crate::web::engine::use_task;
 use crate::web::game::coach::{Coach, Pupil};
+use crate::web::game::live::{QUICK_PLAYS, use_live};
 use crate::web::game::{link, pickers, settings};
-use crate::web::{GameProps, Tab, figure, teacher, ui};
+use crate::web::{GameProps, Tab, figure, ui};
 use crate::{games, msg, t};
-use controls::{Computer, controls};
-use events::{Company, MOST_EVENTS, ending, happened, laid_out, waiting};
-use sitting::{Action, Sitting, actor, strategy_of};
+use controls::{Computer, controls, tapping};
+use events::{Company, ending, fortune, log};
+use felt::Moment;
+use sitting::{Action, Game, Sitting, actor, strategy_of};
+use std::rc::Rc;
 use yew::prelude::*;
 
 pub const BOARD: Board = Board {
     payouts: Some(|game| html! { <payouts::Payouts ..game.clone() /> }),
-    ..Board::new(|game| html! { <Play ..game.clone() /> })
+    ..Board::new(|game| html! { <Opening ..game.clone() /> })
 };
-
-const QUICK_PLAYS: [u64; 3] = [10, 120, 1_000];
 
 /// How many of the players, beyond the first, are people.
 #[derive(Default)]
 struct Guests(usize);
 
 #[component]
-fn Play(game: &GameProps) -> Html {
-    let (setup, kept) = (&game.setup, ui::use_kept::<Sitting>(&game.scope));
-    let guests = ui::use_kept::<Guests>(&game.scope);
+fn Opening(game: &GameProps) -> Html {
+    let setup = game.setup.clone();
+    let opening =
+        use_task(Some(Turn { setup, history: Vec::new(), seed: None, hurry: false, people: 1 }));
+    // The last table stays while that of another strategy is fetched, and so does the focus.
+    match opening.output.clone().or(opening.last_good.clone()).filter(|_| opening.error.is_none()) {
+        Some(start) => html! { <Play game={game.clone()} {start} /> },
+        None => ui::task_view(&opening, |_| Html::default()),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct PlayProps {
+    game: GameProps,
+    start: Rc<(Vec<usize>, Table)>,
+}
+
+#[component]
+fn Play(PlayProps { game, start }: &PlayProps) -> Html {
+    let (setup, kept, start) = (&game.setup, ui::use_kept::<Sitting>(&game.scope), &start.1);
+    let (guests, picked) = (ui::use_kept::<Guests>(&game.scope), use_state(|| 0));
     let read = use_memo(setup.clone(), |setup| {
-        Design::of(setup).ok().map(|design| (design.results().swap_remove(0), design))
+        let design = Design::of(setup).ok()?;
+        let has_coach = design.strategies().iter().any(|it| it.name == OPTIMAL);
+        Some((design.results(), prose::rules(&design.rules), has_coach, design))
     });
-    let opening = use_task(Some(Turn {
-        setup: setup.clone(),
-        history: Vec::new(),
-        seed: None,
-        hurry: false,
-        people: 1,
-    }));
-    let is_hidden = teacher::use_hidden(setup);
-    let theory = use_task(
-        (*read).as_ref().filter(|_| !is_hidden).map(|(aim, _)| Exact(setup.with_result(&aim.name))),
-    );
-    let picked = use_state(|| 0);
-    let Some((aim, design)) = &*read else { return Html::default() };
-    let (tree, players) = (&design.rules, design.players());
-    let company = Company { players, people: players.min(1 + guests.get().0), unit: tree.unit };
+    // Balls pile up by where they land, so that is what a pegboard's histogram shows.
+    let charted = (*read).as_ref().map(|(results, ..)| {
+        let walked =
+            start.walk.as_ref().and_then(|walk| results.iter().find(|it| it.name == walk.name));
+        walked.unwrap_or(&results[0])
+    });
+    let live = use_live(game, setup.with_result(charted.map_or("", |it| &it.name)), None);
+    let (Some((results, rules, has_coach, design)), Some(charted)) = (&*read, charted) else {
+        return Html::default();
+    };
+    let (aim, players) = (&results[0], design.players());
+    let company =
+        Company { players, people: players.min(1 + guests.get().0), unit: design.rules.unit };
     let (held, fresh) = (kept.get(), Sitting::default());
     let sitting = if held.rules.has_same_rules(setup) { &*held } else { &fresh };
-    let Some((_, start)) = opening.output.as_deref() else {
-        return ui::task_view(&opening, |_| Html::default());
-    };
     let table = sitting.table.as_ref().unwrap_or(start);
-    let is_over = table.next == Upcoming::End && sitting.table.is_some() || sitting.error.is_some();
-    let act = actor(&kept, setup, is_over, (aim, company));
-    let next = if is_over { &start.next } else { &table.next };
-    let amount = |amount: &Fraction| Message::Amount(amount.clone(), tree.unit);
-    let total = sitting.tally.total().unwrap_or_default();
-    let mut ledger = vec![(msg!("design-plays"), sitting.tally.plays().into())];
-    ledger.extend(match aim.win {
-        _ if aim.name == NET => vec![
-            (msg!("design-your-total"), amount(&total)),
-            (msg!("design-house-total"), amount(&-&total)),
-        ],
-        Some((Win::AtOne, _)) if players > 1 => vec![(msg!("design-first-wins"), (&total).into())],
-        Some((Win::AtOne, _)) => vec![(msg!("design-your-wins"), (&total).into())],
-        _ => Vec::from_iter(
-            sitting.tally.mean().map(|mean| (msg!("coach-mean", result = &aim.label), mean.into())),
-        ),
-    });
-    let shown = table.events.len().saturating_sub(MOST_EVENTS);
-    let chart = sitting.by_strategy.get(&strategy_of(setup)).map(|plays| {
-        let source = if plays.has_simulated { Source::Simulated } else { Source::Played };
-        figure::chart(&comparison_chart(&aim.label, theory.output.as_deref(), &plays.tally, source))
-    });
+    let has_ended =
+        table.next == Upcoming::End && sitting.table.is_some() && sitting.error.is_none();
+    let is_over = has_ended || sitting.error.is_some();
+    let act = actor(
+        &kept,
+        Game { setup: setup.clone(), aim: aim.clone(), charted: charted.name.clone(), company },
+        is_over,
+    );
+    let Table { next, line, .. } = if is_over { start } else { table };
+    let step = line.and_then(|line| step_at(&rules.iter().map(Rule::of).collect::<Vec<_>>(), line));
+    let (player, step) = (table.player.filter(|_| !is_over), step.unwrap_or_default());
+    let is_computers = player >= Some(company.people);
+
+    let moment = Moment { play: sitting.begun, seen: sitting.seen };
+    let (plays, none) = (sitting.by_strategy.get(&strategy_of(setup)), Tally::default());
+    let tally = plays.map_or(&none, |plays| &plays.tally);
+    let source =
+        if plays.is_some_and(|it| it.has_simulated) { Source::Simulated } else { Source::Played };
+    let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
+    let rest = hops.map_or(moment.rest(table), |hops| hops * pegboard::HOP_MS);
+    let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
+    let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
+    let is_tapping = tapping.is_some();
+
     let pupil = |history: &[usize]| Pupil::alone(setup, &aim.name, history);
-    let player = table.player.filter(|_| !is_over);
-    let has_coach = design.strategies().iter().any(|it| it.name == OPTIMAL);
     let choosing = (matches!(next, Upcoming::Choice { .. }) && player.unwrap_or(0) == 0)
         .then(|| pupil(if is_over { &[] } else { &sitting.history }));
-    let finished =
-        Vec::from_iter((is_over && sitting.error.is_none()).then(|| pupil(&sitting.history)));
-    let start_over = kept.clearing(t!("ui-plays-cleared"), |sitting| sitting);
+    let finished = Vec::from_iter(has_ended.then(|| pupil(&sitting.history)));
     let quick = |plays| {
         ui::button(t!("design-quick", count = plays), act.reform(move |()| Action::Simulate(plays)))
     };
+    let start_over = kept.clearing(t!("ui-plays-cleared"), |sitting| sitting);
+    let buttons = html! {
+        <div class="row quick no-print">
+            { for QUICK_PLAYS.map(quick) }
+            { ui::button_if(sitting.begun > 0 || sitting.tally.plays() > 0, t!("design-start-over"), start_over) }
+        </div>
+    };
+    let titled = |(name, value): &(Message, Message)| (name.clone().capitalised(), value.clone());
+    let is_tracked = |name: &Message| table.tracks.iter().any(|track| track.name == *name);
+    let values: Vec<_> =
+        table.values.iter().filter(|(name, _)| !is_tracked(name)).map(titled).collect();
+    let marks = ui::Marks { current: table.line.filter(|_| !is_over), paid: table.paid.clone() };
     html! {
-        <div class="split">
-            <div class="stack">
-                <div class="card stack design-table">
+        <div class="playing" style={format!("--rest:{rest}ms")}>
+            <div class="card stack design-table">
+                if is_computers {
+                    <Computer step={sitting.history.len()} act={act.clone()} />
+                } else {
+                    { controls(next, &step, (is_over, is_tapping), &picked, &act) }
+                }
+                if let Some(error) = &sitting.error { { ui::error(error) } }
+                <div class="felt">
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
-                    if player >= Some(company.people) {
-                        <Computer step={sitting.history.len()} act={act.clone()} />
-                    } else {
-                        { controls(next, (is_over, sitting.history.len()), &picked, &act) }
+                    { felt::races(table, company) }
+                    if let Some((walk, hops)) = table.walk.as_ref().zip(hops) {
+                        { pegboard::pegboard(walk, tally, (hops, stamp)) }
                     }
-                    if let Some(error) = &sitting.error { { ui::error(error) } }
-                    if is_over && sitting.error.is_none() {
-                        <p class="lead">{ ui::math(&ending(table, aim, company)) }</p>
-                    }
-                    if table.events.is_empty() && let Upcoming::Draw { equipment, .. } = next {
-                        { waiting(equipment) }
-                    }
-                    <ol class="events" key={sitting.begun}>
-                        for (place, event) in table.events.iter().enumerate().skip(shown) {
-                            <li key={place}>{ happened(event, company) }</li>
-                        }
-                    </ol>
-                    for (name, equipment, pieces) in &table.hands {
-                        <div class="pieces small"><b>{ name.to_string() }</b>{ laid_out(equipment, pieces) }</div>
-                    }
-                    if !table.values.is_empty() { { figure::facts(&table.values) } }
+                    if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, tapping) } }
+                    if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
-                { figure::facts(&ledger) }
-                if has_coach { <Coach setup={setup.clone()} {choosing} {finished} /> }
-                <h2>{ t!("design-how-to-play") }</h2>
-                { read_back(tree) }
+                if has_ended {
+                    { ui::verdict(fortune(table, aim, company), ui::math(&ending(table, aim, company)), sitting.begun) }
+                } else if matches!(next, Upcoming::Draw { .. }) {
+                    <p class="next-step">{ ui::math(&step) }</p>
+                }
+                { log(table, company, moment) }
+                { figure::facts(&ledger(&sitting.tally, aim, company)) }
             </div>
-            <div class="stack">
-                { chart.unwrap_or_else(|| ui::empty(t!("design-no-plays"))) }
+            <div class="stack beside">
+                { live.view(&charted.label.clone().capitalised(), tally, source, buttons) }
                 if sitting.by_strategy.keys().any(|other| *other != strategy_of(setup)) {
                     <p class="hint">{ t!("design-own-plays") }</p>
                 }
-                <div class="row">
-                    { for QUICK_PLAYS.map(quick) }
-                    { link(game, Tab::Simulate, t!("design-simulate")) }
-                    { ui::button_if(sitting.begun > 0 || sitting.tally.plays() > 0, t!("design-start-over"), start_over) }
-                </div>
                 <div class="fields">
                     if !game.locked { { pickers::strategy(game) } }
                     if players > 1 {
                         { seats(game, company, guests.callback(|guests, people: String| guests.0 = people.parse().unwrap_or(1) - 1)) }
                     }
                 </div>
+                if *has_coach { <Coach setup={setup.clone()} {choosing} {finished} /> }
+                { link(game, Tab::Simulate, t!("design-simulate")) }
             </div>
+            <section class="card stack how">
+                <h2>{ t!("design-how-to-play") }</h2>
+                { ui::rule_list(rules, &marks) }
+                { materials(&design.rules) }
+            </section>
         </div>
     }
+}
+
+fn step_at(rules: &[Rule], line: u32) -> Option<Message> {
+    rules.iter().find_map(|rule| match rule.steps.is_empty() {
+        true => (rule.line == line).then(|| rule.words.clone()),
+        false => step_at(&rule.steps, line),
+    })
+}
+
+fn ledger(tally: &Tally, aim: &ResultKind, company: Company) -> Vec<(Message, Message)> {
+    let amount = |amount: &Fraction| Message::Amount(amount.clone(), company.unit);
+    let total = tally.total().unwrap_or_default();
+    let mut ledger = vec![(msg!("design-plays"), tally.plays().into())];
+    ledger.extend(match aim.win {
+        _ if aim.name == NET => vec![
+            (msg!("design-your-total"), amount(&total)),
+            (msg!("design-house-total"), amount(&-&total)),
+        ],
+        Some((Win::AtOne, _)) if company.players > 1 => {
+            vec![(msg!("design-first-wins"), total.into())]
+        }
+        Some((Win::AtOne, _)) => vec![(msg!("design-your-wins"), total.into())],
+        _ => Vec::from_iter(
+            tally.mean().map(|mean| (msg!("coach-mean", result = &aim.label), mean.into())),
+        ),
+    });
+    ledger
 }
 
 /// Who sits at the screen, and how the computer plays for the rest.

@@ -1,14 +1,16 @@
 //! The Play tab: a box for each player in turn.
 
 use super::{Tray, tray};
-use crate::chart::{Histogram, Ink, Shape, Source, joined};
+use crate::chart::joined;
 use crate::games::klackers::{Board, Klackers, OneDie, Stage, Table, Tiles};
 use crate::model::{Error, Play, Tally};
 use crate::text::Message;
 use crate::web::boards::people_options;
 use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::{GameProps, figure, game, ui};
+use crate::web::game::live::use_live;
+use crate::web::ui::{self, Fortune};
+use crate::web::{GameProps, figure, game};
 use crate::{msg, t};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
@@ -59,7 +61,8 @@ impl Sitting {
 #[component]
 pub(super) fn PlayTab(page: &GameProps) -> Html {
     let kept = ui::use_kept::<Sitting>(&page.scope);
-    let button_row = use_node_ref();
+    let (button_row, live) =
+        (use_node_ref(), use_live(page, page.setup.with_result("score"), None));
     let Ok(rules) = Klackers::new(&page.setup.set) else { return Html::default() };
     if kept.get().table.as_ref().is_none_or(|table| table.game != rules) {
         kept.edit(|sitting| {
@@ -99,7 +102,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                         { ui::dice(faces, if table.faces.is_empty() { 0 } else { sitting.throws }) }
                         { figure::facts(&scores(table)) }
                     </div>
-                    <p class="commentary" role="status">{ commentary(table, sitting.picked) }</p>
+                    <p class={classes!("commentary", fortune(table).map(|it| ["verdict", it.class()].to_vec()))} role="status">{ commentary(table, sitting.picked) }</p>
                     <div class="row moves" ref={&button_row}>{ buttons(table, &kept) }</div>
                     if sitting.shows_moves { { legal_moves(table, &kept, &button_row) } }
                     if let Some(error) = &sitting.error { { ui::error(&error.message()) } }
@@ -108,11 +111,11 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                     { ui::select(t!("strategy-players"), people, &table.players.to_string(), on_people) }
                     { ui::checkbox(t!("klackers-show-moves"), sitting.shows_moves, on_shows) }
                 </div>
+                <Coach setup={setup.clone()} {choosing} {finished} />
+                { game::rules(&rules) }
             </div>
             <div class="stack">
-                <Coach setup={setup.clone()}  {choosing} {finished} />
-                { own_scores(&sitting.scores) }
-                { game::rules(&rules) }
+                { live.view_with_computer(&msg!("klackers-own-scores"), &sitting.scores) }
             </div>
         </div>
     }
@@ -186,13 +189,10 @@ fn scores(table: &Table) -> Vec<(Message, Message)> {
     facts
 }
 
-fn own_scores(scores: &Tally) -> Html {
-    let Some(mean) = scores.mean() else { return Html::default() };
-    let title = msg!("klackers-own-scores", mean = Message::decimal(mean, 1));
-    let name = msg!("chart-experimental-plays", count = scores.finished());
-    let histogram = Histogram::new(title, msg!("klackers-result-score"));
-    let histogram = histogram.tally(name, Shape::Bars, Ink::Experimental, scores);
-    figure::chart(&histogram.sourced(Source::Played).chart())
+/// Alone, only a shut box is a win. With company, somebody wins.
+fn fortune(table: &Table) -> Option<Fortune> {
+    let is_won = table.players > 1 || table.board().open.is_empty();
+    table.is_over().then_some(if is_won { Fortune::Won } else { Fortune::Lost })
 }
 
 fn commentary(table: &Table, picked: Tiles) -> String {

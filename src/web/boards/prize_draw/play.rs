@@ -7,8 +7,8 @@ use crate::lessons::prize_draw::{Means, Summary};
 use crate::model::{Definition, Set};
 use crate::text::Message;
 use crate::web::engine::{rng, use_task};
+use crate::web::game::live::use_live;
 use crate::web::game::{pickers, trouble};
-use crate::web::teacher::use_hidden;
 use crate::web::ui::{self, Kept, use_kept};
 use crate::web::{GameProps, figure};
 use crate::{msg, t};
@@ -52,8 +52,8 @@ impl Moves {
 #[component]
 pub fn Play(game: &GameProps) -> Html {
     let seat = use_kept::<Seat>(&game.scope);
-    let is_hidden = use_hidden(&game.setup);
-    let means = use_task((!is_hidden).then(|| Summary(game.setup.clone())));
+    let live = use_live(game, game.setup.with("rounds", "1").with_result("value"), None);
+    let means = use_task((!live.is_hidden).then(|| Summary(game.setup.clone())));
     let (config, cap) =
         match (Config::read(&game.setup.set), Cap::read(game.setup.strategy.as_deref())) {
             (Ok(config), Ok(cap)) => (config, cap),
@@ -76,6 +76,11 @@ pub fn Play(game: &GameProps) -> Html {
     };
     let restart = seat.clearing(t!("ui-plays-cleared"), |seat| seat);
     let is_mixed = kept.caps.iter().any(|other| *other != cap);
+    let quickly = html! {
+        <div class="fields" role="group" aria-label={t!("prize-play-quickly")}>
+            { pickers::strategy(game) }{ many(10) }{ many(100) }
+        </div>
+    };
     html! {
         <>
             { figure::facts(&totals(config, sitting)) }
@@ -85,14 +90,13 @@ pub fn Play(game: &GameProps) -> Html {
                     { shop(&moves, sitting) }
                 </div>
                 <div class="stack">
+                    { live.view(&msg!("live-round-value"), &sitting.round_values, Source::Played, quickly) }
                     if sitting.rates.is_empty() {
                         { ui::empty(t!("prize-play-empty")) }
                     } else {
                         { figure::chart(&chart(config, sitting, cap, means.output.as_deref().filter(|_| !is_mixed))) }
                         if is_mixed { { ui::note(&msg!("prize-play-mixed")) } }
                     }
-                    <h2>{ t!("prize-play-quickly") }</h2>
-                    <div class="fields">{ pickers::strategy(game) }{ many(10) }{ many(100) }</div>
                     { ui::button_if(sitting.rounds > 0, t!("prize-restart"), restart) }
                     { ui::details(t!("prize-rules"), figure::blocks(&[Block::List(config.rules())])) }
                 </div>

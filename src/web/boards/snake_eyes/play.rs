@@ -2,14 +2,15 @@
 
 use super::computer;
 use super::scoreboard;
-use crate::games::snake_eyes::{BANK, Plan, ROLL, Sitter, SnakeEyes, Stage, Table};
+use crate::games::snake_eyes::{BANK, Ending, Plan, ROLL, Sitter, SnakeEyes, Stage, Table, Turn};
 use crate::lessons::snake_eyes::match_setup;
-use crate::model::{Error, Setup};
-use crate::t;
+use crate::model::{Error, Outcome, Setup, Tally};
 use crate::web::boards::people_options;
 use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
+use crate::web::game::live::use_live;
 use crate::web::{GameProps, game, ui};
+use crate::{msg, t};
 use yew::prelude::*;
 
 const MOST_PEOPLE: usize = 4;
@@ -21,6 +22,9 @@ struct Sitting {
     /// A number of people, or who starts against the computer. Empty is one person.
     players: String,
     table: Option<Table>,
+    game: Option<SnakeEyes>,
+    /// Of every turn that a person has played with these settings.
+    scores: Tally,
     error: Option<Error>,
 }
 
@@ -35,7 +39,16 @@ impl Sitting {
 
     fn make_move(&mut self, chosen: usize) {
         if let Some(table) = &mut self.table {
+            let before = table.history.len();
             self.error = if chosen == ROLL { table.roll(&mut rng()) } else { table.bank() }.err();
+            let ended =
+                table.turns.last().filter(|turn| table.players[turn.player].computer.is_none());
+            if let Some(Turn { ending: Some(ending), total, .. }) =
+                ended.filter(|_| table.history.len() > before)
+            {
+                self.scores
+                    .add(Outcome::number(if *ending == Ending::Banked { *total } else { 0 }), 1);
+            }
         }
     }
 }
@@ -43,9 +56,13 @@ impl Sitting {
 #[component]
 pub(super) fn PlayTab(page: &GameProps) -> Html {
     let kept = ui::use_kept::<Sitting>(&page.scope);
+    let live = use_live(page, page.setup.with_result("turn-score"), None);
     let Ok(rules) = SnakeEyes::new(&page.setup.set) else { return Html::default() };
     if kept.get().table.as_ref().is_none_or(|table| table.game != rules) {
         kept.edit(|sitting| {
+            if sitting.game.replace(rules.clone()).is_some_and(|old| old != rules) {
+                sitting.scores = Tally::default();
+            }
             sitting.table = Some(Table::new(rules.clone(), &sitting.sitters(&rules)));
         });
     }
@@ -57,8 +74,9 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
     seatings.push((YOU_START.to_owned(), t!("snake-you-start")));
     seatings.push((COMPUTER_STARTS.to_owned(), t!("snake-computer-starts")));
     let seating = if sitting.players.is_empty() { "1" } else { &sitting.players };
-    let on_seating =
-        kept.callback(|sitting, players| *sitting = Sitting { players, ..Sitting::default() });
+    let on_seating = kept.callback(|sitting, players| {
+        (sitting.players, sitting.table, sitting.error) = (players, None, None)
+    });
     let has_computer = table.players.iter().any(|player| player.computer.is_some());
 
     let on_move = kept.callback(Sitting::make_move);
@@ -89,11 +107,12 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                     { ui::select(t!("strategy-players"), seatings, seating, on_seating) }
                     if has_computer { { game::settings::labelled(t!("snake-computer-plan"), page, "opponent") } }
                 </div>
+                <Coach setup={setup.clone()} choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
+                { game::rules(&rules) }
             </div>
             <div class="stack">
-                <Coach setup={setup.clone()}  choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
+                { live.view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
                 { scoreboard::log(table) }
-                { game::rules(&rules) }
             </div>
         </div>
     }

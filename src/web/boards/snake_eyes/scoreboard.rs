@@ -3,7 +3,9 @@
 use crate::chart::{self, Source, joined};
 use crate::games::snake_eyes::{Ending, Stage, Table, Turn};
 use crate::text::Message;
-use crate::web::{figure, ui};
+use crate::web::boards::track::{Lane, tracks};
+use crate::web::figure;
+use crate::web::ui::{self, Fortune};
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -19,24 +21,29 @@ pub fn name(table: &Table, place: usize) -> String {
 }
 
 pub fn banks(table: &Table) -> Html {
-    let goal = table.game.goal;
-    let width = |points: i32| format!("width:{}%", 100 * points.min(goal) / goal);
-    let bank = |place: usize| {
+    let lane = |place: usize| {
         let now = table.players[place].standing();
-        let is_current = place == table.current && table.players.len() > 1;
-        html! {
-            <li aria-current={is_current.then_some("true")}>
-                <span>{ name(table, place) }</span>
-                <span class="track" aria-hidden="true">
-                    <span style={width(now.bank)} /><span style={width(now.total)} />
-                </span>
-                <b>{ t!("snake-bank-of", bank = now.bank, goal = goal) }</b>
-            </li>
+        Lane {
+            name: name(table, place),
+            reading: t!("snake-bank-of", bank = now.bank, goal = table.game.goal),
+            done: now.bank.into(),
+            at_risk: now.total.into(),
+            goal: table.game.goal.into(),
+            is_current: place == table.current && table.players.len() > 1,
         }
     };
-    html! {
-        <ul class="banks" aria-label={t!("snake-banks")}>{ for (0..table.players.len()).map(bank) }</ul>
-    }
+    tracks(t!("snake-banks"), (0..table.players.len()).map(lane))
+}
+
+/// Of the game if it is over, or else of the turn that has just ended, for the people playing.
+fn fortune(table: &Table) -> Option<Fortune> {
+    let turn = table.turns.last()?;
+    Some(match (turn.ending?, table.players[turn.player].computer.is_some()) {
+        (Ending::Banked, true) if table.stage() == Stage::Over => Fortune::Lost,
+        (_, true) => Fortune::Level,
+        (Ending::Banked, _) => Fortune::Won,
+        _ => Fortune::Lost,
+    })
 }
 
 pub fn turn(table: &Table) -> Html {
@@ -50,7 +57,7 @@ pub fn turn(table: &Table) -> Html {
                 { ui::dice(faces, throws) }
                 { figure::facts(&[(msg!("snake-total"), total)]) }
             </div>
-            <p class="commentary" role="status">{ commentary(table) }</p>
+            <p class={classes!("commentary", fortune(table).map(|it| ["verdict", it.class()].to_vec()))} role="status">{ commentary(table) }</p>
         </>
     }
 }

@@ -3,14 +3,15 @@
 use super::BoardProps;
 use super::board;
 use super::session::{Round, Session};
-use crate::chart::{Block, Source, balance_chart, comparison_chart};
+use crate::chart::{Source, balance_chart};
 use crate::games::three_dice::HOUSE_COUNTERS;
 use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
-use crate::model::Definition;
-use crate::web::game::simulate;
+use crate::web::game::live::use_live;
+use crate::web::game::path::Path;
+use crate::web::game::{self, simulate};
 use crate::web::route::href;
-use crate::web::ui::{self, use_kept};
-use crate::web::{Tab, engine, figure, host, teacher};
+use crate::web::ui::{self, Fortune, use_kept};
+use crate::web::{Tab, engine, figure, host};
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -20,7 +21,8 @@ const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 pub(super) fn Play(props: &BoardProps) -> Html {
     let (kept, board, place) =
         (use_kept::<Session>(&props.game.scope), props.board.clone(), props.placer());
-    let is_hidden = teacher::use_hidden(&props.game.setup);
+    let live = use_live(&props.game, props.game.setup.with_result("sum"), Some(sum_theory));
+    let is_hidden = live.is_hidden;
     let roll = {
         let (setup, bets) = (props.game.setup.clone(), placed(&board));
         kept.callback(move |session, rounds| {
@@ -34,9 +36,19 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     let quick = |count: u32| {
         ui::button_if(can_roll, t!("board-roll-many", count = count), roll.reform(move |()| count))
     };
-    let theory = (!is_hidden).then(sum_theory);
-    let chart =
-        comparison_chart(&msg!("dice-result-sum"), theory.as_ref(), &session.sums, Source::Played);
+    let buttons = html! {
+        <div class="row quick" role="group" aria-label={t!("board-roll-more")}>
+            { for QUICK_ROUNDS.map(quick) }
+            if host::embed_options().is_none() {
+                <a class="button" href={href(&props.game.setup.game, Tab::Simulate)}
+                    onclick={|_| simulate::ask_for_a_million()}>{ t!("board-million") }</a>
+            }
+            { ui::button_if(rounds > 0, t!("board-restart"), kept.clearing(t!("ui-plays-cleared"), |session| session)) }
+        </div>
+    };
+    let story = |round: &Round| {
+        ui::verdict(Fortune::of(&round.net), round.story().worded().into(), rounds as usize)
+    };
     let balances = [
         (msg!("board-you"), (&session.balance).into()),
         (msg!("board-house"), session.house().into()),
@@ -44,6 +56,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     ];
     html! {
         <>
+            if host::embed_options().is_none() { <Path has_played={rounds > 0} /> }
             <div class="split three-dice">
                 <div class="card stack">
                     <div class="roller">
@@ -51,24 +64,15 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                         { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
                     </div>
                     <div class="standing">
-                        <p>{ last.map_or_else(|| t!("board-invitation"), |round| round.story().worded()) }</p>
+                        { last.map_or_else(|| html! { <p class="invitation">{ t!("board-invitation") }</p> }, story) }
                         { figure::facts(&balances) }
                     </div>
                     if session.is_over() { { ui::warning(&msg!("board-house-out")) } }
                     { board::view(&board, last.map(Round::sum), &place) }
                 </div>
-                <div class="stack">
-                    { figure::chart(&chart) }
-                    <div class="row quick" role="group" aria-label={t!("board-roll-more")}>
-                        { for QUICK_ROUNDS.map(quick) }
-                        if host::embed_options().is_none() {
-                            <a class="button" href={href(&props.game.setup.game, Tab::Simulate)}
-                                onclick={|_| simulate::ask_for_a_million()}>{ t!("board-million") }</a>
-                        }
-                        { ui::button_if(rounds > 0, t!("board-restart"), kept.clearing(t!("ui-plays-cleared"), |session| session)) }
-                    </div>
-                </div>
+                { live.view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
+            { game::rules(&board) }
             if let Some(verdict) = verdict(&board).filter(|_| !is_hidden) {
                 <p class="lead">{ ui::prose(&verdict) }</p>
             }
@@ -77,7 +81,6 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                 { ui::details(t!("board-show-working"), figure::blocks(&working(&board))) }
             }
             { ui::details(t!("ledger-show"), ledger(&session)) }
-            { ui::details(t!("board-how"), figure::blocks(&[Block::List(board.rules())])) }
         </>
     }
 }

@@ -11,9 +11,10 @@ use crate::math::Fraction;
 use crate::rules::edit;
 use crate::rules::syntax::{Equipment, Expr, Face, Kind, Line, Numbers, Rules, Step, Weight};
 use crate::text::Message;
-use crate::web::designer::pictures;
+use crate::web::designer::pictures::{self, colours};
 use crate::web::ui;
 use crate::{msg, t};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 const ID: &str = "equipment";
@@ -123,6 +124,7 @@ fn faces(form: &Form, id: &str, own: &Equipment, edit: &Edit<Equipment>) -> Html
         html! {
             <div key={place} role="group" aria-label={name.clone()}>
                 { face_fields(form, &headings, face, &list.at(place)) }
+                { colour_field(own.kind, face, place, &list.at(place)) }
                 { tool("remove", "×", t!("design-remove", thing = name), remove) }
             </div>
         }
@@ -137,7 +139,7 @@ fn faces(form: &Form, id: &str, own: &Equipment, edit: &Edit<Equipment>) -> Html
     html! {
         <div>
             <div class="faces">
-                <div aria-hidden="true">for heading in &headings { <small>{ heading }</small> }</div>
+                <div aria-hidden="true">for heading in &headings { <small>{ heading }</small> }<small>{ t!("design-colour") }</small></div>
                 { own.faces.iter().enumerate().map(row).collect::<Html>() }
             </div>
             <div class="row">
@@ -192,6 +194,17 @@ fn face_fields(form: &Form, headings: &[String; 4], face: &Face, edit: &Edit<Fac
             { constant(rules, weight, (shown, &face.formulas[2]), on_weight) }
         </>
     }
+}
+
+/// Shows the colour that the face is drawn in, chosen or not.
+fn colour_field(kind: Kind, face: &Face, place: usize, edit: &Edit<Face>) -> Html {
+    let plain =
+        if matches!(kind, Kind::Die | Kind::Deck) { 0xffffff } else { colours::pale(place) };
+    let onchange = edit.callback(|face, event: Event| {
+        face.colour = Face::read_colour(&event.target_unchecked_into::<HtmlInputElement>().value());
+    });
+    let value = format!("#{:06x}", colours::own(face).unwrap_or(plain));
+    html! { <input type="color" aria-label={t!("design-colour")} {value} {onchange} /> }
 }
 
 /// A face's numbers, and the formulas of their two ends.

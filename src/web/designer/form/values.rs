@@ -118,7 +118,7 @@ fn kinds(form: &Form, words: Words, current: &Expr) -> Menu<Expr> {
         if draw.labelled || draw.pieces == Some(Fraction::ONE) {
             offer(&mut menu, Expr::Name(draw.name.clone()));
         }
-        measures(&mut menu, draw, current);
+        measures(&mut menu, &prose::Voice::anywhere(form.rules), draw, current);
     }
     if let Some(players) = form.rules.most_players() {
         menu.heading(t!("design-players"));
@@ -154,11 +154,11 @@ fn kinds(form: &Form, words: Words, current: &Expr) -> Menu<Expr> {
     menu
 }
 
-fn measures(menu: &mut Menu<Expr>, draw: &Variable, current: &Expr) {
+fn measures(menu: &mut Menu<Expr>, voice: &prose::Voice, draw: &Variable, current: &Expr) {
     let name = &draw.name;
     let is_counted = matches!(current, Expr::Count(_, counted) if counted == name);
     let count = Expr::Count(vec![draw.example_item()], name.clone());
-    menu.offer(t!("design-count-in", name = name), count, is_counted);
+    menu.offer(t!("design-count-in", of = voice.of(name)), count, is_counted);
     for measure in Measure::ALL {
         let is_chosen = matches!(current, Expr::Measure(taken, of) | Expr::Ranked(taken, _, of)
             if of == name && taken.word() == measure.word());
@@ -166,9 +166,9 @@ fn measures(menu: &mut Menu<Expr>, draw: &Variable, current: &Expr) {
             && (draw.pieces != Some(Fraction::ONE) || measure == Measure::Sum)
             && (draw.labelled || measure != Measure::Suited);
         let words = match measure {
-            Measure::Best(_) => t!("design-best-in", name = name),
-            Measure::Worst(_) => t!("design-worst-in", name = name),
-            _ => prose::measure(measure, name).worded(),
+            Measure::Best(_) => t!("design-best-in", of = voice.of(name)),
+            Measure::Worst(_) => t!("design-worst-in", of = voice.of(name)),
+            _ => voice.measure(measure, name).worded(),
         };
         if has_meaning || is_chosen {
             menu.offer(words, Expr::Measure(measure, name.clone()), is_chosen);

@@ -7,9 +7,11 @@ use crate::project::KeptRun;
 use crate::studies::course::{Course, MOST_FOLLOWED};
 use crate::text::Message;
 use crate::web::engine::use_task;
-use crate::web::{figure, store, ui};
+use crate::web::{figure, host, store, ui};
 use crate::{msg, t};
 use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::Element;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -51,8 +53,16 @@ pub(super) fn Findings(props: &FindingsProps) -> Html {
     means.extend(run.tally.mean().filter(|_| plays > last).map(|mean| (plays, mean)));
     let (variable, source) = (&result.label, Source::Simulated);
     let has_ends = run.tally.finished() > 0;
+    // Where the controls and the chart cannot both fit, the chart is what was asked for.
+    let node = use_node_ref();
+    use_effect_with(has_ends && (*running || is_awaited()), {
+        let node = node.clone();
+        move |&is_new| {
+            node.cast::<Element>().filter(|_| is_new).iter().for_each(bring_chart_into_view)
+        }
+    });
     html! {
-        <div class="stack findings">
+        <div class="stack findings" ref={node}>
             <p class="lead">{ ui::prose(&lead) }</p>
             if *running {
                 { ui::progress(t!("simulate-progress", done = plays, count = run.plays), Some(run.progress())) }
@@ -79,6 +89,28 @@ pub(super) fn Findings(props: &FindingsProps) -> Html {
             }
         </div>
     }
+}
+
+/// Whether the student has just pressed something among the controls.
+fn is_awaited() -> bool {
+    host::document()
+        .active_element()
+        .is_some_and(|it| matches!(it.closest(".simulate"), Ok(Some(_))))
+}
+
+fn bring_chart_into_view(findings: &Element) {
+    let findings = findings.clone();
+    spawn_local(async move {
+        // The chart has its height only once it has been painted.
+        host::sleep(0).await;
+        let Ok(Some(chart)) = findings.query_selector("canvas") else { return };
+        let screen =
+            host::window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or_default();
+        let hidden = chart.get_bounding_client_rect().bottom() - screen;
+        if hidden > 0.0 {
+            host::window().scroll_by_with_x_and_y(0.0, hidden + 8.0);
+        }
+    });
 }
 
 fn lead(FindingsProps { run, result, theory, .. }: &FindingsProps) -> Message {

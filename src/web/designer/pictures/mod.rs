@@ -1,30 +1,23 @@
 //! Drawn equipment: dice with any faces, coins, spinners, cards and the contents of bags.
 
+pub mod colours;
+mod spinner;
+mod stock;
+
+pub use stock::stock;
+
 use crate::math::Fraction;
 use crate::rules::syntax::{Equipment, Face, Kind, Numbers, Weight};
 use crate::rules::{Piece, prose, standard_for};
 use crate::t;
 use crate::text::Message;
 use crate::web::ui;
-use std::f64::consts::TAU;
+use spinner::spinner;
 use yew::prelude::*;
 
 /// A longer range is drawn as one face.
 const MOST_FACES: i64 = 60;
 const MOST_PIECES_SHOWN: usize = 30;
-
-/// Pale enough for dark lettering, in either theme.
-const TINTS: [(&str, &str, &str); 9] = [
-    ("blue", "bleu", "#9cc5ee"),
-    ("yellow", "jaune", "#f5e08a"),
-    ("green", "vert", "#9fd8b0"),
-    ("red", "rouge", "#f39b94"),
-    ("purple", "violet", "#c9b3ea"),
-    ("orange", "orange", "#f8c08a"),
-    ("pink", "rose", "#f6c3dc"),
-    ("white", "blanc", "#ffffff"),
-    ("black", "noir", "#30343b"),
-];
 
 /// One face as it is drawn.
 #[derive(Clone, Default, PartialEq)]
@@ -51,20 +44,13 @@ impl Shown {
         format!("{label} {}", number.unwrap_or_default()).trim().to_owned()
     }
 
-    /// A label that names a colour gets that colour. The label is always written too.
-    fn style(&self, fallback: usize) -> String {
-        let label = self.label.to_lowercase();
-        // French adds these to agree with a noun: blanche, violette, vertes.
-        let endings = ["", "e", "he", "te"];
-        let is_named = |name: &str| {
-            label
-                .strip_prefix(name)
-                .is_some_and(|rest| endings.contains(&rest.trim_end_matches('s')))
-        };
-        let named =
-            TINTS.iter().position(|(english, french, _)| is_named(english) || is_named(french));
-        let (name, _, tint) = TINTS[named.unwrap_or(fallback % 7)];
-        format!("--tint:{tint};--letters:{}", if name == "black" { "#fff" } else { "#1d2430" })
+    /// `place` picks a pale colour for a face that has none of its own. The label is always written too.
+    fn style(&self, equipment: &Equipment, place: usize) -> String {
+        colours::style(self.colour(equipment).unwrap_or(colours::pale(place)))
+    }
+
+    fn colour(&self, equipment: &Equipment) -> Option<u32> {
+        equipment.faces.get(self.face).and_then(colours::own)
     }
 }
 
@@ -131,30 +117,50 @@ fn drawing(
 
 /// One die, coin, card or thing from a bag as it fell, or a spinner as it stopped.
 pub fn piece(equipment: &Equipment, shown: &Shown) -> Html {
-    let words = shown.words(equipment);
-    let pips =
-        shown.number.as_ref().and_then(Fraction::to_i64).filter(|pips| (1..=6).contains(pips));
-    let letters = lettering(&words, (24.0, 24.0), 38.0, 22.0);
     match equipment.kind {
-        Kind::Die => match pips.filter(|_| shown.label.is_empty()) {
-            Some(pips) => ui::die(pips as u32),
-            None => {
-                let shapes =
-                    html! { <><rect x="1" y="1" width="46" height="46" rx="9" />{ letters }</> };
-                drawing("cube", "0 0 48 48", words, None, shapes)
-            }
-        },
-        Kind::Coin | Kind::Bag => {
-            let is_coin = equipment.kind == Kind::Coin;
-            let rim =
-                is_coin.then(|| html! { <circle cx="24" cy="24" r="20.5" stroke-width=".6" /> });
-            let shapes = html! { <><circle cx="24" cy="24" r="23" />{ rim }{ letters }</> };
-            let style = shown.style(shown.face + usize::from(is_coin));
-            drawing("round", "0 0 48 48", words, Some(style), shapes)
-        }
-        Kind::Deck => card(equipment, shown, words),
+        Kind::Die => die(equipment, shown),
+        Kind::Coin | Kind::Bag => token(equipment, shown),
+        Kind::Deck => card(equipment, shown, shown.words(equipment)),
         Kind::Spinner => spinner(equipment, Some(shown)),
     }
+}
+
+/// Shaped like a real die with that many faces, where there is one.
+fn die(equipment: &Equipment, shown: &Shown) -> Html {
+    let (words, colour) = (shown.words(equipment), shown.colour(equipment));
+    let sides: f64 = faces(equipment).iter().map(|(_, weight)| weight).sum();
+    let pips = shown.number.as_ref().and_then(Fraction::to_i64).filter(|it| (1..=6).contains(it));
+    let (outline, middle, width) = match (sides as u32, pips) {
+        (4, _) if shown.label.is_empty() => ("M24 2L47 44H1Z", 30.0, 20.0),
+        (8 | 10, _) if equipment.faces.len() == 1 => ("M24 1L47 24L24 47L1 24Z", 24.0, 24.0),
+        (12, _) if equipment.faces.len() == 1 => ("M24 1L47 18L38 46H10L1 18Z", 26.0, 28.0),
+        (20, _) if equipment.faces.len() == 1 => ("M24 1L45 12V36L24 47L3 36V12Z", 24.0, 30.0),
+        (_, Some(pips)) if shown.label.is_empty() && colour.is_none() => {
+            return ui::die(pips as u32);
+        }
+        _ => ("M10 1H38Q47 1 47 10V38Q47 47 38 47H10Q1 47 1 38V10Q1 1 10 1Z", 24.0, 38.0),
+    };
+    let shapes =
+        html! { <><path d={outline} />{ lettering(&words, (24.0, middle), width, 21.0) }</> };
+    drawing("cube", "0 0 48 48", words, colour.map(colours::style), shapes)
+}
+
+/// A coin, a ball, or a chip that stands for a spin.
+pub fn token(equipment: &Equipment, shown: &Shown) -> Html {
+    let (words, is_coin) = (shown.words(equipment), equipment.kind == Kind::Coin);
+    let style = match shown.colour(equipment) {
+        None if is_coin => colours::style([0xecc65c, 0xd5dae1][shown.face % 2]),
+        _ => shown.style(equipment, shown.face),
+    };
+    let shapes = html! {
+        <>
+            <circle cx="24" cy="24" r="23" />
+            if is_coin { <circle class="milled" cx="24" cy="24" r="20.5" /> }
+            if equipment.kind == Kind::Bag { <path class="shine" d="M11 14A16 16 0 0 1 22 7" /> }
+            { lettering(&words, (24.0, 24.0), 37.0, if shown.label.is_empty() { 22.0 } else { 13.0 }) }
+        </>
+    };
+    drawing("round", "0 0 48 48", words, Some(style), shapes)
 }
 
 /// A piece that cannot be seen.
@@ -162,7 +168,7 @@ pub fn face_down(kind: Kind) -> Html {
     let mark = |y| lettering("?", (24.0, y), 38.0, 24.0);
     let (class, frame, shapes) = match kind {
         Kind::Deck => (
-            "card",
+            "playing",
             "0 0 48 66",
             html! { <><rect x="1" y="1" width="46" height="64" rx="5" />{ mark(33.0) }</> },
         ),
@@ -193,10 +199,10 @@ fn card(equipment: &Equipment, shown: &Shown, mut name: String) -> Html {
         ["♥\u{fe0e}", "♦\u{fe0e}", "♣\u{fe0e}", "♠\u{fe0e}"][suit]
     });
     let style = match suit {
-        Some(suit) => {
+        Some(suit) if shown.colour(equipment).is_none() => {
             format!("--tint:#fff;--letters:{}", if suit < 2 { "#b3261e" } else { "#1d2430" })
         }
-        None => shown.style(shown.face),
+        _ => colours::style(shown.colour(equipment).unwrap_or(0xffffff)),
     };
     let (top, bottom) =
         if rank.is_empty() || mark.is_empty() { (33.0, 33.0) } else { (20.0, 45.0) };
@@ -208,45 +214,6 @@ fn card(equipment: &Equipment, shown: &Shown, mut name: String) -> Html {
         </>
     };
     drawing("playing", "0 0 48 66", name, Some(style), shapes)
-}
-
-fn spinner(equipment: &Equipment, stopped: Option<&Shown>) -> Html {
-    let sectors = faces(equipment);
-    let total: f64 = sectors.iter().map(|(_, weight)| weight).sum();
-    let at = |turn: f64, radius: f64| (radius * (turn * TAU).sin(), -radius * (turn * TAU).cos());
-    let (mut shapes, mut letters, mut start, mut pointer) = (Vec::new(), Vec::new(), 0.0, 0.0);
-    for (place, (shown, weight)) in
-        sectors.iter().enumerate().filter(|(_, (_, weight))| *weight > 0.0)
-    {
-        // An arc cannot end where it starts.
-        let share = (weight / total).min(0.9999);
-        let ((x0, y0), (x1, y1), middle) =
-            (at(start, 48.0), at(start + share, 48.0), start + share / 2.0);
-        let outline = format!("M0 0L{x0} {y0}A48 48 0 {} 1 {x1} {y1}Z", u8::from(share > 0.5));
-        shapes.push(html! { <path d={outline} style={shown.style(place)} /> });
-        if share > 0.02 {
-            let width = (share * 190.0).min(28.0);
-            let words = lettering(&shown.words(equipment), at(middle, 33.0), width, 11.0);
-            letters.push(html! { <g style={shown.style(place)}>{ words }</g> });
-        }
-        let is_it = |it: &Shown| {
-            it.face == shown.face && (it.number == shown.number || shown.number.is_none())
-        };
-        if stopped.is_some_and(is_it) {
-            pointer = middle * 360.0;
-        }
-        start += share;
-    }
-    let name = stopped
-        .map_or_else(|| prose::equipment(equipment).worded(), |shown| shown.words(equipment));
-    let all = html! {
-        <>
-            { for shapes.into_iter().chain(letters) }
-            <path class="pointer" d="M0-23L3.5 4L0 7L-3.5 4Z"
-                style={format!("transform:rotate({pointer}deg)")} />
-        </>
-    };
-    drawing("spinner", "-50 -50 100 100", name, None, all)
 }
 
 /// A spinner as it stands, or else each face, with how many there are of it.
@@ -282,12 +249,13 @@ pub fn icon(equipment: &Equipment) -> Html {
 pub fn emblem(kind: Kind) -> Html {
     let (style, shapes) = match kind {
         Kind::Bag => (
-            5,
+            0xeadcbd,
             html! { <path d="M15 3h18l-4 10c10 5 15 14 15 22c0 8-7 11-20 11s-20-3-20-11c0-8 5-17 15-22zM17 13h14" /> },
         ),
-        Kind::Coin => {
-            (1, html! { <><circle cx="24" cy="24" r="22" /><circle cx="24" cy="24" r="16" /></> })
-        }
+        Kind::Coin => (
+            0xecc65c,
+            html! { <><circle cx="24" cy="24" r="22" /><circle cx="24" cy="24" r="16" /></> },
+        ),
         _ => {
             let (name, label, high) = match kind {
                 Kind::Deck => (Equipment::CARDS, Equipment::SUITS[0], 1),
@@ -298,7 +266,6 @@ pub fn emblem(kind: Kind) -> Html {
             return icon(&Equipment { kind, name: name.into(), faces: vec![face] });
         }
     };
-    let picture =
-        drawing("round", "0 0 48 48", String::new(), Some(Shown::default().style(style)), shapes);
+    let picture = drawing("round", "0 0 48 48", String::new(), Some(colours::style(style)), shapes);
     html! { <span class="emblem" aria-hidden="true">{ picture }</span> }
 }

@@ -1,0 +1,210 @@
+//! The histogram on every Play tab: plays against theory, with a prediction first if wanted,
+//! and the way to the projector.
+
+mod projector;
+mod sketch;
+
+use super::{GameProps, link};
+use crate::chart::{Prediction, Source};
+use crate::model::{Setup, Tally, Theory};
+use crate::studies::design::Unseen;
+use crate::studies::theory::Exact;
+use crate::text::Message;
+use crate::web::designer::form::focus;
+use crate::web::engine::{self, fresh_seed, use_task};
+use crate::web::ui::{self, Kept};
+use crate::web::{Tab, figure, host, share, teacher};
+use crate::{games, t};
+use projector::Projector;
+use sketch::Sketch;
+use std::rc::Rc;
+use yew::prelude::*;
+
+pub const QUICK_PLAYS: [u64; 3] = [10, 120, 1_000];
+/// On the page's root, this attribute stops the equipment from moving.
+const STILL: &str = "data-still";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    Open,
+    Sketching,
+    Playing,
+    Revealed,
+}
+
+#[derive(Default)]
+struct Watch {
+    stage: Stage,
+    prediction: Prediction,
+    has_followed_link: bool,
+    is_projecting: bool,
+    /// Plays that the computer made, and of what.
+    unseen: (Setup, Tally),
+    error: Option<Message>,
+}
+
+/// Whether the student has yet to reveal this game's theory after a prediction.
+pub fn is_covered(game: &GameProps) -> bool {
+    let watch = ui::kept::<Watch>(&game.scope);
+    if !watch.borrow().has_followed_link && share::asks_for_prediction(&game.setup) {
+        let watch = &mut *watch.borrow_mut();
+        (watch.stage, watch.has_followed_link) = (Stage::Sketching, true);
+    }
+    matches!(watch.borrow().stage, Stage::Sketching | Stage::Playing)
+}
+
+/// Stands in for a tab that would give the theory away.
+pub fn covered(game: &GameProps) -> Html {
+    html! { <>{ ui::empty(t!("predict-covered")) }{ link(game, Tab::Play, t!("predict-go-play")) }</> }
+}
+
+pub struct Live {
+    watch: Kept<Watch>,
+    game: GameProps,
+    /// Names the result that is charted.
+    setup: Setup,
+    theory: Option<Rc<Theory>>,
+    /// No theory is to be seen, because of an assignment or a prediction.
+    pub is_hidden: bool,
+}
+
+/// A board that already has its `known` theory starts no worker.
+#[hook]
+pub fn use_live(game: &GameProps, setup: Setup, known: Option<fn() -> Theory>) -> Live {
+    let is_assigned = teacher::use_hidden(&game.setup);
+    let asked = use_task((!is_assigned && known.is_none()).then(|| Exact(setup.clone())));
+    let known = use_memo((), |()| known.map(|theory| Rc::new(theory())));
+    Live {
+        watch: ui::use_kept(&game.scope),
+        game: game.clone(),
+        setup,
+        theory: asked.output.or((*known).clone()).filter(|_| !is_assigned),
+        is_hidden: is_covered(game) || is_assigned,
+    }
+}
+
+impl Live {
+    /// `buttons` go straight under the chart.
+    pub fn view(&self, variable: &Message, tally: &Tally, source: Source, buttons: Html) -> Html {
+        let (watch, theory) = (self.watch.get(), self.theory.as_deref());
+        let prediction = theory.map(|it| watch.prediction.carried_to(it)).unwrap_or_default();
+        let can_predict = prediction.bars.len() > 1;
+        // A change of rules can leave a sketch with nothing to stand on.
+        let stage = match watch.stage {
+            Stage::Playing if can_predict && prediction.is_blank() => Stage::Sketching,
+            Stage::Revealed if prediction.is_blank() => Stage::Open,
+            stage => stage,
+        };
+        let go = |stage: Stage| {
+            self.watch.callback(move |watch, ()| {
+                watch.stage = stage;
+                if stage == Stage::Open {
+                    watch.prediction = Prediction::default();
+                }
+                focus(".live .sketch-pad, .live .predicting button".into());
+            })
+        };
+        if stage == Stage::Sketching && can_predict {
+            let kept = self.watch.clone();
+            let on_draw = Callback::from(move |drawn| kept.edit_unseen(|it| it.prediction = drawn));
+            return html! {
+                <div class="live stack">
+                    <Sketch {prediction} variable={variable.clone()} {on_draw}
+                        on_done={go(Stage::Playing)} on_cancel={go(Stage::Open)} />
+                </div>
+            };
+        }
+        let is_covered = matches!(stage, Stage::Sketching | Stage::Playing);
+        let main = match stage {
+            _ if is_covered => ui::primary(true, t!("predict-reveal"), go(Stage::Revealed)),
+            Stage::Revealed => ui::button(t!("predict-clear"), go(Stage::Open)),
+            _ => ui::button_if(can_predict, t!("predict-start"), go(Stage::Sketching)),
+        };
+        let said = match stage {
+            Stage::Playing => t!("predict-now-play"),
+            Stage::Revealed => {
+                t!("predict-overlap", share = Message::percent(prediction.overlap(), 0))
+            }
+            _ => String::new(),
+        };
+        let project =
+            |is_on: bool| self.watch.callback(move |watch, ()| watch.is_projecting = is_on);
+        let root = host::document().document_element();
+        let is_moving = root.as_ref().is_some_and(|root| !root.has_attribute(STILL));
+        let on_motion = self.watch.callback(move |_, moves: bool| {
+            root.iter().for_each(|root| drop(root.toggle_attribute_with_force(STILL, !moves)));
+        });
+        html! {
+            <div class="live stack">
+                { figure::chart(&prediction.chart(variable, (theory, is_covered), tally, source)) }
+                { buttons }
+                if let Some(error) = &watch.error { { ui::error(error) } }
+                <div class="row predicting no-print">
+                    { main }
+                    { ui::button(t!("projector-open"), project(true)) }
+                    { ui::checkbox(t!("table-animate"), is_moving, on_motion) }
+                </div>
+                <div role="status">if !said.is_empty() { <p class="note">{ said }</p> }</div>
+                if watch.is_projecting {
+                    <Projector setup={self.setup.clone()} variable={variable.clone()} {prediction}
+                        is_hidden={self.is_hidden} on_reveal={is_covered.then(|| go(Stage::Revealed))}
+                        on_close={project(false)} />
+                }
+            </div>
+        }
+    }
+
+    /// For a game of choices: the student's plays, to which the computer can add its own.
+    pub fn view_with_computer(&self, variable: &Message, own: &Tally) -> Html {
+        let (mut tally, mut source) = (own.clone(), Source::Played);
+        if let (of, unseen) = &self.watch.get().unseen
+            && *of == self.setup
+        {
+            tally.merge(unseen.clone());
+            source = Source::Simulated;
+        }
+        let quick = |plays: u64| {
+            let (watch, setup) = (self.watch.clone(), self.setup.clone());
+            let play = move |()| {
+                let task = Unseen { setup: setup.clone(), seed: fresh_seed(), plays };
+                wasm_bindgen_futures::spawn_local(add_unseen(watch.clone(), task));
+            };
+            ui::button(t!("design-quick", count = plays), play.into())
+        };
+        let clear = self.watch.clearing(t!("ui-plays-cleared"), |watch| &mut watch.unseen);
+        let definition = games::define(&self.setup).ok();
+        let strategy = definition.and_then(|it| games::strategy_label(&*it, &self.setup));
+        let buttons = html! {
+            <div class="row quick no-print">
+                { for QUICK_PLAYS.map(quick) }
+                { ui::button_if(source == Source::Simulated, t!("live-clear"), clear) }
+            </div>
+        };
+        html! {
+            <>
+                { self.view(variable, &tally, source, buttons) }
+                if let Some(strategy) = strategy {
+                    <div class="fields">
+                        if !self.game.locked { { super::pickers::strategy(&self.game) } }
+                        <p class="hint">{ t!("live-assumes", strategy = strategy) }</p>
+                    </div>
+                }
+            </>
+        }
+    }
+}
+
+async fn add_unseen(watch: Kept<Watch>, task: Unseen) {
+    let (setup, count) = (task.setup.clone(), task.plays);
+    let played = engine::run(task).await;
+    watch.edit(|watch| {
+        watch.error = played.as_ref().err().map(|error| error.message());
+        let Ok(tally) = played else { return };
+        if watch.unseen.0 != setup {
+            watch.unseen = (setup, Tally::default());
+        }
+        watch.unseen.1.merge(tally);
+        ui::announce(&t!("live-added", count = count));
+    });
+}

@@ -1,0 +1,219 @@
+// The table, the start page, predictions and the projector.
+import { readFileSync } from "node:fs";
+import { button, group, openTab, source, startFromText } from "./support/designer.js";
+import { expect, expectAccessible, expectFitsPhone, test } from "./support/index.js";
+import { fragment } from "./support/links.js";
+import { checkScreen, tabTo } from "./support/screens.js";
+
+/** @typedef {import("@playwright/test").Page} Page */
+
+/** @type {(page: Page, game: string) => Promise<void>} */
+async function sitAt(page, game) {
+  const rules = readFileSync(`www/games/${game}.game`, "utf8");
+  await page.goto(`/${fragment("design/play", { setup: { game: "design", rules } })}`);
+  await expect(page.locator(".felt")).toBeVisible();
+}
+
+/** @type {(page: Page) => import("@playwright/test").Locator} */
+const histogram = (page) => page.locator(".live canvas").first();
+
+/** @type {(page: Page) => Promise<number>} */
+const moving = (page) => page.evaluate(() => document.getAnimations().length);
+
+test("a play that is watched, skipped or stilled comes out the same", async ({ context }) => {
+  const told = [];
+  for (const way of ["watched", "skipped", "stilled", "reduced"]) {
+    // Each new page starts from the same luck.
+    const page = await context.newPage();
+    if (way === "reduced") await page.emulateMedia({ reducedMotion: "reduce" });
+    await sitAt(page, "duck-pond");
+    if (way === "stilled") await page.getByLabel("Animate").uncheck();
+    if (way === "skipped") {
+      await button(page, "Finish this play").click();
+    } else {
+      await button(page, "Roll the dice").click();
+      await button(page, "Draw from the bag").click();
+    }
+    await page.locator(".verdict").waitFor({ state: "attached" });
+    if (way === "stilled" || way === "reduced") expect(await moving(page)).toBe(0);
+    else await expect(page.locator(".fresh .round").first()).toHaveCSS("animation-name", "lift");
+    await expect(page.locator(".verdict")).toBeVisible();
+    told.push(await page.locator(".design-table").innerText());
+    await page.close();
+  }
+  expect(told[0]).toContain("You got");
+  expect(new Set(told).size).toBe(1);
+});
+
+test("the table is laid out first, marks the step, and shows what is left", async ({ page }) => {
+  await sitAt(page, "duck-pond");
+  const step = page.locator(".rules [aria-current=step]");
+  await expect(step).toHaveText("Roll two four-sided dice.");
+  await expect(page.locator(".stock")).toContainText("25 left");
+  await button(page, "Roll the dice").click();
+  await expect(step).toHaveText("Pick that many ducks from the pond.");
+  await button(page, "Draw from the bag").click();
+  await expect(page.locator(".verdict")).toBeVisible();
+  const picked = await page.locator("[data-kind=bag] .round").count();
+  await expect(page.locator(".stock")).toContainText(`${25 - picked} left`);
+  await expect(page.locator(".bag circle")).toHaveCount(25 - picked);
+  await expect(page.getByRole("row", { name: /^Exactly three red ducks \$12/ })).toBeVisible();
+});
+
+test("gold is gold, any colour can be chosen, and a win is not a loss", async ({ page }) => {
+  await startFromText(page, "cost 1\nspinner w: gold\nspin 1 w as s\nchoose c from 0, 5\npay c");
+  await button(page, "Form").click();
+  const sector = page.locator(".made .spinner g path");
+  await expect(sector).toHaveCSS("fill", "rgb(224, 176, 48)");
+  await group(page, "Row 1").getByLabel("Colour").fill("#123456");
+  await expect(sector).toHaveCSS("fill", "rgb(18, 52, 86)");
+  await button(page, "Text").click();
+  await expect(source(page)).toHaveValue(/gold colour "#123456"/);
+  await openTab(page, "Play");
+  for (const [choice, fortune] of [
+    ["5", /won/],
+    ["0", /lost/],
+  ]) {
+    await page.getByRole("button", { name: /^Spin the spinner/ }).click();
+    await button(page, String(choice)).click();
+    await expect(page.locator(".verdict")).toHaveClass(fortune);
+  }
+});
+
+test("the start page shows the path, and the games share a menu", async ({ page }) => {
+  await page.goto("/");
+  const current = page.locator(".path [aria-current=step]");
+  await expect(current).toHaveText("Play");
+  await expect(button(page, "Roll")).toBeInViewport();
+  await button(page, "Roll").click();
+  await expect(current).toHaveText("Design");
+  await current.getByRole("link").click();
+  await page.getByRole("button", { name: "Low numbers pay" }).click();
+
+  const menu = page.getByRole("navigation", { name: "Main" });
+  await expect(menu.getByRole("link", { name: "For teachers" })).toBeVisible();
+  await button(menu, "Games").press("Enter");
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await expect(menu.getByRole("link", { name: "Klackers" })).toBeHidden();
+  await page.keyboard.press("Enter");
+  await tabTo(page, menu.getByRole("link", { name: "Three dice" }));
+  await page.keyboard.press("Enter");
+  await expect(current).toHaveText("Calculate");
+  await expect(menu.getByRole("link", { name: "Klackers" })).toBeHidden();
+});
+
+test("every built-in game charts its plays against theory", async ({ page }) => {
+  for (const game of ["snake-eyes", "klackers", "prize-draw"]) {
+    await page.goto(`/#/${game}`);
+    await page.locator(".live").getByRole("button", { name: /10\b/ }).click();
+    await expect(histogram(page)).toHaveAccessibleName(/Experimental, 10 plays.*Theoretical/);
+  }
+});
+
+test("a dragged sketch fills every bar that it crosses", async ({ page }) => {
+  await page.goto("/");
+  await button(page, "Predict first").click();
+  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByRole("slider").boundingBox()) ?? {};
+  await page.mouse.move(x + 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width + 9, y + height / 2);
+  await page.mouse.up();
+  await button(page, "That’s my prediction").click();
+  await button(page, "Reveal the theory").click();
+  // Eight sums are rarer than 1/16, with 40 of the 216 ways: 40/216 + 8/16.
+  await expect(page.locator(".live .note")).toContainText("overlap by 69%");
+});
+
+test("a link and an embed can start with a prediction", async ({ page, context }) => {
+  await page.goto("/#/klackers/theory");
+  await button(page, "Share").click();
+  await page.getByLabel("Start with a prediction").check();
+  const link = await page.getByRole("dialog").locator("textarea").first().inputValue();
+  expect(link).toContain("#/klackers/play?link=2.");
+  await button(page, "Embed").click();
+  await expect(page.frameLocator("iframe").getByRole("slider")).toBeVisible();
+
+  const student = await context.newPage();
+  await student.goto(link);
+  await expect(student.getByRole("slider")).toBeVisible();
+  await button(student, "Skip it").click();
+  await expect(histogram(student)).toHaveAccessibleName(/Theoretical/);
+});
+
+for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+  test.describe(colorScheme, () => {
+    test.use({ colorScheme });
+
+    test("each kind of table is accessible and fits a phone", async ({ page }) => {
+      for (const game of ["three-rounds", "keno-4", "poker-hand", "gamblers-ruin", "plinko"]) {
+        await sitAt(page, game);
+        if (game === "plinko") await button(page, "5").press("Enter");
+        await button(page, "Finish this play").press("Enter");
+        await expect(page.locator(".verdict")).toBeVisible();
+        await checkScreen(page);
+      }
+      await button(page, "+120 plays").click();
+      await expect(page.locator(".pegboard")).toHaveAccessibleName(/dropped so far: 121/);
+      await expect(histogram(page)).toHaveAccessibleName(/Position.*121 plays/);
+    });
+
+    test("a prediction is made by keyboard, and hides the theory until asked", async ({ page }) => {
+      await page.goto("/");
+      await button(page, "Predict first").press("Enter");
+      await expect(page.getByRole("slider")).toBeFocused();
+      await expect(button(page, "That’s my prediction")).toBeDisabled();
+      for (const key of [...Array(7).fill("ArrowRight"), "ArrowUp"]) await page.keyboard.press(key);
+      await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /^10: 100%/);
+      await checkScreen(page);
+      await button(page, "That’s my prediction").press("Enter");
+      await expect(button(page, "Reveal the theory")).toBeFocused();
+      await button(page, "+120").click();
+      await expect(histogram(page)).toHaveAccessibleName(/120 plays.*Your prediction/);
+      await expect(histogram(page)).not.toHaveAccessibleName(/Theoretical/);
+      await expect(page.locator("main")).not.toContainText("In the long run");
+      await openTab(page, "Theory");
+      await page.getByRole("link", { name: "Back to the game" }).click();
+      await button(page, "Reveal the theory").press("Enter");
+      await expect(histogram(page)).toHaveAccessibleName(/Theoretical.*Your prediction/);
+      await expect(page.locator(".live .note")).toContainText("overlap by 13%");
+      await checkScreen(page);
+    });
+
+    test("the projector plays, pauses and keeps both charts in view", async ({ page }) => {
+      await page.goto("/");
+      await button(page, "Projector").press("Enter");
+      const stage = page.locator(".projector");
+      const plays = async () => Number((await stage.locator("dd").first().innerText()).replace(/,/g, ""));
+      await expect(button(stage, "Start")).toBeFocused();
+      await page.keyboard.press("Enter");
+      await expect.poll(plays).toBeGreaterThan(0);
+      await tabTo(page, button(stage, "5,000"));
+      await page.keyboard.press("Enter");
+      await expect.poll(plays).toBeGreaterThan(5_000);
+      await button(stage, "Pause").click();
+      const paused = await plays();
+      const charts = stage.locator("canvas");
+      await expect(charts.first()).toHaveAccessibleName(new RegExp(paused.toLocaleString("en")));
+      for (const nth of [0, 1]) await expect(charts.nth(nth)).toBeInViewport({ ratio: 1 });
+      // The mean of 5,000 sums has a standard error of 0.042.
+      expect(Math.abs(Number(await stage.locator("dd").nth(2).innerText()) - 10.5)).toBeLessThan(0.2);
+      await expectAccessible(page);
+      expect(await plays()).toBe(paused);
+      await button(stage, "Close").press("Enter");
+      await expect(button(page, "Projector")).toBeFocused();
+      await expectFitsPhone(page);
+    });
+  });
+}
+
+test("a run's chart comes into view, on a laptop and on a phone", async ({ page }) => {
+  await page.goto("/#/klackers/simulate");
+  await button(page, "5,000 plays").click();
+  await expect(page.locator("canvas").first()).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await page.setViewportSize({ width: 360, height: 740 });
+  await button(page, "120 plays").click();
+  await expect(page.locator(".keep")).toContainText("120 plays");
+  await expect(page.locator("canvas").first()).toBeInViewport({ ratio: 0.99 });
+});
