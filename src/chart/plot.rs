@@ -60,7 +60,10 @@ pub enum Shape {
     Stacked,
     /// Each with a whisker if its point has a range.
     Markers,
+    /// Broken at a point that has no height.
     Line,
+    /// One of many faint lines, which the legend leaves out.
+    Path,
     /// Fills the points' ranges: behind bars as boxes, otherwise as one ribbon.
     Band,
     /// Fills each point's range of whole numbers, to make a map. See [`Chart::map`].
@@ -100,16 +103,21 @@ impl Chart {
         Self { title, x, y, ..Self::default() }
     }
 
-    /// Which of the named regions each cell is in: `columns[x][y]`, with both counted from 0.
-    pub fn map(mut self, regions: &[Message], columns: &[Vec<Option<usize>>]) -> Self {
+    /// Which of the named regions each cell is in: `columns[x][y]`, counted from `corner`.
+    pub fn map(
+        mut self,
+        regions: &[Message],
+        corner: (f64, f64),
+        columns: &[Vec<Option<usize>>],
+    ) -> Self {
         for (region, name) in regions.iter().enumerate() {
             let mut points = Vec::new();
             for (x, column) in columns.iter().enumerate() {
-                let mut low = 0.0;
+                let mut low = corner.1;
                 for run in column.chunk_by(|below, above| below == above) {
                     let next = low + run.len() as f64;
                     if run[0] == Some(region) {
-                        points.push(Point::spanning(x as f64, low, next - 1.0));
+                        points.push(Point::spanning(corner.0 + x as f64, low, next - 1.0));
                     }
                     low = next;
                 }

@@ -16,6 +16,12 @@ impl Axis {
     }
 }
 
+impl Series {
+    fn drawn(&self) -> impl Iterator<Item = &Point> {
+        self.points.iter().filter(|point| point.y.is_finite())
+    }
+}
+
 impl Chart {
     /// Every x that has a point, in order.
     pub fn places(&self) -> Vec<f64> {
@@ -38,7 +44,7 @@ impl Chart {
                 _ => Message::Joined(vec![value, " (".into(), range, ")".into()]),
             }
         };
-        let mut all: Vec<_> = series.points.iter().filter(|point| point.x == x).map(said).collect();
+        let mut all: Vec<_> = series.drawn().filter(|point| point.x == x).map(said).collect();
         if all.len() > 1 { Some(Message::List(all)) } else { all.pop() }
     }
 
@@ -75,7 +81,7 @@ impl Chart {
             ];
             table.columns.splice(column.clone(), names.into_iter().skip(skipped));
             for (row, &x) in table.rows.iter_mut().zip(&places) {
-                let point = series.points.iter().find(|point| point.x == x);
+                let point = series.drawn().find(|point| point.x == x);
                 let (low, high) = point.and_then(|point| point.range).unzip();
                 let values = [point.map(|point| point.y), low, high].into_iter().skip(skipped);
                 row.splice(
@@ -100,13 +106,13 @@ impl Chart {
         let at = |point: &Point| {
             msg!("chart-summary-at", y = self.y.value(point.y), x = self.x.value(point.x))
         };
-        let (name, points) = (&series.name, &series.points);
+        let (name, points) = (&series.name, series.drawn().copied().collect::<Vec<_>>());
         let highest = at(points.iter().rev().max_by(by_height)?);
         let lowest = at(points.iter().min_by(by_height)?);
         let extremes =
             msg!("chart-summary-extremes", name = name, highest = highest, lowest = lowest);
         match series.shape {
-            Shape::Band | Shape::Cells => None,
+            Shape::Band | Shape::Cells | Shape::Path => None,
             Shape::Line => {
                 Some(joined([extremes, msg!("chart-summary-end", last = at(points.last()?))], " "))
             }

@@ -5,5 +5,5 @@ mod policy;
 mod task;
 
 pub use cache::Engine;
-pub use policy::{Advice, Policy};
+pub use policy::{Advice, Policy, ties};
 pub use task::{Lane, Task};

@@ -24,14 +24,16 @@ pub struct Advice {
     pub verdict: Message,
 }
 
+/// The places of the moves that are as good as the best.
+pub fn ties(values: &[f64], best: usize) -> impl Iterator<Item = usize> {
+    let margin = TOLERANCE * values[best].abs().max(TOLERANCE);
+    (0..values.len()).filter(move |&other| (values[other] - values[best]).abs() <= margin)
+}
+
 impl Advice {
     fn new(solution: &Solution, game: &dyn Game, state: &State, best: usize) -> Self {
         let values = solution.move_values(state).unwrap_or_default();
-        let ties = |&other: &usize| {
-            (values[other] - values[best]).abs() <= TOLERANCE * values[best].abs().max(TOLERANCE)
-        };
-        let tied: Vec<_> =
-            (0..values.len()).filter(ties).map(|index| game.label(state, index)).collect();
+        let tied: Vec<_> = ties(&values, best).map(|index| game.label(state, index)).collect();
         let best = game.label(state, best);
         let verdict = match tied.len() {
             ..=1 => best.clone(),

@@ -6,7 +6,7 @@ use super::number::Number;
 use super::order::Order;
 use super::tails;
 use super::values::Values;
-use crate::math::Fraction;
+use crate::math::{Fraction, Quantity};
 use crate::model::{Aim, Episode, Error, Game, Moves, Position, Seat, State, Strategy, Worth};
 use crate::msg;
 use smallvec::smallvec;
@@ -109,6 +109,35 @@ impl Solution {
         let (node, is_mirrored) = self.choice(state).filter(|it| self.is_sure(it.0 as usize))?;
         let values = self.graph.successors(node).iter().map(|&next| self.values[next as usize]);
         Some(values.map(|value| if is_mirrored { 1.0 - value } else { value }).collect())
+    }
+
+    pub fn is_first_players(&self, state: &State) -> bool {
+        let is_own = |node| self.graph.node(node).kind == Kind::Choice { player: 0 };
+        self.choice(state).is_some_and(|(node, is_mirrored)| is_own(node) != is_mirrored)
+    }
+
+    /// What a move's value is the mean of: the chance of each value after the draw that follows it,
+    /// lowest first. Empty where no draw follows before the turn passes.
+    pub fn next_draw(&self, state: &State, chosen: usize) -> Vec<(Quantity, f64)> {
+        let Some((choice, false)) = self.choice(state) else { return Vec::new() };
+        let (graph, first) = (&self.graph, self.graph.successors(choice)[chosen]);
+        let mut node = first;
+        while graph.node(node).kind == Kind::Gain {
+            node = graph.successors(node)[0];
+        }
+        let gained = self.values[first as usize] - self.values[node as usize];
+        let mut terms: Vec<(Quantity, f64)> = Vec::new();
+        let draws = graph.successors(node).iter().filter(|_| graph.node(node).kind == Kind::Chance);
+        for (&next, place) in draws.zip(graph.node(node).detail as usize..) {
+            let chance = graph.chances.get(place).cloned();
+            let chance = chance.map_or(graph.float_chances[place].into(), Quantity::from);
+            let value = gained + self.values[next as usize];
+            match terms.iter_mut().find(|(_, known)| *known == value) {
+                Some((known, _)) => *known = known.plus(&chance),
+                None => terms.insert(terms.partition_point(|it| it.1 < value), (chance, value)),
+            }
+        }
+        terms
     }
 
     /// A state's choice node, and whether it has the seats exchanged.

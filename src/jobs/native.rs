@@ -22,6 +22,7 @@ pub fn find(job: Job, on_progress: &(dyn Fn(f64) + Sync)) -> Result<Finding, Err
         }
         Job::Simulate(simulation) => simulate(simulation, on_progress).map(Finding::Simulated),
         Job::Compare(task) => task.run(engine).map(Finding::Compared),
+        Job::Sweep(task) => task.run(engine).map(Finding::Swept),
     }
 }
 

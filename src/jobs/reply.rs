@@ -5,6 +5,7 @@ use crate::engine::Policy;
 use crate::math::Fraction;
 use crate::model::Outcome;
 use crate::studies::data::Compared;
+use crate::studies::lab::Swept;
 use crate::text::Message;
 use serde_json::Value;
 
@@ -29,6 +30,7 @@ pub enum Finding {
     Solved(Listing, Policy),
     Simulated(Run),
     Compared(Compared),
+    Swept(Swept),
 }
 
 type Fields = Vec<(&'static str, Value)>;
@@ -41,6 +43,7 @@ impl Finding {
             Self::Solved(theory, policy) => [theory_fields(theory), policy_fields(policy)].concat(),
             Self::Simulated(run) => run_fields(run),
             Self::Compared(compared) => compared_fields(compared),
+            Self::Swept(swept) => swept_fields(swept),
         };
         fields.push(("warnings", warnings.iter().map(Message::to_string).collect()));
         object(fields)
@@ -100,6 +103,21 @@ fn compared_fields(compared: &Compared) -> Fields {
         ("p_value", compared.p_value.into()),
         ("notes", compared.notes.iter().map(Message::to_string).collect()),
         ("distribution", rows.collect()),
+    ]
+}
+
+fn swept_fields(swept: &Swept) -> Fields {
+    let at = |value, key, found: Value| object(vec![("value", number(value)), (key, found)]);
+    let gaps = swept.gaps.iter().map(|(value, why)| at(value, "reason", why.to_string().into()));
+    vec![
+        ("kind", "numerical".into()),
+        ("tolerance", crate::exact::TOLERANCE.into()),
+        (
+            "points",
+            swept.points.iter().map(|(value, mean)| at(value, "mean", (*mean).into())).collect(),
+        ),
+        ("best", swept.best.iter().map(number).collect()),
+        ("gaps", gaps.collect()),
     ]
 }
 

@@ -2,6 +2,7 @@ use super::{Analyse, Failure, Solve};
 use crate::model::{Aim, Error, Setup, read_whole};
 use crate::msg;
 use crate::studies::data::{Compare, Upload};
+use crate::studies::lab::{Vary, read_values};
 use crate::text::Message;
 use serde_json::{Map, Value};
 
@@ -10,8 +11,8 @@ const MOST_WORKERS: i64 = 64;
 /// JavaScript has rounded a number above this before we see it.
 const LARGEST_SAFE_NUMBER: f64 = 9_007_199_254_740_991.0;
 
-const JOBS: [&str; 4] = ["exact", "solve", "simulate", "compare"];
-const KEYS: [&str; 14] = [
+const JOBS: [&str; 5] = ["exact", "solve", "simulate", "compare", "sweep"];
+const KEYS: [&str; 15] = [
     "job",
     "game",
     "rules",
@@ -26,6 +27,7 @@ const KEYS: [&str; 14] = [
     "data",
     "column",
     "mean_only",
+    "vary",
 ];
 
 /// A job for the engine, with its fields checked.
@@ -38,6 +40,7 @@ pub enum Job {
     Solve(Solve),
     Simulate(Simulation),
     Compare(Compare),
+    Sweep(Vary),
 }
 
 impl Job {
@@ -62,6 +65,7 @@ impl Job {
             Self::Exact(Analyse { setup, .. })
             | Self::Solve(Solve(setup, _))
             | Self::Simulate(Simulation { setup, .. })
+            | Self::Sweep(Vary { setup, .. })
             | Self::Compare(Compare { setup, .. }) => setup,
         }
     }
@@ -107,6 +111,7 @@ impl Job {
                 let (setup, column) = (fields.setup()?, fields.text("column")?);
                 Ok(Self::Compare(Compare { setup, upload, column, seed: fields.seed()? }))
             }
+            "sweep" => fields.sweep().map(Self::Sweep),
             _ => Err(Error::unknown("job", &job, &JOBS)),
         }
     }
@@ -161,6 +166,21 @@ impl Fields<'_> {
             _ => return Err(Error::Refused(msg!("job-solve-aim"))),
         };
         Ok(Solve(Setup { result: Some(result), strategy: None, ..self.setup()? }, aim))
+    }
+
+    /// `vary` is `"score=1..40"`, or an object with that one name.
+    fn sweep(&self) -> Result<Vary, Error> {
+        let typed = match self.0.get("vary") {
+            Some(Value::Object(vary))
+                if let [(name, values)] = vary.iter().collect::<Vec<_>>()[..] =>
+            {
+                format!("{name}={}", as_text("vary", values)?)
+            }
+            _ => self.required("vary")?,
+        };
+        let (name, values) =
+            typed.split_once('=').ok_or(Error::field("vary", msg!("sweep-how")))?;
+        Ok(Vary { setup: self.setup()?, name: name.to_owned(), values: read_values(values)? })
     }
 
     fn simulation(&self) -> Result<Simulation, Error> {

@@ -31,12 +31,12 @@ macro_rules! answer_with {
 
 /// In the engine's worker: runs the task that a message asks for.
 pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
-    use studies::{coach, course, data, design, odds, strategies, sweep, theory, working};
+    use studies::{coach, course, data, design, lab, odds, strategies, theory, working};
     answer_with! { message, engine,
         super::Batch, super::Analyse, super::Solve,
         theory::Exact, theory::Trace, theory::Distribution, theory::GameDay,
-        course::Course, odds::Summary, working::Working, sweep::Vary,
-        strategies::Standings, strategies::BestChoices, coach::Advise, coach::Coaching,
+        course::Course, odds::Summary, working::Working, lab::Advance, lab::Vary,
+        strategies::BestChoices, coach::Advise, coach::Coaching,
         design::Prizes, design::Suggest, design::Gallery, design::Turn, design::Unseen,
         data::Compare, data::Import, data::Describe, data::SameRules, data::Conform, data::Examine,
         data::SimulateBeside, data::Calculate, data::WinChance, data::Poster,

@@ -39,6 +39,10 @@ pub struct Setting {
     pub default: String,
     /// It says what the player bets on, and so changes no odds.
     pub places_bets: bool,
+    /// For a list of numbers: what the one in each place is, so that it can be varied by itself.
+    pub item: Option<fn(usize) -> Message>,
+    /// Values that are worth comparing, each named by its canonical spelling.
+    pub presets: Vec<Named>,
 }
 
 #[derive(Clone)]
@@ -72,7 +76,8 @@ pub struct Family {
 
 impl Setting {
     pub fn new(name: &str, label: Message, kind: Kind, default: &str) -> Self {
-        Self { name: name.to_owned(), label, kind, default: default.to_owned(), places_bets: false }
+        let (name, default) = (name.to_owned(), default.to_owned());
+        Self { name, label, kind, default, places_bets: false, item: None, presets: Vec::new() }
     }
 
     pub fn value<'a>(&'a self, set: &'a Set) -> &'a str {

@@ -99,7 +99,7 @@ impl ResultKind {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Win {
     AboveZero,
     AtZero,
@@ -111,17 +111,6 @@ impl Win {
     pub fn covers(self, value: &Fraction) -> bool {
         if self == Self::AtZero { value.is_zero() } else { *value > Fraction::ZERO }
     }
-}
-
-/// Something to judge a family's strategies by.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Criterion {
-    pub label: Message,
-    pub result: ResultKind,
-    /// The chance that the result is no win, in place of its mean.
-    pub is_risk: bool,
-    /// "Turns per target".
-    pub plays: Message,
 }
 
 /// A bet or way of playing that a recorded play can name.
@@ -246,19 +235,8 @@ pub trait Definition {
         Ok(value.unnamed())
     }
 
-    /// What its families of strategies can be judged by. By default, each result's mean.
-    fn criteria(&self) -> Vec<Criterion> {
-        let mean = |result: ResultKind| Criterion {
-            label: msg!("coach-mean", result = &result.label),
-            result,
-            is_risk: false,
-            plays: msg!("sweep-plays-each"),
-        };
-        self.results().into_iter().map(mean).collect()
-    }
-
     /// The targets that are worth sweeping.
-    fn targets(&self, family: &Family, _by: &Criterion) -> Result<RangeInclusive<i64>, Error> {
+    fn targets(&self, family: &Family, _by: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         const USUAL: i64 = 30;
         let first = *family.allowed.start();
         Ok(first..=(first + USUAL).min(*family.allowed.end()))

@@ -84,6 +84,11 @@ pub trait Game {
     /// Describes a state in which a player chooses.
     fn situation(&self, state: &State) -> Message;
 
+    /// The same in two parts: the named numbers that the choice may depend on, and all else in words.
+    fn facts(&self, state: &State) -> (Message, Vec<(Message, f64)>) {
+        (self.situation(state), Vec::new())
+    }
+
     /// What each counter in use is worth, in order.
     fn worths(&self) -> Vec<Worth> {
         Vec::new()

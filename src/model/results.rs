@@ -53,7 +53,7 @@ impl Outcome {
 }
 
 /// An outcome as it is stored: in no language.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Value {
     Number(Fraction),
     /// Its place among the categories of the rules that it was recorded under.

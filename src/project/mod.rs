@@ -101,9 +101,12 @@ impl Project {
             .unwrap_or_else(|| self.setup(games::names()[0]))
     }
 
-    /// The subject's recorded plays: the chosen set, or else its first with any plays.
     pub fn subject_data(&self) -> Option<&DataSet> {
-        let game = self.subject().game;
+        self.recorded(&self.subject().game)
+    }
+
+    /// A game's recorded plays: the chosen set, or else its first with any plays.
+    pub fn recorded(&self, game: &str) -> Option<&DataSet> {
         let mut sets = self.data.get(self.chosen_data).into_iter().chain(&self.data);
         sets.find(|set| set.setup.game == game && !set.is_empty())
     }

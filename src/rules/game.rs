@@ -130,6 +130,10 @@ impl Game for Designed {
         self.machine(state).situation()
     }
 
+    fn facts(&self, state: &State) -> (Message, Vec<(Message, f64)>) {
+        self.machine(state).numbered_facts()
+    }
+
     fn worths(&self) -> Vec<Worth> {
         let own = self.program.counted.iter().filter(|(cell, _)| *cell == self.ending.cell);
         own.map(|(_, scale)| Worth::Each(Fraction::ONE / scale)).collect()

@@ -8,7 +8,6 @@ pub mod files;
 pub mod lab;
 pub mod odds;
 pub mod strategies;
-pub mod sweep;
 pub mod theory;
 pub mod working;
 

@@ -10,7 +10,7 @@ const button = (page, name) => page.getByRole("button", { name, exact: true });
 const STUDIES = [
   {
     setup: { game: "snake-eyes", set: { goal: "20" } },
-    names: ["Quatre dés", "Un lancer", "Formules", "Face à face", "Relancer ou non?"],
+    names: ["Quatre dés", "Un lancer", "Formules", "Face à face", "Meilleur jeu", "Comparer"],
   },
   { setup: { game: "klackers", set: {} }, names: ["Meilleur coup", "Tuiles restantes"] },
 ];

@@ -66,14 +66,13 @@ test("the settings reach Play and the theory", async ({ page }) => {
 test("one click plays ten million games of each strategy", async ({ page }) => {
   await page.goto("/#/klackers/strategy");
   await expect(page.getByRole("row", { name: /^Fewest tiles 11\.8333 11 / })).toBeVisible();
-  await button(page, "Simulate 10 million games of each").click();
+  await page.getByLabel("Simulated plays of each").selectOption("10000000");
   const simulated = page.getByRole("row", { name: / 10,000,000 / });
-  await expect(simulated).toHaveCount(7);
+  await expect(simulated).toHaveCount(7, { timeout: 60_000 });
   await expect(simulated.first()).toContainText(/11\.8[1-5]\d\d ±/);
-  await page.getByText("Choose the strategies to chart").click();
-  await page.getByRole("checkbox", { name: "Highest tile" }).check();
+  await page.getByRole("checkbox", { name: "Highest tile", exact: true }).uncheck();
   await page.getByText("One histogram for each").click();
-  await expect(page.locator("canvas")).toHaveCount(5);
+  await expect(page.locator("canvas")).toHaveCount(7, { timeout: 60_000 });
   await expectAccessible(page);
   await expectFitsPhone(page);
 });

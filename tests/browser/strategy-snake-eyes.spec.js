@@ -101,23 +101,23 @@ test("the die editor works by keyboard and refuses a die that cannot score", asy
 test("the sweeps find the best targets and gain simulated points", async ({ page }) => {
   await open(page, "strategy");
   await expect(page.getByText("the best target score is S = 19")).toBeVisible();
-  await expect(page.getByText("the best number of rolls is R = 3")).toBeVisible();
-  await button(page, "Simulate every target").click();
-  await expect(page.locator("main").getByText("125 of 125")).toBeVisible();
-  await expect(page.locator("figure .source", { hasText: "Simulated" })).toHaveCount(2);
+  await page.getByLabel("Simulated plays of each").selectOption("10000");
+  await expect(page.locator("figure .source", { hasText: "Simulated" })).toBeVisible();
+  await expect(page.locator(".study-status")).toHaveCount(0);
   await expectAccessible(page);
-  await page.getByLabel("Chance of losing the turn", { exact: true }).check();
-  await expect(page.getByText("R = 3, although it loses 66.5")).toBeVisible();
-  await page.getByLabel("Mean turns to the goal", { exact: true }).check();
+  await page.getByLabel("Result", { exact: true }).selectOption("turns");
   await expect(page.getByText("the best target score is S = 18")).toBeVisible();
+  await button(page, "Best number of rolls").click();
+  await expect(page.getByText("the best number of rolls is R = 3")).toBeVisible();
+  await page.getByLabel("Plot", { exact: true }).selectOption("loss");
+  await expect(page.getByText(/the best value is 3\. There, .* is 66\.5/)).toBeVisible();
   await expectFitsPhone(page);
 });
 
 test("a very long simulation can be stopped", async ({ page }) => {
   await open(page, "strategy", { goal: "20", weights: "60,1,1,1,1,1", "stop-at-goal": "false" });
-  await page.getByLabel("Mean turns to the goal", { exact: true }).check();
-  await page.getByLabel("Games per target").selectOption("1000000");
-  await button(page, "Simulate every target").click();
+  await page.getByLabel("Result", { exact: true }).selectOption("turns");
+  await page.getByLabel("Simulated plays of each").selectOption("1000000");
   await button(page, "Stop").click();
   await button(page, "One roll").click();
   await expect(page.getByText("A roll is safe with probability")).toBeVisible();
@@ -126,7 +126,7 @@ test("a very long simulation can be stopped", async ({ page }) => {
 test("every other study is drawn", async ({ page }) => {
   await open(page, "strategy", { goal: "40" });
   await button(page, "Four dice").click();
-  await expect(page.getByRole("row", { name: /^Upper .* 88 33\.98/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /^Upper 88 33\.98/ })).toBeVisible();
   await button(page, "One roll").click();
   await expect(page.locator(".outcomes .lit")).toHaveCount(25);
   await button(page, "Formulas").click();
@@ -134,13 +134,15 @@ test("every other study is drawn", async ({ page }) => {
   await expect(page.locator(".formula", { hasText: "625/81" })).toBeVisible();
   await expectFitsPhone(page);
   await button(page, "Head to head").click();
-  await expect(page.getByText(/“Bank after 3 rolls” wins [\d.]+% of games/)).toBeVisible();
+  await expect(
+    page.getByText(/“Bank (after 3 rolls|at 19.*)” wins [\d.]+% of games/),
+  ).toBeVisible();
   await expectAccessible(page);
-  await button(page, "Roll or bank?").click();
-  await expect(page.locator("figcaption", { hasText: "for the fewest turns" })).toBeVisible();
-  await page.getByLabel("The best chance to beat an opponent").check();
-  await page.getByRole("slider").press("End");
-  await expect(page.locator("figcaption", { hasText: "has banked 39" })).toBeVisible();
+  await button(page, "Best play").click();
+  await expect(page.getByText("is below 19, choose “Roll again”")).toBeVisible();
+  await page.getByLabel("Result", { exact: true }).selectOption("win");
+  await page.getByLabel("The opponent’s bank").fill("39");
+  await expect(page.locator("figcaption", { hasText: "opponent’s bank = 39" })).toBeVisible();
   await page.getByText("Notes on the source").click();
   await expect(page.getByText("The best targets are 7 and 40")).toBeVisible();
   await expectAccessible(page);

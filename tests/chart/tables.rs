@@ -41,8 +41,11 @@ fn outcomes_that_never_came_up_stay_in_the_comparison() {
 fn a_map_lists_its_runs() {
     let axis = |label: &str| Axis::linear(label.into());
     let columns = [vec![Some(0), Some(0), Some(1), Some(0)], vec![Some(1), Some(1), None, None]];
-    let chart = Chart::new("Policy".into(), axis("Banked"), axis("Turn"))
-        .map(&["Roll".into(), "Bank".into()], &columns);
+    let chart = Chart::new("Policy".into(), axis("Banked"), axis("Turn")).map(
+        &["Roll".into(), "Bank".into()],
+        (0.0, 0.0),
+        &columns,
+    );
     assert_eq!(lines(&chart.table())[1..], ["0 | 0 to 1 and 3 | 2", "1 |  | 0 to 1"]);
 }
 

@@ -1,10 +1,10 @@
-use crate::{RISK, ROLLS, SCORE, TURNS, assert_says, setup};
+use crate::{SCORE, assert_says, said, setup, study};
 use chancelab::engine::{Engine, Task};
 use chancelab::games::{self, snake_eyes::read_weights};
 use chancelab::jobs::Solve;
 use chancelab::lessons::snake_eyes::{Part, Study};
 use chancelab::model::{Aim, Error, Setup};
-use chancelab::studies::sweep::Vary;
+use chancelab::studies::lab::Inquiry::{BestPlay, Match, Sweep};
 
 fn refusal(setup: &Setup) -> String {
     games::episode(setup).err().expect("a refusal").message().to_string()
@@ -62,13 +62,14 @@ fn directions_with_no_best_are_refused() {
 #[test]
 fn a_game_too_large_says_what_to_lower() {
     let huge = setup("snake-eyes", &[("goal", "100000")]);
-    let parts = [
-        Part::Estimate { family: SCORE },
-        Part::Map { opponent_bank: Some(0) },
-        Part::HeadToHead("optimal".into(), "optimal".into()),
+    let engine = &mut Engine::default();
+    let refusals = [
+        Study(huge.clone(), Part::Estimate { family: SCORE }).run(engine),
+        study(&huge, BestPlay, &[("result", "win")]).blocks(engine, None),
+        study(&huge, Match, &[("strategies", "optimal")]).blocks(engine, None),
     ];
-    for part in parts {
-        match Study(huge.clone(), part).run(&mut Engine::default()) {
+    for refusal in refusals {
+        match refusal {
             Err(Error::TooLarge(why)) => assert_says(&why.to_string(), &["Lower the goal"]),
             other => panic!("{other:?}"),
         }
@@ -85,12 +86,14 @@ fn every_study_copes_with_extreme_dice() {
                 Part::Theory,
                 Part::Estimate { family: SCORE },
                 Part::Formulas { rolls: 2, score: 7 },
-                Part::HeadToHead("score:4".into(), "optimal".into()),
-                Part::Map { opponent_bank: None },
             ];
-            let risk = Vary { setup: odd.clone(), family: ROLLS, criterion: RISK };
-            for vary in [Vary { family: SCORE, criterion: TURNS, ..risk.clone() }, risk] {
-                let said = crate::worded(&vary.run(&mut Engine::default()).unwrap().blocks(&[]));
+            for (inquiry, options) in [
+                (Sweep, [("vary", "rolls"), ("plot", "loss")]),
+                (Sweep, [("vary", "score"), ("result", "turns")]),
+                (Match, [("strategies", "score:19\noptimal"), ("score:19.values", "4")]),
+                (BestPlay, [("result", "turns"), ("situation", "0")]),
+            ] {
+                let said = said(&odd, inquiry, &options);
                 assert!(!said.contains("NaN") && !said.contains('∞'), "{odd:?}: {said}");
             }
             for part in parts {

@@ -4,7 +4,7 @@ use chancelab::engine::{Engine, Task};
 use chancelab::games::klackers::Tiles;
 use chancelab::lessons::klackers::{Part, Study};
 use chancelab::model::Setup;
-use chancelab::studies::strategies::Standings;
+use chancelab::studies::lab::Inquiry;
 
 fn klackers(set: &[(&str, &str)]) -> Setup {
     setup("klackers", set)
@@ -24,9 +24,8 @@ fn every_strategy_has_its_mean_and_median() {
         ("highest", 11.3732550462, 10),
         ("optimal:score", 11.1575084442, 10),
     ];
-    let entries = Standings(klackers(&[])).run(&mut Engine::default()).unwrap();
     for (name, mean, median) in expected {
-        let theory = &entries.entries.iter().find(|entry| entry.0.name == name).unwrap().1;
+        let theory = Engine::default().theory(&klackers(&[]).with_strategy(name)).unwrap();
         assert_near(theory.mean.as_ref().unwrap().float, mean);
         assert_eq!(theory.median(), Some(&median.into()), "{name}");
     }
@@ -51,18 +50,16 @@ fn the_best_chance_to_shut_needs_its_own_policy() {
 
 #[test]
 fn the_comparison_sets_experiment_beside_theory() {
-    let mut engine = Engine::default();
-    let entries = Standings(klackers(&[])).run(&mut engine).unwrap();
-    let tallies = [engine.simulate(&klackers(&[]).with_strategy("fewest"), 7, 1000).unwrap()];
-    let shown = ["fewest", "most"].map(String::from);
-    let said = worded(&entries.overview(&shown, &tallies));
-    assert_says(&said, &["from 11.16", "more than 7.14%", "Most tiles: mean 24.17", "median 24"]);
-    assert!(!said.contains("at random"));
-    let said = worded(&entries.tables(&tallies));
+    let all = crate::said(&klackers(&[]), Inquiry::Compare, &[]);
+    assert_says(&all, &["from 11.16", "more than 7.14%", "Most tiles: mean 24.17", "median 24"]);
+    let options = [("strategies", "fewest\nmost"), ("plays", "1000")];
+    let study = crate::study(&klackers(&[]), Inquiry::Compare, &options);
+    let blocks = study.blocks(&mut Engine::default(), None).unwrap();
+    let said = worded(&blocks);
+    assert!(!worded(&blocks[..4]).contains("at random"));
     assert_says(&said, &["Fewest tiles | 1,000 | 1", "Fewest tiles | 11.8333 | 11 | 6.4537%"]);
-    let charts = entries.histograms(&shown, &tallies);
-    let is_simulated = charts.iter().map(|chart| chart.sources.contains(&Source::Simulated));
-    assert!(is_simulated.eq([true, false]));
+    let Block::Chart(overlay) = &blocks[1] else { panic!("{blocks:?}") };
+    assert!(overlay.sources.contains(&Source::Simulated) && overlay.series.len() == 4);
 }
 
 #[test]
@@ -125,7 +122,7 @@ fn a_report_has_a_section_for_each_strategy_game() {
     assert_says(&section(klackers(&[])), &["Best for a low score | 11.1575 | 10"]);
     assert_says(
         &section(setup("snake-eyes", &[("goal", "30")])),
-        &["S = 19", "Mean turns to the goal"],
+        &["S = 19", "Turns to the goal, on average"],
     );
     assert_eq!(section(setup("three-dice", &[])), "");
 }

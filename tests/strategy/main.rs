@@ -1,26 +1,34 @@
-//! Snake Eyes, Klackers and the coach. Expected figures come from an independent exact solver.
+//! The studies, Snake Eyes, Klackers and the coach. Expected figures come from an independent exact solver.
 
 mod bad_input;
 mod coach;
 #[path = "../common/mod.rs"]
 mod common;
+mod explained;
 mod klackers;
 mod manual;
+mod repeated;
 #[path = "../common/gallery.rs"]
 mod samples;
 mod snake_eyes;
+mod sweeps;
 mod tables;
 
 use chancelab::chart::Block;
 use chancelab::engine::{Engine, Task};
 use chancelab::model::Setup;
+use chancelab::studies::lab::{Inquiry, Study};
 
-/// Snake Eyes' families and criteria, by their places.
+/// The place of a family among Snake Eyes'.
 const SCORE: usize = 0;
-const ROLLS: usize = 1;
-const TURN_SCORE: usize = 0;
-const RISK: usize = 1;
-const TURNS: usize = 2;
+
+fn study(setup: &Setup, inquiry: Inquiry, options: &[(&str, &str)]) -> Study {
+    Study::new(setup, inquiry, options)
+}
+
+fn said(setup: &Setup, inquiry: Inquiry, options: &[(&str, &str)]) -> String {
+    worded(&study(setup, inquiry, options).blocks(&mut Engine::default(), None).unwrap())
+}
 
 fn setup(game: &str, set: &[(&str, &str)]) -> Setup {
     set.iter().fold(Setup::named(game), |setup, (name, value)| setup.with(name, value))

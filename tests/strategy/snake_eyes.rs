@@ -1,13 +1,11 @@
 use crate::common::seeded;
-use crate::{ROLLS, SCORE, TURN_SCORE, TURNS};
-use crate::{assert_near, assert_says, setup, words};
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
+use crate::{assert_near, assert_says, said, setup, study, words};
+use chancelab::engine::Engine;
 use chancelab::games::snake_eyes::{Dice, Plan, SnakeEyes, write_weights};
 use chancelab::lessons::snake_eyes::{Part, Study};
 use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::studies::sweep::{Sweep, Vary};
+use chancelab::model::{Aim, Setup};
+use chancelab::studies::lab::{Curves, Inquiry};
 use proptest::prelude::*;
 
 const DICE: [&str; 4] = ["1,1,1,1,1,1", "6,5,4,3,2,1", "1,2,3,3,2,1", "1,2,3,4,5,6"];
@@ -20,8 +18,14 @@ fn game(weights: &str) -> SnakeEyes {
     SnakeEyes::new(&snake(&[("weights", weights)]).set).unwrap()
 }
 
-fn sweep(set: (&str, &str), criterion: usize, family: usize) -> Sweep {
-    Vary { setup: snake(&[set]), family, criterion }.run(&mut Engine::default()).unwrap()
+fn sweep(set: (&str, &str), result: &str, family: &str) -> Curves {
+    let study = study(&snake(&[set]), Inquiry::Sweep, &[("vary", family), ("result", result)]);
+    study.curves(&mut Engine::default()).unwrap()
+}
+
+fn best_by_turn_score(set: (&str, &str), family: &str) -> Vec<i64> {
+    let curves = sweep(set, "turn-score", family);
+    curves.all[0].best(Aim::Maximise).iter().map(|spot| spot.at.to_i64().unwrap()).collect()
 }
 
 fn mean(setup: &Setup, strategy: &str, result: &str) -> f64 {
@@ -33,27 +37,27 @@ fn one_roll_and_the_best_targets_by_turn_score() {
     let games = DICE.map(game);
     let means = games.each_ref().map(|game| game.dice.mean().to_string());
     assert_eq!(means, ["50/9", "500/147", "451/72", "400/49"]);
-    let best = |family| DICE.map(|weights| sweep(("weights", weights), TURN_SCORE, family).best);
-    assert_eq!(best(ROLLS), [[3], [2], [6], [10]]);
-    assert_eq!(best(SCORE), [[19], [7], [40], [88]]);
+    let best = |family| DICE.map(|weights| best_by_turn_score(("weights", weights), family));
+    assert_eq!(best("rolls"), [[3], [2], [6], [10]]);
+    assert_eq!(best("score"), [[19], [7], [40], [88]]);
 }
 
 #[test]
 fn the_best_targets_by_turns_show_ties_and_local_minima() {
-    let sweeps = DICE.map(|weights| sweep(("weights", weights), TURNS, SCORE));
-    let best = sweeps.each_ref().map(|sweep| sweep.best_label().to_string());
+    let sweeps = DICE.map(|weights| sweep(("weights", weights), "turns", "score"));
+    let best = sweeps.each_ref().map(|sweep| sweep.best_label(&sweep.all[0]).to_string());
     assert_eq!(best, ["18", "1 to 4 (a tie)", "50", "100 or more"]);
-    assert_near(sweeps[0].at(18), 17.049632687161214);
-    assert_near(sweeps[0].at(19), 17.11087435841502);
-    let centre = &sweeps[2];
+    assert_near(sweeps[0].all[0].at(18).unwrap(), 17.049632687161214);
+    assert_near(sweeps[0].all[0].at(19).unwrap(), 17.11087435841502);
+    let centre = |target: i64| sweeps[2].all[0].at(target).unwrap();
     for dip in [24, 33, 50] {
-        assert!(centre.at(dip) < centre.at(dip - 1).min(centre.at(dip + 1)), "{dip}");
+        assert!(centre(dip) < centre(dip - 1).min(centre(dip + 1)), "{dip}");
     }
 }
 
 #[test]
 fn holding_at_20_or_21_ties_in_pig() {
-    assert_eq!(sweep(("dice", "1"), TURN_SCORE, SCORE).best, [20, 21]);
+    assert_eq!(best_by_turn_score(("dice", "1"), "score"), [20, 21]);
 }
 
 #[test]
@@ -101,29 +105,10 @@ fn the_source_is_corrected() {
 }
 
 #[test]
-fn head_to_head_agrees_with_the_reference() {
-    let said = words(Study(snake(&[]), Part::HeadToHead("rolls:3".into(), "score:19".into())));
-    assert_says(&said, &["wins 51.81% of games when it goes first", "A | 0.518145 | 0.481855"]);
-}
-
-#[test]
 fn four_dice_add_the_students_own() {
-    let part = Part::FourDice { family: SCORE, criterion: TURN_SCORE };
-    let said = words(Study(snake(&[("weights", "1,0,0,0,0,1")]), part));
+    let said = said(&snake(&[("weights", "1,0,0,0,0,1")]), Inquiry::Sweep, &[("by", "weights")]);
     // A safe roll is 12, one time in four, so rolling pays below 3 ÷ (3/4) = 4.
-    assert_says(&said, &["| 88 |", "Your die | 3 | 1 to 12 (a tie) | 3"]);
-}
-
-#[test]
-fn the_map_of_pig_rolls_on_a_low_total_and_banks_on_a_high_one() {
-    let study = Study(snake(&[("dice", "1")]), Part::Map { opponent_bank: None });
-    let blocks = study.run(&mut Engine::default()).unwrap();
-    let [Block::Lead(lead), Block::Chart(map)] = &blocks[..] else { panic!("{blocks:?}") };
-    assert_says(&lead.to_string(), &["12.5452 turns"]);
-    let from_nothing = |region: usize| map.series[region].points[0].range.unwrap();
-    let (rolls, banks) = (from_nothing(0), from_nothing(1));
-    assert_eq!((rolls.0, rolls.1 + 1.0), (2.0, banks.0));
-    assert!((19.0..=25.0).contains(&banks.0), "{banks:?}");
+    assert_says(&said, &["| 88 |", "As it is now | 1 to 12 (a tie) | 3"]);
 }
 
 fn any_die() -> impl Strategy<Value = [u32; 6]> {

@@ -40,6 +40,18 @@ enum Command {
         #[arg(long)]
         mean_only: bool,
     },
+    /// The mean of a result at each value of a number, and the best of them
+    Sweep {
+        #[command(flatten)]
+        question: Question,
+        /// A setting or a family of strategies, with up to 500 values: score=1..40, sides=4,6,8 or
+        /// "prize=0..2 by 0.25"
+        #[arg(long, value_name = "NAME=VALUES")]
+        vary: String,
+        /// As for exact. A sweep gives only means in any case
+        #[arg(long)]
+        mean_only: bool,
+    },
     /// The best strategy for a result
     Solve {
         #[command(flatten)]
@@ -118,21 +130,23 @@ impl Arguments {
 
     pub fn job(&self) -> Result<Job, Error> {
         let mut data = None;
-        let request = match &self.command {
-            Command::Exact { question, mean_only } => {
-                question.request(json!({ "job": "exact", "mean_only": mean_only }))
-            }
-            Command::Solve { game, maximise, minimise } => {
-                game.request(json!({ "job": "solve", "maximise": maximise, "minimise": minimise }))
-            }
-            Command::Simulate { question, plays, seed, workers } => question.request(
-                json!({ "job": "simulate", "plays": plays, "seed": seed, "workers": workers }),
-            ),
-            Command::Compare { question, file, column, seed } => {
-                data = Some(Open(Bytes(read_file(file)?)).run(&mut Engine::default())?);
-                question.request(json!({ "job": "compare", "column": column, "seed": seed }))
-            }
-        };
+        let request =
+            match &self.command {
+                Command::Exact { question, mean_only } => {
+                    question.request(json!({ "job": "exact", "mean_only": mean_only }))
+                }
+                Command::Sweep { question, vary, mean_only } => question
+                    .request(json!({ "job": "sweep", "vary": vary, "mean_only": mean_only })),
+                Command::Solve { game, maximise, minimise } => game
+                    .request(json!({ "job": "solve", "maximise": maximise, "minimise": minimise })),
+                Command::Simulate { question, plays, seed, workers } => question.request(
+                    json!({ "job": "simulate", "plays": plays, "seed": seed, "workers": workers }),
+                ),
+                Command::Compare { question, file, column, seed } => {
+                    data = Some(Open(Bytes(read_file(file)?)).run(&mut Engine::default())?);
+                    question.request(json!({ "job": "compare", "column": column, "seed": seed }))
+                }
+            };
         Job::read(&request?, data)
     }
 }

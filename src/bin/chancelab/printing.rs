@@ -4,6 +4,7 @@ use chancelab::engine::Policy;
 use chancelab::jobs::{Finding, Listing, Run, Written};
 use chancelab::math::{Fraction, Quantity};
 use chancelab::studies::data::Compared;
+use chancelab::studies::lab::Swept;
 use chancelab::t;
 use chancelab::text::Message;
 
@@ -17,6 +18,7 @@ pub fn for_people(finding: &Finding, assumptions: &[Message]) -> String {
         Finding::Solved(theory, policy) => [theory_lines(theory), policy_lines(policy)].concat(),
         Finding::Simulated(run) => run_lines(run),
         Finding::Compared(compared) => compared_lines(compared),
+        Finding::Swept(swept) => swept_lines(swept),
     };
     lines.extend(assumptions.iter().map(Message::to_string));
     lines.join("\n") + "\n"
@@ -98,6 +100,19 @@ fn compared_lines(compared: &Compared) -> Vec<String> {
     }
     lines.push(t!("command-p-value", p = compared.p_value, method = &compared.method));
     lines.extend(compared.notes.iter().map(Message::to_string));
+    lines
+}
+
+fn swept_lines(swept: &Swept) -> Vec<String> {
+    let rows = swept.points.iter().map(|(value, mean)| {
+        [Message::from(value).worded(), both_ways(&Written { float: *mean, fraction: None })]
+    });
+    let mut lines = table([t!("command-value"), t!("sweep-mean")], rows, swept.points.len());
+    lines.extend(swept.gaps.iter().map(|(value, why)| t!("sweep-gap", at = value, cause = why)));
+    lines.push(t!(
+        "sweep-command-best",
+        best = swept.best.iter().map(Message::from).collect::<Vec<_>>()
+    ));
     lines
 }
 

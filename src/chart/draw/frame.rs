@@ -146,7 +146,7 @@ fn across(chart: &Chart, slot: f64, centring: f64) -> Ruler {
 fn upward(chart: &Chart) -> Ruler {
     let mut values = Vec::new();
     for (nth, series) in chart.series.iter().enumerate() {
-        for point in &series.points {
+        for point in series.points.iter().filter(|point| point.y.is_finite()) {
             let (low, high) = point.range.unwrap_or((point.y, point.y));
             let base = stacked(chart, nth, point.x);
             values.extend([base + low, base + high]);

@@ -4,6 +4,7 @@ use super::Frame;
 use super::pen::{Anchor, LINE, Pen, Spot, text_width, wrapped};
 use super::series::{bar, fill_of, marker, pattern, rule};
 use crate::chart::{Chart, Shape};
+use crate::text::Message;
 
 const SWATCH: f64 = 22.0;
 const GAP: f64 = 6.0;
@@ -16,12 +17,18 @@ pub(super) struct Legend {
 
 impl Legend {
     pub fn new(chart: &Chart, width: f64, top: f64) -> Self {
-        let series = chart.series.iter().map(|series| &series.name);
+        let unnamed = Message::default();
+        let series =
+            chart.series.iter().map(|it| if it.shape == Shape::Path { &unnamed } else { &it.name });
         let names = series.chain(chart.marks.iter().map(|mark| &mark.label));
         let (mut x, mut y, mut bottom) = (4.0, top, top);
         let mut entries = Vec::new();
         for name in names {
             let lines = wrapped(&name.to_string(), width - SWATCH - 2.0 * GAP, 3);
+            if lines.is_empty() {
+                entries.push(((x, y), lines));
+                continue;
+            }
             let needs =
                 SWATCH + GAP + lines.iter().map(|line| text_width(line)).fold(0.0, f64::max);
             if x + needs > width {
@@ -43,7 +50,7 @@ pub(super) fn draw(pen: &Pen, chart: &Chart, frame: &Frame) {
         match chart.series.get(nth) {
             Some(series) => match series.shape {
                 Shape::Markers => marker(pen, (x + SWATCH / 2.0, y), 4.5, series.ink),
-                Shape::Line => {
+                Shape::Line | Shape::Path => {
                     pen.dashes(
                         &stroke,
                         pattern(chart, series.ink),

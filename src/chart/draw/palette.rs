@@ -11,7 +11,7 @@ pub struct Palette {
     pub(super) grid: RGBAColor,
     experimental: RGBAColor,
     theoretical: RGBAColor,
-    others: [u32; 6],
+    others: [u32; 8],
 }
 
 const fn colour(rgb: u32) -> RGBAColor {
@@ -27,7 +27,7 @@ impl Palette {
         grid: colour(0xe6e8ec),
         experimental: colour(0x4a90c9),
         theoretical: colour(0xb8480a),
-        others: [0x3b3f9e, 0xb58500, 0x00845f, 0xb5529f, 0x6b7482, 0x7d1f3f],
+        others: [0x3b3f9e, 0xb58500, 0x00845f, 0xd1358f, 0x11151c, 0x0b98a8, 0x7a4420, 0x6f9410],
     };
     pub const DARK: Self = Self {
         paper: colour(0x1c222b),
@@ -36,7 +36,7 @@ impl Palette {
         grid: colour(0x323a47),
         experimental: colour(0x4a8cc4),
         theoretical: colour(0xffa45c),
-        others: [0xa9adff, 0xe6d44f, 0x2fb58c, 0xe887cf, 0x98a2b1, 0xffc7cd],
+        others: [0xa9adff, 0xe6d44f, 0x2fb58c, 0xf26bb5, 0xf4f6f9, 0x5fe3f0, 0xb98a62, 0x9bd13c],
     };
 
     pub(super) fn of(&self, ink: Ink) -> RGBAColor {

@@ -12,13 +12,21 @@ pub(super) fn draw(pen: &Pen, chart: &Chart, frame: &Frame) {
     let sharing = chart.series.iter().filter(|series| series.shape == Shape::Bars).count();
     let slot = frame.slot_width();
     // Bands go under bars, and markers over everything.
-    let layers =
-        [Shape::Cells, Shape::Band, Shape::Stacked, Shape::Bars, Shape::Line, Shape::Markers];
+    let layers = [
+        Shape::Cells,
+        Shape::Band,
+        Shape::Stacked,
+        Shape::Bars,
+        Shape::Path,
+        Shape::Line,
+        Shape::Markers,
+    ];
     for shape in layers {
         let layer = chart.series.iter().enumerate().filter(|(_, series)| series.shape == shape);
         for (place, (nth, series)) in layer.enumerate() {
             let shown = |point: &&Point| point.y.is_finite() && frame.shows(point.x);
             let points: Vec<_> = series.points.iter().filter(shown).collect();
+            let spot = |point: &&Point| (frame.centre(point.x), frame.down(point.y));
             match shape {
                 Shape::Cells => boxes(pen, frame, series, &points, slot, 0.5),
                 Shape::Band if sharing > 0 => {
@@ -40,12 +48,22 @@ pub(super) fn draw(pen: &Pen, chart: &Chart, frame: &Frame) {
                         whisker(pen, frame, left + width / 2.0, point, pen.palette.text);
                     }
                 }
-                Shape::Line => {
-                    let spot = |point: &&Point| (frame.centre(point.x), frame.down(point.y));
+                Shape::Path => {
                     let spots: Vec<_> = points.iter().map(spot).collect();
-                    pen.dashes(&spots, pattern(chart, series.ink), 2.0, pen.palette.of(series.ink));
-                    if let [only] = spots[..] {
-                        marker(pen, only, 3.0, series.ink);
+                    pen.line(&spots, 1.0, pen.palette.of(series.ink).mix(0.45));
+                }
+                Shape::Line => {
+                    for run in series.points.split(|point| !point.y.is_finite()) {
+                        let spots: Vec<_> = run.iter().filter(shown).map(|it| spot(&it)).collect();
+                        pen.dashes(
+                            &spots,
+                            pattern(chart, series.ink),
+                            2.0,
+                            pen.palette.of(series.ink),
+                        );
+                        if let [only] = spots[..] {
+                            marker(pen, only, 3.0, series.ink);
+                        }
                     }
                 }
                 Shape::Markers => {
@@ -100,12 +118,18 @@ pub(super) fn bar(pen: &Pen, (left, top): Spot, (right, bottom): Spot, series: &
     }
     pen.fill((left, top), (right, bottom), fill_of(pen, series));
     if let Ink::Nth(nth) = series.ink
-        && nth % 3 > 0
+        && nth % 4 > 0
     {
-        let spacing = HATCH_SPACING * f64::from(nth % 3);
-        for stripe in 1..((bottom - top) / spacing).ceil() as u32 {
-            let y = bottom - f64::from(stripe) * spacing;
-            pen.fill((left, y), (right, y + 1.0), pen.palette.paper.mix(0.7));
+        // Stripes across, stripes down, or both.
+        let stripes = |length: f64| {
+            (1..(length / HATCH_SPACING).ceil() as u32).map(|it| f64::from(it) * HATCH_SPACING)
+        };
+        let paper = pen.palette.paper.mix(0.7);
+        for y in stripes(bottom - top).map(|up| bottom - up).filter(|_| nth % 2 == 1) {
+            pen.fill((left, y), (right, y + 1.0), paper);
+        }
+        for x in stripes(right - left).map(|along| left + along).filter(|_| nth % 4 > 1) {
+            pen.fill((x, top), (x + 1.0, bottom), paper);
         }
     }
 }
@@ -137,8 +161,16 @@ pub(super) fn rule(pen: &Pen, ends: [Spot; 2], mark: &Mark) {
 }
 
 pub(super) fn pattern(chart: &Chart, ink: Ink) -> &'static [f64] {
-    const PATTERNS: [&[f64]; 6] =
-        [&[], &[9.0, 3.0], &[2.0, 3.0], &[9.0, 3.0, 2.0, 3.0], &[4.0, 4.0], &[14.0, 4.0]];
+    const PATTERNS: [&[f64]; 8] = [
+        &[],
+        &[9.0, 3.0],
+        &[2.0, 3.0],
+        &[9.0, 3.0, 2.0, 3.0],
+        &[4.0, 4.0],
+        &[16.0, 4.0],
+        &[2.0, 6.0],
+        &[9.0, 3.0, 2.0, 3.0, 2.0, 3.0],
+    ];
     let is_rival = |other: &Series| (other.shape, other.ink) == (Shape::Line, Ink::Experimental);
     match ink {
         Ink::Theoretical if chart.series.iter().any(is_rival) => PATTERNS[1],
@@ -148,12 +180,15 @@ pub(super) fn pattern(chart: &Chart, ink: Ink) -> &'static [f64] {
 }
 
 pub(super) fn marker(pen: &Pen, (x, y): Spot, radius: f64, ink: Ink) {
-    const OUTLINES: [&[Spot]; 5] = [
+    const OUTLINES: [&[Spot]; 8] = [
         &[],
         &[(0.0, -1.25), (1.25, 0.0), (0.0, 1.25), (-1.25, 0.0)],
         &[(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
         &[(0.0, -1.25), (1.15, 0.85), (-1.15, 0.85)],
         &[(0.0, 1.25), (1.15, -0.85), (-1.15, -0.85)],
+        &[(1.25, 0.0), (-0.85, 1.15), (-0.85, -1.15)],
+        &[(-1.25, 0.0), (0.85, 1.15), (0.85, -1.15)],
+        &[(-1.1, -1.1), (1.1, -1.1), (-1.1, 1.1), (1.1, 1.1)],
     ];
     let outline = match ink {
         Ink::Experimental => OUTLINES[0],

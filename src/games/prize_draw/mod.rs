@@ -15,7 +15,7 @@ pub use sitting::Sitting;
 
 use crate::math::Fraction;
 use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
-use crate::model::{Criterion, Family, OPTIMAL, Scene};
+use crate::model::{Family, OPTIMAL, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
 use std::ops::RangeInclusive;
@@ -76,7 +76,7 @@ impl Definition for Config {
         self.caps().into_iter().map(named).collect()
     }
 
-    fn targets(&self, _: &Family, _: &Criterion) -> Result<RangeInclusive<i64>, Error> {
+    fn targets(&self, _: &Family, _: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         const MOST_SWEPT: u32 = 30;
         Ok(0..=self.winners.min(MOST_SWEPT).into())
     }

@@ -1,8 +1,8 @@
-//! The settings, the two families of strategies, and what they are judged by.
+//! The settings, the two families of strategies, and the results.
 
-use super::{Plan, SnakeEyes, read_weights, write_weights};
+use super::{PRESETS, Plan, SnakeEyes, die_label, read_weights, write_weights};
 use crate::model::{
-    Aim, Criterion, Declaration, Error, Family, Kind, OPTIMAL, ResultKind, Setting, Win,
+    Aim, Declaration, Error, Family, Kind, Named, OPTIMAL, ResultKind, Setting, Win,
 };
 use crate::msg;
 use crate::text::Unit;
@@ -46,7 +46,13 @@ pub fn declare() -> Declaration {
         settings: vec![
             Setting::new("goal", msg!("snake-goal"), Kind::Whole(1..=HIGHEST_SCORE), "100"),
             Setting::new("dice", msg!("snake-dice"), Kind::Whole(1..=2), "2"),
-            Setting::new("weights", msg!("snake-weights"), weights, "1,1,1,1,1,1"),
+            Setting {
+                item: Some(|place| msg!("snake-weight-of", face = place + 1)),
+                presets: PRESETS
+                    .map(|(name, die)| Named::new(&write_weights(&die), die_label(Some(name))))
+                    .into(),
+                ..Setting::new("weights", msg!("snake-weights"), weights, "1,1,1,1,1,1")
+            },
             Setting::new("stop-at-goal", msg!("snake-stop-at-goal"), Kind::Flag, "true"),
             Setting::new("opponent", msg!("snake-opponent"), Kind::Strategy, OPTIMAL),
         ],
@@ -68,20 +74,14 @@ pub(super) fn results() -> [ResultKind; 3] {
     ]
 }
 
-pub(super) fn criteria() -> Vec<Criterion> {
-    let [score, turns, _] = results();
-    let by = |label, result, is_risk, plays| Criterion { label, result, is_risk, plays };
-    vec![
-        by(msg!("snake-by-score"), score.clone(), false, msg!("snake-turns-each")),
-        by(msg!("snake-by-risk"), score, true, msg!("snake-turns-each")),
-        by(msg!("snake-by-turns"), turns, false, msg!("snake-games-each")),
-    ]
-}
-
 /// Far enough to pass the best target, where that can be done quickly.
-pub(super) fn last_target(game: &SnakeEyes, family: &Family, by: &Criterion) -> Result<u32, Error> {
+pub(super) fn last_target(
+    game: &SnakeEyes,
+    family: &Family,
+    by: &ResultKind,
+) -> Result<u32, Error> {
     let (goal, is_score) = (game.goal as u32, family.name == "score");
-    if by.result.name == "turns" {
+    if by.name != "turn-score" {
         return match (RACE_STATES / goal).isqrt() {
             ..FEWEST_TARGETS => Err(Error::TooLarge(msg!("snake-large-sweep", goal = goal))),
             affordable if is_score => Ok(goal.min(affordable)),

@@ -17,7 +17,7 @@ pub use turns::{BANK, ROLL, Stage, Standing};
 
 use crate::model::Set;
 use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
-use crate::model::{Criterion, Family, Play, Scene};
+use crate::model::{Family, Play, Scene};
 use crate::msg;
 use crate::text::{Message, Unit};
 use std::ops::RangeInclusive;
@@ -113,11 +113,7 @@ impl Definition for SnakeEyes {
         declaration::results().into()
     }
 
-    fn criteria(&self) -> Vec<Criterion> {
-        declaration::criteria()
-    }
-
-    fn targets(&self, family: &Family, by: &Criterion) -> Result<RangeInclusive<i64>, Error> {
+    fn targets(&self, family: &Family, by: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         declaration::last_target(self, family, by).map(|last| 1..=last.into())
     }
 

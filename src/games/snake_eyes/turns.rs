@@ -165,6 +165,15 @@ impl Game for Turns {
         }
     }
 
+    fn facts(&self, state: &State) -> (Message, Vec<(Message, f64)>) {
+        let Standing { bank, other_bank, total, .. } = Standing::of(state);
+        let names = [msg!("snake-your-bank"), msg!("snake-other-bank"), msg!("snake-total")];
+        (
+            Message::default(),
+            names.into_iter().zip([bank, other_bank, total].map(f64::from)).collect(),
+        )
+    }
+
     fn worths(&self) -> Vec<Worth> {
         if self.span == Span::Race { vec![Worth::Each(Fraction::ONE)] } else { Vec::new() }
     }

@@ -27,13 +27,16 @@ pub fn of(game: &SnakeEyes) -> Twin {
         "game \"Snake Eyes\"
 setting goal: {goal} from 1 to 1000000
 setting target: 19 from 1 to 1000000
+setting rolls: 3 from 1 to 1000
 aim for the least turns
 {own}
 repeat until bank is at least goal:
   add 1 to turns
   set pot to 0
+  set rolled to 0
   repeat until move is hold:
     roll {count} {dice} as throw
+    add 1 to rolled
     set move to hold
     {reset}if count of 1 in throw is 0:
       add sum of throw to pot
@@ -44,6 +47,10 @@ repeat until bank is at least goal:
 
 strategy \"hold at target\":
   pick hold for move if pot is at least target
+  pick again for move
+
+strategy \"hold after some rolls\":
+  pick hold for move if rolled is at least rolls
   pick again for move
 "
     );
@@ -57,6 +64,9 @@ strategy \"hold at target\":
         ("hold", msg!("twin-hold")),
         ("again", msg!("twin-again")),
         ("throw", msg!("edit-throw")),
+        ("rolls", msg!("twin-rolls")),
+        ("rolled", msg!("twin-rolled")),
+        ("hold after some rolls", msg!("twin-hold-after-rolls")),
         ("hold at target", msg!("twin-hold-at-target")),
     ];
     Twin::new(text, msg!("gallery-snake-eyes"), words)

@@ -28,12 +28,15 @@ pub fn declare() -> Declaration {
         name: NAME,
         title: msg!("nav-three-dice"),
         settings: vec![
-            Setting::new(
-                "payouts",
-                msg!("dice-set-payouts"),
-                payouts,
-                "9,9,3,3,2,2,1,1,1,1,2,2,3,3,9,9",
-            ),
+            Setting {
+                item: Some(|place| msg!("study-payout-for", sum = place + 3)),
+                ..Setting::new(
+                    "payouts",
+                    msg!("dice-set-payouts"),
+                    payouts,
+                    "9,9,3,3,2,2,1,1,1,1,2,2,3,3,9,9",
+                )
+            },
             Setting::new("stake", msg!("board-stake"), stake, "returned"),
             Setting::new("groups", msg!("dice-set-groups"), groups, ""),
             Setting {

@@ -6,6 +6,7 @@ use crate::engine::{Engine, Task};
 use crate::games::prize_draw::{Cap, Config};
 use crate::model::{Error, Setup};
 use crate::msg;
+use crate::studies::lab::{Inquiry, Study};
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
 
@@ -68,21 +69,6 @@ impl Ranking {
         vec![lead, Block::Paragraph(msg!("prize-caps-near", caps = caps, share = share))]
     }
 
-    fn chart(&self) -> Chart {
-        let names = self.0.iter().map(|(cap, _)| cap.0.into()).collect();
-        let x = Axis::categories(msg!("prize-cap-axis"), names);
-        let mut chart = Chart::new(msg!("prize-caps"), x, Axis::linear(msg!("prize-per-krw")));
-        let near = self.near_ties();
-        let groups = [(true, msg!("prize-caps-top")), (false, msg!("prize-caps-others"))];
-        for (ink, (is_near, name)) in (0..).zip(groups) {
-            let caps = self.0.iter().zip(0..).filter(|((cap, _), _)| near.contains(cap) == is_near);
-            let points = caps.filter_map(|((_, means), x)| Some((f64::from(x), means.per_krw()?)));
-            let series = Series::new(name, Shape::Markers, Ink::Nth(ink), points);
-            chart.series.extend((!series.points.is_empty()).then_some(series));
-        }
-        chart.sourced(Means::SOURCE)
-    }
-
     fn table(&self, config: &Config) -> Table {
         let is_shared = self.within(TIED).count() > 1;
         let row = |&(cap, means): &(Cap, Means)| {
@@ -114,7 +100,11 @@ impl Ranking {
 pub fn report_section(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     let (config, ranking) = (Config::read(&setup.set)?, Ranking::of(engine, setup)?);
     let mut blocks = ranking.verdict(&config);
-    blocks.extend(ranking.best().map(|_| Block::Chart(ranking.chart())));
+    let options = [("vary", "picks"), ("result", "value"), ("plot", "per/spend")];
+    let sweep = Study::new(&setup.without_choices(), Inquiry::Sweep, &options);
+    if ranking.best().is_some() {
+        blocks.push(Block::Chart(sweep.curves(engine)?.chart(true)));
+    }
     blocks.push(Block::Table(ranking.table(&config)));
     Ok(blocks)
 }

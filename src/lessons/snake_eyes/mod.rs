@@ -1,15 +1,13 @@
-//! The Snake Eyes study: which target is best, for which die, and what beats every target.
+//! The Snake Eyes study: one roll, its formulas, and its estimate of turns.
 
-mod best_play;
 mod formulas;
 mod overview;
 
-pub use best_play::match_setup;
 pub use formulas::{HIGHEST_WORKED_SCORE, MOST_WORKED_ROLLS};
 
 use crate::chart::Block;
 use crate::engine::{Engine, Task};
-use crate::games::snake_eyes::SnakeEyes;
+use crate::games::snake_eyes::{Plan, SnakeEyes};
 use crate::model::{Error, Setup};
 use crate::studies::working;
 use serde::{Deserialize, Serialize};
@@ -25,11 +23,6 @@ pub enum Part {
     OneRoll,
     /// One turn and the whole race, under the setup's strategy.
     Theory,
-    /// A family and a criterion, by their places, for each preset die.
-    FourDice {
-        family: usize,
-        criterion: usize,
-    },
     /// The turns that each target of a family takes, beside the usual estimate of them.
     Estimate {
         family: usize,
@@ -37,12 +30,6 @@ pub enum Part {
     Formulas {
         rolls: u32,
         score: u32,
-    },
-    /// Two strategies, by name.
-    HeadToHead(String, String),
-    /// Best play alone, or against the setup's opponent with this bank.
-    Map {
-        opponent_bank: Option<i32>,
     },
     SourceNotes,
 }
@@ -56,16 +43,16 @@ impl Task for Study {
             Part::Die => formulas::die_facts(setup).map(|facts| vec![facts]),
             Part::OneRoll => formulas::one_roll(engine, setup),
             Part::Theory => overview::theory(engine, setup),
-            Part::FourDice { family, criterion } => {
-                overview::four_dice(engine, setup, family, criterion)
-            }
             Part::Estimate { family } => overview::estimate(engine, setup, family),
             Part::Formulas { rolls, score } => formulas::formulas(setup, rolls, score),
-            Part::HeadToHead(one, other) => best_play::head_to_head(engine, setup, [&one, &other]),
-            Part::Map { opponent_bank } => best_play::map(engine, setup, opponent_bank),
-            Part::SourceNotes => overview::source_notes(),
+            Part::SourceNotes => overview::source_notes(engine),
         }
     }
+}
+
+/// The setup whose result is 1 when the player who goes first wins.
+pub fn match_setup(setup: &Setup, first: Plan, second: Plan) -> Setup {
+    setup.with("opponent", &second.to_string()).with_strategy(&first.to_string()).with_result("win")
 }
 
 pub(super) fn diagrams(_: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
@@ -75,7 +62,7 @@ pub(super) fn diagrams(_: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Erro
 
 pub(super) fn strategy(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     let mut blocks =
-        overview::sweep(setup, overview::SCORE, overview::BY_SCORE, &|_| ())?.blocks(&[]);
+        overview::sweep(setup, overview::SCORE, overview::BY_SCORE).blocks(engine, None)?;
     match overview::estimate(engine, setup, overview::SCORE) {
         Err(Error::TooLarge(why)) => blocks.push(Block::Note(why)),
         turns => blocks.extend(turns?),

@@ -1,27 +1,23 @@
-//! The IB assessment's own comparisons: a turn beside a race, four dice, and its estimate of turns.
+//! The IB assessment's own comparisons: a turn beside a race, and its estimate of turns.
 
-use crate::chart::{Block, Ink, Series, Shape, Table, fraction_and_decimal};
+use crate::chart::{Block, Ink, Series, Shape};
 use crate::engine::Engine;
-use crate::games::snake_eyes::{NAME, PRESETS, Plan, SnakeEyes, die_label};
+use crate::games::snake_eyes::{NAME, Plan, SnakeEyes};
 use crate::math::Fraction;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::studies::sweep::{Sweep, Vary};
+use crate::model::{Aim, Error, Setup};
+use crate::studies::lab::{Curves, Inquiry, Study};
 use crate::studies::theory::distribution;
 use crate::text::Message;
+use crate::{games, msg};
 
-/// The places of a family and of two criteria among the game's.
+/// The place of a family among the game's.
 pub const SCORE: usize = 0;
-pub const BY_SCORE: usize = 0;
-const BY_TURNS: usize = 2;
+pub const BY_SCORE: &str = "turn-score";
+const BY_TURNS: &str = "turns";
 
-pub fn sweep(
-    setup: &Setup,
-    family: usize,
-    criterion: usize,
-    progress: &dyn Fn(f64),
-) -> Result<Sweep, Error> {
-    Vary { setup: setup.clone(), family, criterion }.sweep(progress)
+pub fn sweep(setup: &Setup, family: usize, result: &str) -> Study {
+    let options = [("vary", games::declaration(NAME).families[family].name), ("result", result)];
+    Study::new(&setup.without_choices(), Inquiry::Sweep, &options)
 }
 
 pub fn theory(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
@@ -52,65 +48,38 @@ pub fn theory(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     Ok(blocks)
 }
 
-pub fn estimate(engine: &Engine, setup: &Setup, family: usize) -> Result<Vec<Block>, Error> {
+pub fn estimate(engine: &mut Engine, setup: &Setup, family: usize) -> Result<Vec<Block>, Error> {
     let goal = SnakeEyes::new(&setup.set)?.goal;
-    let turns = sweep(setup, family, BY_TURNS, &|share| engine.progress(share))?;
-    let highest = turns.points.iter().map(|point| point.1).fold(0.0, f64::max);
-    let scores =
-        sweep(setup, family, BY_SCORE, &|_| ())?.points.into_iter().take(turns.points.len());
-    let estimates = scores.map(|(target, score)| (target as f64, f64::from(goal) / score));
+    let turns = sweep(setup, family, BY_TURNS).curves(engine)?;
+    let (scores, spots) = (sweep(setup, family, BY_SCORE).curves(engine)?, &turns.all[0].spots);
+    let highest = spots.iter().filter_map(|spot| spot.value()).fold(0.0, f64::max);
+    let estimate =
+        |at: &Fraction| Some((at.to_f64(), f64::from(goal) / scores.all[0].at(at.clone())?));
+    let estimates = spots.iter().filter_map(|spot| estimate(&spot.at));
     let estimates = estimates.filter(|(_, turns)| *turns <= 2.0 * highest);
     let curve =
         Series::new(msg!("snake-estimate", goal = goal), Shape::Line, Ink::Nth(2), estimates);
-    Ok(vec![Block::Lead(turns.lead()), Block::Chart(turns.chart(&[]).with(curve))])
-}
-
-pub fn four_dice(
-    engine: &Engine,
-    setup: &Setup,
-    family: usize,
-    criterion: usize,
-) -> Result<Vec<Block>, Error> {
-    let mut all = PRESETS.map(|(name, _)| setup.with("weights", name)).to_vec();
-    all.extend(SnakeEyes::new(&setup.set)?.dice.preset().is_none().then(|| setup.clone()));
-    let mut sweeps = Vec::new();
-    for (done, setup) in all.iter().enumerate() {
-        let progress = |share| engine.progress((done as f64 + share) / all.len() as f64);
-        sweeps.push(sweep(setup, family, criterion, &progress)?);
-    }
-    let (mut chart, by) = (sweeps[0].frame(&sweeps), &sweeps[0].criterion.label);
-    let best = msg!("snake-best-target", letter = sweeps[0].of.family().letter);
-    let columns = vec![msg!("snake-die"), msg!("snake-roll-mean"), best, by.clone()];
-    let mut table =
-        Table::new(msg!("snake-four-table", by = &sweeps[0].judge), columns, Vec::new());
-    for (sweep, ink) in sweeps.iter().zip(0..) {
-        let dice = SnakeEyes::new(&sweep.of.setup.set)?.dice;
-        let (name, roll) = (die_label(dice.preset()), fraction_and_decimal(&dice.mean().into()));
-        chart = chart.with(sweep.curve(name.clone(), Ink::Nth(ink)));
-        table.rows.push(vec![name, roll, sweep.best_label(), sweep.best_value()]);
-    }
-    table.sources.clone_from(&chart.sources);
-    Ok(vec![Block::Chart(chart), Block::Table(table)])
+    let lead = turns.lead(&turns.all[0]).map(Block::Lead);
+    Ok(lead.into_iter().chain([Block::Chart(turns.chart(true).with(curve))]).collect())
 }
 
 /// The IB assessment's printed figures are in the catalogue; the right ones are worked out here.
-pub fn source_notes() -> Result<Vec<Block>, Error> {
+pub fn source_notes(engine: &mut Engine) -> Result<Vec<Block>, Error> {
     const THEIR_BEST: i64 = 19;
-    let with =
-        |die, criterion| sweep(&Setup::named(NAME).with("weights", die), SCORE, criterion, &|_| ());
+    let mut with =
+        |die, by| sweep(&Setup::named(NAME).with("weights", die), SCORE, by).curves(engine);
     let [lower, centre, fair] = ["lower", "centre", "fair"].map(|die| with(die, BY_SCORE));
     let turns = with("fair", BY_TURNS)?;
-    let [fewest, theirs] =
-        [turns.best[0], THEIR_BEST].map(|target| Message::decimal(turns.at(target), 4));
-    let estimate = Message::decimal(100.0 / fair?.at(THEIR_BEST), 2);
+    let best = |curves: &Curves| curves.best_label(&curves.all[0]);
+    let at_theirs = |curves: &Curves| curves.all[0].at(THEIR_BEST).unwrap_or_default();
+    let fewest = turns.all[0].best(Aim::Minimise)[0].value().unwrap_or_default();
+    let [fewest, theirs] = [fewest, at_theirs(&turns)].map(|turns| Message::decimal(turns, 4));
+    let [estimate, true_turns] =
+        [100.0 / at_theirs(&fair?), at_theirs(&turns)].map(|it| Message::decimal(it, 2));
     let notes = vec![
-        msg!("snake-note-targets", lower = lower?.best_label(), centre = centre?.best_label()),
-        msg!("snake-note-turns", best = turns.best_label(), fewest = fewest, theirs = theirs),
-        msg!(
-            "snake-note-estimate",
-            estimate = estimate,
-            turns = Message::decimal(turns.at(THEIR_BEST), 2)
-        ),
+        msg!("snake-note-targets", lower = best(&lower?), centre = best(&centre?)),
+        msg!("snake-note-turns", best = best(&turns), fewest = fewest, theirs = theirs),
+        msg!("snake-note-estimate", estimate = estimate, turns = true_turns),
     ];
     Ok(vec![Block::Paragraph(msg!("snake-note-source")), Block::List(notes)])
 }

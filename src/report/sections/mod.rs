@@ -2,6 +2,7 @@
 
 mod game;
 mod runs;
+mod studies;
 mod theory;
 
 use crate::chart::Block;
@@ -10,10 +11,11 @@ use crate::engine::{Engine, Task};
 use crate::lessons;
 use crate::model::{Error, Setup};
 use crate::msg;
-use crate::project::{KeptRun, Project, Section};
+use crate::project::{KeptRun, KeptStudy, Project, Section};
 use crate::report::{Content, Figures, Results};
 use crate::rules;
 use crate::studies::data::{Part, Study, same_rules};
+use crate::studies::lab::Inquiry;
 use crate::text::Message;
 use game::Subject;
 use serde::{Deserialize, Serialize};
@@ -29,6 +31,8 @@ pub struct WorkOut {
     /// The plays have an order, but are too many to list.
     pub is_ledger_long: bool,
     pub runs: Vec<KeptRun>,
+    /// Each with the recorded plays of its own game, if it may need them.
+    pub studies: Vec<(KeptStudy, Option<DataSet>)>,
     /// The seed and the plays of each simulation to run now.
     pub fresh_runs: Vec<(u64, u64)>,
 }
@@ -39,6 +43,10 @@ impl WorkOut {
             ..=LONGEST_LEDGER => set.clone(),
             _ => set.without_order(),
         };
+        let with_plays = |kept: &KeptStudy| {
+            let plays = project.recorded(&kept.study.setup.game);
+            (kept.clone(), plays.filter(|_| kept.study.inquiry == Inquiry::Days).map(sent))
+        };
         Self {
             setup: project.subject(),
             data: project.subject_data().map(sent),
@@ -46,6 +54,7 @@ impl WorkOut {
                 .subject_data()
                 .is_some_and(|set| set.ledger().len() > LONGEST_LEDGER),
             runs: project.subject_runs().cloned().collect(),
+            studies: project.studies.iter().map(with_plays).collect(),
             fresh_runs: Vec::new(),
         }
     }
@@ -113,8 +122,8 @@ impl WorkOut {
             Section::Strategy => {
                 worked((lessons::sections(&self.setup.game).strategy)(engine, &self.setup))
             }
-            Section::Studies
-            | Section::Description
+            Section::Studies => Ok(studies::section(engine, &self.setup, &self.studies)),
+            Section::Description
             | Section::Discussion
             | Section::Reflections
             | Section::Conclusions => return None,

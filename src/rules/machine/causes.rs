@@ -29,6 +29,18 @@ impl Machine<'_> {
         self.choosing(self.facts().into_iter().map(|(name, value)| fact(name, value)).collect())
     }
 
+    /// The situation without its named numbers, and those numbers.
+    pub fn numbered_facts(&self) -> (Message, Vec<(Message, f64)>) {
+        let (mut others, mut numbers) = (Vec::new(), Vec::new());
+        for (name, value) in self.facts() {
+            match (name, value.size()) {
+                (Some(name), Some(number)) => numbers.push((name, number)),
+                (name, _) => others.push(fact(name, value)),
+            }
+        }
+        (self.choosing(others), numbers)
+    }
+
     pub fn choosing(&self, mut facts: Vec<Message>) -> Message {
         let Op::Choose(choice) = self.op() else { return Message::default() };
         facts.retain(|fact| *fact != Message::default());

@@ -141,6 +141,21 @@ impl Study {
         blocks.unwrap_or_else(|error| vec![Block::Note(error.message())])
     }
 
+    /// The game as it was played, with the plays of each bet; and, by name, each result that is
+    /// known for every play.
+    pub fn day(&self) -> (Vec<(Setup, u64)>, BTreeMap<String, Tally>) {
+        let mut tallies = BTreeMap::from([(self.paytable.result.name.clone(), self.tally.clone())]);
+        let is_settled = |it: &&Winnings| it.plays == self.set.plays() && it.unknown == 0;
+        if self.winnings.as_ref().filter(is_settled).is_some() {
+            let mut nets = Tally::default();
+            for (record, count) in self.set.counts() {
+                nets.add(Outcome::Number(record.net.clone().unwrap_or_default()), count);
+            }
+            tallies.insert("net".into(), nets);
+        }
+        (self.groups.iter().map(|group| (group.setup.clone(), group.plays)).collect(), tallies)
+    }
+
     pub fn summary(&self) -> Summary {
         let expected = self.winnings.as_ref().and_then(Winnings::expected_profit);
         Summary {

@@ -60,6 +60,7 @@ async fn reply(request: JsValue, on_progress: &dyn Fn(f64)) -> Result<JsValue, E
             simulate(asked.setup, asked.seed, asked.plays, asked.workers, on_progress).await?,
         ),
         Job::Compare(task) => Finding::Compared(run_watched(task, on_progress).await?),
+        Job::Sweep(task) => Finding::Swept(run_watched(task, on_progress).await?),
     };
     let plain = finding.to_value(&warnings).serialize(&Serializer::json_compatible());
     plain.map_err(|error| not_plain(error.into()))

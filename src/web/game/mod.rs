@@ -1,7 +1,6 @@
 //! One of each tab, for every game. A game adds only its board and its lessons.
 
 pub mod coach;
-mod compare;
 pub mod history;
 pub mod live;
 pub mod my_data;
@@ -10,10 +9,8 @@ pub mod path;
 pub mod pickers;
 pub mod settings;
 pub mod simulate;
-pub mod strategy;
-pub mod sweep;
+pub mod studies;
 mod theory;
-mod trials;
 
 pub use page::{GamePage, link, tab, tabs, trouble, way_out};
 

@@ -1,6 +1,6 @@
 //! A game's title and tabs, which are in the same places for every game.
 
-use super::{GameProps, live, my_data, settings, simulate, strategy, theory, use_game};
+use super::{GameProps, live, my_data, settings, simulate, studies, theory, use_game};
 use crate::model::{Error, Named, OPTIMAL, Setup};
 use crate::rules::syntax::RANDOM;
 use crate::web::route::{Route, Tab, href};
@@ -35,11 +35,11 @@ pub fn tab(tab: Tab, game: &GameProps) -> Html {
         (Tab::Play, _) => (boards::of(&game.setup.game).play)(game),
         (Tab::Payouts, _) => html! { <settings::Settings ..game.clone() /> },
         (Tab::Theory, _) => html! { <theory::Theory ..game.clone() /> },
-        (Tab::Strategy, _) => html! { <strategy::Strategy ..game.clone() /> },
+        (Tab::Strategy, _) => Html::default(),
         (Tab::Simulate, _) => html! { <simulate::Simulate ..game.clone() /> },
     };
     let lessons = lessons::of(&game.setup.game);
-    let own = html! { <>{ (lessons.above)(tab, game) }{ own }{ (lessons.below)(tab, game) }</> };
+    let own = html! { <>{ (lessons.above)(tab, game) }{ own }<studies::Studies game={game.clone()} {tab} />{ (lessons.below)(tab, game) }</> };
     let shows_answers = matches!(tab, Tab::Payouts | Tab::Theory | Tab::Strategy);
     html! {
         <>

@@ -21,7 +21,7 @@ pub fn Settings(game: &GameProps) -> Html {
         Some(payouts) => payouts(game),
         None => form(game, &board),
     };
-    html! { <>{ own }{ definition.and_then(|it| designer::own_version(&*it)) }</> }
+    html! { <>{ own }{ super::studies::sweep_links(game) }{ definition.and_then(|it| designer::own_version(&*it)) }</> }
 }
 
 /// A field for each setting but `skipped`.

@@ -16,12 +16,11 @@ pub const LESSONS: Lessons = Lessons {
             if tab == Tab::Strategy { { ui::details(t!("strategy-source"), study(&Setup::default(), Part::SourceNotes)) } }
         }
     },
-    studies: |game, general| {
-        let own = [
+    studies: |game| {
+        vec![
             (t!("klackers-study-move"), html! { <BestMove ..game.clone() /> }),
             (t!("klackers-study-split"), html! { <Split ..game.clone() /> }),
-        ];
-        general.into_iter().chain(own).collect()
+        ]
     },
     ..NONE
 };

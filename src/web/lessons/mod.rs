@@ -6,7 +6,7 @@ mod snake_eyes;
 mod three_dice;
 pub mod worksheet;
 
-use super::game::strategy::Study;
+use super::game::studies::Entry;
 use super::{GameProps, Tab};
 use crate::data::DataSet;
 use crate::games;
@@ -18,8 +18,10 @@ pub struct Lessons {
     pub below: fn(Tab, &GameProps) -> Html,
     /// In Theory, between the distribution and the working.
     pub theory: fn(&GameProps) -> Html,
-    /// The studies of the Strategy tab, given those that every game has.
-    pub studies: fn(&GameProps, Vec<Study>) -> Vec<Study>,
+    /// The studies of the Strategy tab that follow those of every game.
+    pub studies: fn(&GameProps) -> Vec<Entry>,
+    /// The place among them of the one that the tab opens with, if it is one of them.
+    pub first_study: Option<usize>,
     /// Recorded plays to practise on.
     pub example: Option<fn() -> DataSet>,
 }
@@ -28,7 +30,8 @@ const NONE: Lessons = Lessons {
     above: |_, _| Html::default(),
     below: |_, _| Html::default(),
     theory: |_| Html::default(),
-    studies: |_, general| general,
+    studies: |_| Vec::new(),
+    first_study: None,
     example: None,
 };
 

@@ -6,7 +6,7 @@ mod pricing;
 use super::{Lessons, NONE};
 use crate::lessons::prize_draw::{Caps, Horizons, Means, Overview, Spread, Summary};
 use crate::web::engine::{fresh_seed, use_task};
-use crate::web::game::strategy::Study;
+use crate::web::game::studies::Entry;
 use crate::web::game::{pickers, settings};
 use crate::web::{GameProps, Tab, figure, ui};
 use crate::{msg, t};
@@ -21,6 +21,7 @@ pub const LESSONS: Lessons = Lessons {
     },
     theory,
     studies,
+    first_study: Some(0),
     ..NONE
 };
 
@@ -40,7 +41,7 @@ fn theory(game: &GameProps) -> Html {
     }
 }
 
-fn studies(game: &GameProps, general: Vec<Study>) -> Vec<Study> {
+fn studies(game: &GameProps) -> Vec<Entry> {
     let settings = game.setup.without_choices();
     let caps = html! {
         <>
@@ -49,7 +50,7 @@ fn studies(game: &GameProps, general: Vec<Study>) -> Vec<Study> {
             { ui::details(t!("prize-spread"), html! { <OneUser ..game.clone() /> }) }
         </>
     };
-    [vec![(t!("prize-per-krw"), caps)], general].concat()
+    vec![(t!("prize-per-krw"), caps)]
 }
 
 #[component]

@@ -8,9 +8,11 @@ use crate::lessons::worksheet::Exhibit;
 use crate::model::Setup;
 use crate::project::worksheet::Question;
 use crate::studies::data::Part;
+use crate::studies::lab::Inquiry;
 use crate::text::Message;
 use crate::web::engine::{fresh_seed, use_task};
 use crate::web::game::my_data::{BinomialTool, Comparison, Models};
+use crate::web::game::studies::Panel;
 use crate::web::ui::{self, Field, use_kept};
 use crate::web::{GameProps, boards, figure, lessons::three_dice};
 use crate::{msg, t};
@@ -31,7 +33,17 @@ pub fn beside(question: Question) -> Option<Html> {
         Question::Elements => return Some(html! { <Shown exhibit={Exhibit::ModelReport} /> }),
         Question::Tree => three_dice::outcome_grid(&fixed),
         Question::Winning => shown(Exhibit::Bets),
-        Question::Enough => html! { <Spread /> },
+        Question::Enough => {
+            let (game, preset): (_, &[_]) =
+                (GameProps { scope: "example".into(), ..fixed }, &[("plot", "mean")]);
+            html! {
+                <>
+                    <Spread />
+                    <h3>{ Inquiry::Days.label().worded() }</h3>
+                    <Panel {game} inquiry={Inquiry::Days} {preset} example={worked_example()} />
+                </>
+            }
+        }
         Question::Thousand => html! { <Run rounds=1_000 /> },
         Question::FiveThousand => html! { <Run rounds=5_000 /> },
         Question::Title => shown(Exhibit::Chances),

@@ -7,10 +7,11 @@ use crate::model::Setup;
 use crate::project::Project;
 use crate::project::worksheet::{Question, Step};
 use crate::studies::data::Part;
+use crate::studies::lab::Inquiry;
 use crate::studies::theory::Distribution;
 use crate::web::game::my_data::{Comparison, Models, PlaysNeeded};
 use crate::web::game::simulate::GameDayPanel;
-use crate::web::game::tab;
+use crate::web::game::{studies, tab};
 use crate::web::teacher::until_tried;
 use crate::web::ui::{self, Field};
 use crate::web::{GameProps, Tab, figure, report, store};
@@ -23,6 +24,9 @@ pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
     let compared = |parts: Vec<Part>| {
         let set = project.subject_data()?.clone();
         Some(answers(html! { <Comparison {set} {parts} /> }))
+    };
+    let days = || {
+        html! { <><h3>{ Inquiry::Days.label().worded() }</h3>{ studies::preset(game, Inquiry::Days, &[]) }</> }
     };
     let tool = match question {
         Question::Resemblance => {
@@ -45,12 +49,13 @@ pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
         Question::Adjust => html! {
             <>{ tab(Tab::Payouts, game) }{ answers(game_day(setup)) }</>
         },
-        Question::Amount => answers(html! { <PlaysNeeded {setup} /> }),
+        Question::Amount => answers(html! { <><PlaysNeeded {setup} />{ days() }</> }),
         Question::Simulation => tab(Tab::Simulate, game),
         Question::Name => report_title(project),
         Question::Likely => html! {
             <>
                 { compared(vec![Part::Fit, Part::Wins]).unwrap_or_else(|| ui::empty(t!("worksheet-no-data"))) }
+                if project.subject_data().is_some() { { answers(days()) } }
                 { ui::details(t!("worksheet-record"), tab(Tab::MyData, game)) }
             </>
         },

@@ -1,0 +1,61 @@
+//! The `sweep` job, which is the plainest case of the study.
+
+use super::curves::{Curve, Spot};
+use super::dials::{Place, dials};
+use super::measure::Measure;
+use crate::engine::{Engine, Task};
+use crate::math::Fraction;
+use crate::model::{Error, Setup};
+use crate::text::Message;
+use crate::{games, msg};
+use serde::{Deserialize, Serialize};
+
+/// A result's mean at each value of a setting, or of a family's target.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vary {
+    pub setup: Setup,
+    pub name: String,
+    pub values: Vec<Fraction>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swept {
+    pub points: Vec<(Fraction, f64)>,
+    /// The values that tie for the result's aim.
+    pub best: Vec<Fraction>,
+    pub gaps: Vec<(Fraction, Message)>,
+}
+
+impl Task for Vary {
+    type Output = Swept;
+
+    fn run(self, engine: &mut Engine) -> Result<Swept, Error> {
+        let measure = Measure::mean(games::result_of(&self.setup)?);
+        let mut all = dials(&self.setup)?;
+        all.retain(|dial| matches!(dial.place, Place::Target(_) | Place::Setting));
+        let (names, name): (Vec<_>, _) =
+            (all.iter().map(|it| &*it.name).collect(), self.name.trim());
+        let exactly = all.iter().find(|dial| dial.name == name);
+        let dial = exactly.or(all.iter().find(|dial| dial.name.eq_ignore_ascii_case(name)));
+        let dial = dial.ok_or_else(|| match names[..] {
+            [] => Error::field("vary", msg!("sweep-no-settings")),
+            _ => Error::unknown("vary", name, &names),
+        })?;
+        // The task's own engine would report each small solution's progress from 0 to 1.
+        let (mut quiet, mut spots) = (Engine::default(), Vec::new());
+        for at in &self.values {
+            let reading = dial.turned(&self.setup, at).and_then(|it| measure.read(&mut quiet, &it));
+            spots.push(Spot { at: at.clone(), reading: Some(reading), estimate: None });
+            engine.progress(spots.len() as f64 / self.values.len() as f64);
+        }
+        let curve = Curve { label: Message::default(), spots };
+        let points: Vec<_> =
+            curve.spots.iter().filter_map(|it| Some((it.at.clone(), it.value()?))).collect();
+        if let (true, Some(error)) = (points.is_empty(), curve.spots.iter().find_map(Spot::gap)) {
+            return Err(error.clone());
+        }
+        let gap = |spot: &Spot| Some((spot.at.clone(), spot.gap()?.cause().clone()));
+        let best = curve.best(measure.aim).into_iter().map(|spot| spot.at.clone()).collect();
+        Ok(Swept { points, best, gaps: curve.spots.iter().filter_map(gap).collect() })
+    }
+}

@@ -1,0 +1,92 @@
+//! Keeping a study for the report, and sharing it.
+
+use crate::games;
+use crate::project::link::{Link, LinkedStudy};
+use crate::project::{KeptStudy, Removed};
+use crate::studies::lab::Study;
+use crate::t;
+use crate::web::ui::{self, Dialog, Field};
+use crate::web::{host, share, store};
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct KeepProps {
+    pub study: KeptStudy,
+    /// It is finished, and found something.
+    pub is_ready: bool,
+    pub on_title: Callback<String>,
+}
+
+#[component]
+pub fn Keep(KeepProps { study, is_ready, on_title }: &KeepProps) -> Html {
+    let mut kept = study.clone();
+    kept.study.setup = games::canonical(&kept.study.setup);
+    let is_kept = store::use_project().studies.contains(&kept);
+    let (shared, is_wanted) = (kept.clone(), *is_ready && !is_kept);
+    let keep = Callback::from(move |()| {
+        if is_wanted {
+            store::edit(|project| project.keep_study(kept.clone()));
+            ui::announce(&t!("study-kept", title = kept.heading()));
+        }
+    });
+    html! {
+        <div class="fields study-keep no-print">
+            <Field label={t!("study-title")} value={study.title.clone()} on_input={on_title} on_enter={&keep} />
+            { ui::primary(is_wanted, if is_kept { t!("study-is-kept") } else { t!("study-keep") }, keep) }
+            <ShareStudy kept={shared} label={t!("study-share")} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct ShareProps {
+    kept: KeptStudy,
+    label: String,
+}
+
+#[component]
+fn ShareStudy(ShareProps { kept, label }: &ShareProps) -> Html {
+    let is_open = use_state(|| false);
+    let panel = || {
+        let (title, Study { setup, inquiry, options }) = (kept.title.clone(), kept.study.clone());
+        let route = format!("{}/{}", setup.game, super::home(&setup, inquiry).slug());
+        let study = Some(LinkedStudy { title, inquiry, options });
+        share::link_panel(Link { setup: Some(setup), study, ..Link::default() }, &route)
+    };
+    html! {
+        if host::embed_options().is_none() {
+            { ui::button(label.clone(), ui::setter(&is_open).reform(|()| true)) }
+            if *is_open {
+                <Dialog title={t!("study-share")} on_close={ui::setter(&is_open).reform(|()| false)}>
+                    <div class="stack"><p>{ t!("study-link-holds") }</p>{ panel() }</div>
+                </Dialog>
+            }
+        }
+    }
+}
+
+/// Every study that the project has kept.
+#[component]
+pub fn KeptList() -> Html {
+    let project = store::use_project();
+    let row = |kept: &KeptStudy| {
+        let (title, thing) = (kept.heading(), Removed::Study(kept.clone()));
+        let remove = Callback::from(move |()| store::remove(thing.clone()));
+        html! {
+            <li>
+                <span>{ title.to_string() }</span>
+                <ShareStudy kept={kept.clone()} label={t!("study-its-link")} />
+                { ui::icon_button("×", t!("study-remove", title = title), remove) }
+            </li>
+        }
+    };
+    html! {
+        if !project.studies.is_empty() {
+            <div class="stack no-print">
+                <h2>{ t!("study-kept-list") }</h2>
+                <ul class="kept-studies">{ for project.studies.iter().map(row) }</ul>
+                if host::embed_options().is_none() { <p><a href="#/report">{ t!("study-see-report") }</a></p> }
+            </div>
+        }
+    }
+}

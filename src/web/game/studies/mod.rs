@@ -1,0 +1,152 @@
+//! The studies of a tab, one at a time.
+
+mod form;
+mod keeping;
+mod panel;
+mod running;
+
+pub use panel::Panel;
+
+use super::GameProps;
+use crate::model::{Kind, Setup};
+use crate::project::link::LinkedStudy;
+use crate::studies::lab::Inquiry;
+use crate::web::route::href;
+use crate::web::{Tab, host, lessons, teacher, ui};
+use crate::{games, t};
+use panel::Draft;
+use web_sys::HtmlElement;
+use yew::prelude::*;
+
+/// Its name, and what it shows.
+pub type Entry = (String, Html);
+
+#[derive(Default)]
+struct Chosen {
+    /// Among the entries of its tab.
+    place: Option<usize>,
+    /// It was opened from elsewhere, and is still to be brought into view.
+    is_sought: bool,
+}
+
+#[derive(Default)]
+struct Followed(Option<LinkedStudy>);
+
+fn has_choices(setup: &Setup) -> bool {
+    games::define(setup).is_ok_and(|game| !game.strategies().is_empty())
+}
+
+/// The tab that a study lives in.
+fn home(setup: &Setup, inquiry: Inquiry) -> Tab {
+    match inquiry {
+        Inquiry::Days | Inquiry::Betting => Tab::Simulate,
+        _ if has_choices(setup) => Tab::Strategy,
+        _ => Tab::Theory,
+    }
+}
+
+fn inquiries(setup: &Setup, tab: Tab) -> Vec<Inquiry> {
+    use Inquiry::*;
+    let has_stakes = games::define(setup).is_ok_and(|game| games::net(&*game).is_some());
+    let suits = |inquiry: &Inquiry| match inquiry {
+        Match | BestPlay => tab == Tab::Strategy,
+        Betting => has_stakes && tab == Tab::Simulate,
+        _ => tab == home(setup, *inquiry),
+    };
+    [Sweep, Compare, Match, BestPlay, Days, Betting].into_iter().filter(suits).collect()
+}
+
+fn chosen_in(game: &GameProps, tab: Tab) -> String {
+    format!("{}/{}", game.scope, tab.slug())
+}
+
+/// Makes a study the one that its tab shows, with its form changed.
+fn open(game: &GameProps, inquiry: Inquiry, change: impl FnOnce(&mut Draft)) {
+    let tab = home(&game.setup, inquiry);
+    let place = inquiries(&game.setup, tab).iter().position(|it| *it == inquiry);
+    ui::kept(&chosen_in(game, tab)).replace(Chosen { place, is_sought: true });
+    change(&mut ui::kept(&panel::name(game, inquiry, &[])).borrow_mut());
+}
+
+fn follow_link(game: &GameProps) {
+    let link = host::opened_link().and_then(Result::ok);
+    let linked = link.filter(|it| it.setup.as_ref() == Some(&game.setup)).and_then(|it| it.study);
+    let followed = ui::kept::<Followed>(&game.scope);
+    if let Some(study) = linked.filter(|it| followed.borrow().0.as_ref() != Some(it)) {
+        followed.replace(Followed(Some(study.clone())));
+        let LinkedStudy { title, inquiry, options } = study;
+        open(game, inquiry, |draft| *draft = Draft { title, options });
+    }
+}
+
+/// A study with some of its form filled in, for a game's lessons.
+pub fn preset(game: &GameProps, inquiry: Inquiry, preset: &'static [(&str, &str)]) -> Html {
+    html! { <Panel game={game.clone()} {inquiry} {preset} /> }
+}
+
+/// A link for each of the game's numbers, which plots a result against it.
+pub fn sweep_links(game: &GameProps) -> Html {
+    let declared = games::declared(&game.setup);
+    let settings =
+        declared.settings.iter().filter(|it| matches!(it.kind, Kind::Whole(_) | Kind::Number(_)));
+    let named = settings.map(|it| (Some(it.name.clone()), it.label.to_string()));
+    let link = |(name, label): (Option<String>, String)| {
+        let (game, to) = (game.clone(), href(&game.setup.game, home(&game.setup, Inquiry::Sweep)));
+        let vary = name.map(|name| ("vary".to_owned(), name));
+        let onclick =
+            move |_| open(&game, Inquiry::Sweep, |draft| draft.options.extend(vary.clone()));
+        html! { <a class="button" href={to} {onclick}>{ t!("study-plot-against", number = label) }</a> }
+    };
+    let links = named.chain([(None, t!("study-any-number"))]).map(link);
+    html! { if host::embed_options().is_none() { <div class="row no-print">{ for links }</div> } }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct StudiesProps {
+    pub game: GameProps,
+    pub tab: Tab,
+}
+
+/// All of the Strategy tab. In the others, nothing is shown until it is asked for.
+#[component]
+pub fn Studies(StudiesProps { game, tab }: &StudiesProps) -> Html {
+    follow_link(game);
+    let (chosen, node) = (ui::use_kept::<Chosen>(&chosen_in(game, *tab)), use_node_ref());
+    let is_hidden = teacher::use_hidden(&game.setup);
+    use_effect({
+        let (chosen, node) = (ui::kept::<Chosen>(&chosen_in(game, *tab)), node.clone());
+        move || {
+            let is_sought = std::mem::take(&mut chosen.borrow_mut().is_sought);
+            node.cast::<HtmlElement>().filter(|_| is_sought).inspect(|it| it.scroll_into_view());
+        }
+    });
+    let general = |inquiry: Inquiry| (inquiry.label().worded(), preset(game, inquiry, &[]));
+    let mut entries: Vec<Entry> = inquiries(&game.setup, *tab).into_iter().map(general).collect();
+    let (is_main, lessons) = (*tab == Tab::Strategy, lessons::of(&game.setup.game));
+    let mut usual =
+        is_main.then(|| usize::from(games::declaration(&game.setup.game).families.is_empty()));
+    if is_main {
+        usual = lessons.first_study.map(|place| entries.len() + place).or(usual);
+        entries.extend((lessons.studies)(game));
+    }
+    if entries.is_empty() || is_hidden {
+        return Html::default();
+    }
+    let shown = chosen.get().place.filter(|place| *place < entries.len()).or(usual);
+    let button = |(place, (name, _)): (usize, &Entry)| {
+        let next = Some(place).filter(|_| is_main || shown != Some(place));
+        ui::toggle(
+            shown == Some(place),
+            name.clone(),
+            chosen.callback(move |it, ()| it.place = next),
+        )
+    };
+    html! {
+        <section class="stack studies" ref={node}>
+            if !is_main { <h2>{ t!("strategy-studies") }</h2> }
+            <div class="row" role="group" aria-label={t!("strategy-studies")}>{ for entries.iter().enumerate().map(button) }</div>
+            <div>if let Some(shown) = shown { <div key={shown} class="stack">{ entries[shown].1.clone() }</div> }</div>
+            <keeping::KeptList />
+        </section>
+    }
+}

@@ -1,0 +1,104 @@
+//! One study: its form, what it has found so far, and a way to keep it.
+
+use super::running::{Running, use_running};
+use super::{GameProps, form, keeping};
+use crate::data::DataSet;
+use crate::model::Set;
+use crate::project::KeptStudy;
+use crate::studies::lab::{Control, Inquiry, SEED, Study};
+use crate::studies::strategies::BestChoices;
+use crate::t;
+use crate::web::engine::fresh_seed;
+use crate::web::{figure, store, ui};
+use yew::prelude::*;
+
+/// What the student has filled in.
+#[derive(Default)]
+pub struct Draft {
+    pub title: String,
+    pub options: Set,
+}
+
+/// What a panel's state is kept under.
+pub fn name(game: &GameProps, inquiry: Inquiry, preset: &[(&str, &str)]) -> String {
+    let values: Vec<_> = preset.iter().map(|(_, value)| *value).collect();
+    format!("{}/study-{}/{}", game.scope, inquiry as u8, values.join("/"))
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PanelProps {
+    pub game: GameProps,
+    pub inquiry: Inquiry,
+    #[prop_or_default]
+    pub preset: &'static [(&'static str, &'static str)],
+    /// Plays that stand in for the student's own. A study of them cannot be kept.
+    #[prop_or_default]
+    pub example: Option<DataSet>,
+}
+
+#[component]
+pub fn Panel(PanelProps { game, inquiry, preset, example }: &PanelProps) -> Html {
+    let (name, project) = (name(game, *inquiry, preset), store::use_project());
+    ui::kept::<Draft>(&name)
+        .borrow_mut()
+        .options
+        .entry(SEED.into())
+        .or_insert_with(|| fresh_seed().to_string());
+    let (draft, mut study) =
+        (ui::use_kept::<Draft>(&name), Study::new(&game.setup, *inquiry, preset));
+    study.options.extend(draft.get().options.clone());
+    let recorded = example.as_ref().or(project.recorded(&game.setup.game));
+    let kept =
+        use_running(&name, study.clone(), recorded.filter(|_| *inquiry == Inquiry::Days).cloned());
+    let running = kept.get();
+    let Some(progress) = &running.progress else { return status(&kept) };
+    let control = |control: &Control| {
+        let (name, value) = (control.name.clone(), study.options.get(&control.name));
+        let on_change =
+            draft.callback(move |draft, value| drop(draft.options.insert(name.clone(), value)));
+        form::control(control, value.unwrap_or(&control.value), on_change)
+    };
+    let options = progress.form.iter().map(|it| (it.name.clone(), it.value.clone())).collect();
+    let settled =
+        KeptStudy { title: draft.get().title.clone(), study: Study { options, ..study.clone() } };
+    let is_ready = running.is_done && running.error.is_none() && progress.blocks.is_ok();
+    html! {
+        <div class="study">
+            if !progress.form.is_empty() {
+                <div class="card study-form no-print">{ for progress.form.iter().map(control) }</div>
+            }
+            <div class="stack study-findings" aria-busy={(!running.is_done && !running.is_stopped).then_some("true")}>
+                { status(&kept) }
+                { progress.blocks.as_ref().map_or_else(|error| ui::error(&error.message()), |all| figure::blocks(all)) }
+                if *inquiry == Inquiry::BestPlay {
+                    { ui::details(t!("design-policy-open"), figure::task_blocks(BestChoices(game.setup.without_choices()))) }
+                }
+                if example.is_none() {
+                    <keeping::Keep study={settled} {is_ready} on_title={draft.callback(|draft, title| draft.title = title)} />
+                }
+            </div>
+        </div>
+    }
+}
+
+fn status(kept: &ui::Kept<Running>) -> Html {
+    let running = kept.get();
+    let (done, all) = running.progress.as_ref().map_or((0, 0), |it| (it.done, it.all));
+    let (said, action) = match running.is_stopped {
+        true => {
+            (html! { <p>{ t!("study-stopped", done = done, all = all) }</p> }, t!("study-continue"))
+        }
+        false => {
+            let share = (done > 0).then(|| f64::from(done) / f64::from(all));
+            (ui::progress(t!("ui-working"), share), t!("strategy-stop"))
+        }
+    };
+    html! {
+        <>
+            if !running.is_done {
+                <div class="study-status">{ said }{ ui::button(action, kept.callback(|it, ()| it.toggle())) }</div>
+            }
+            if let Some(error) = &running.error { { ui::error(&error.message()) } }
+        </>
+    }
+}
