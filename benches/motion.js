@@ -63,10 +63,15 @@ export async function motion(page) {
     const setup = { game: "design", rules: read(`www/games/${game}.game`) };
     await page.goto(site + fragment("design/play", { setup }));
     await page.getByRole("img", { name: /experiment and theory/ }).waitFor();
-    await measure(name, /^(Finish this play|Play again, all at once)$/, first);
+    await measure(name, /^(Finish this play|Play again, all at once|Drop the ball)$/, first);
   }
   printTable(
-    [`Longest frame, CPU throttled ${SLOWDOWN} times`, "Median, ms", "Worst, ms", `${BUDGET_MS} ms`],
+    [
+      `Longest frame, CPU throttled ${SLOWDOWN} times`,
+      "Median, ms",
+      "Worst, ms",
+      `${BUDGET_MS} ms`,
+    ],
     rows,
   );
 }

@@ -38,6 +38,7 @@ test("a play that is watched, skipped or stilled comes out the same", async ({ c
     if (way === "stilled" || way === "reduced") expect(await moving(page)).toBe(0);
     else await expect(page.locator(".fresh .round").first()).toHaveCSS("animation-name", "lift");
     await expect(page.locator(".verdict")).toBeVisible();
+    await expect(page.locator(".design-table")).toContainText(/Plays\s*1/);
     told.push(await page.locator(".design-table").innerText());
     await page.close();
   }
@@ -114,7 +115,12 @@ test("every built-in game charts its plays against theory", async ({ page }) => 
 test("a dragged sketch fills every bar that it crosses", async ({ page }) => {
   await page.goto("/");
   await button(page, "Predict first").click();
-  const { x = 0, y = 0, width = 0, height = 0 } = (await page.getByRole("slider").boundingBox()) ?? {};
+  const {
+    x = 0,
+    y = 0,
+    width = 0,
+    height = 0,
+  } = (await page.getByRole("slider").boundingBox()) ?? {};
   await page.mouse.move(x + 2, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width + 9, y + height / 2);
@@ -149,7 +155,9 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       for (const game of ["three-rounds", "keno-4", "poker-hand", "gamblers-ruin", "plinko"]) {
         await sitAt(page, game);
         if (game === "plinko") await button(page, "5").press("Enter");
-        await button(page, "Finish this play").press("Enter");
+        await page
+          .getByRole("button", { name: /^(Finish this play|Drop the ball)/ })
+          .press("Enter");
         await expect(page.locator(".verdict")).toBeVisible();
         await checkScreen(page);
       }
@@ -184,7 +192,8 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       await page.goto("/");
       await button(page, "Projector").press("Enter");
       const stage = page.locator(".projector");
-      const plays = async () => Number((await stage.locator("dd").first().innerText()).replace(/,/g, ""));
+      const plays = async () =>
+        Number((await stage.locator("dd").first().innerText()).replace(/,/g, ""));
       await expect(button(stage, "Start")).toBeFocused();
       await page.keyboard.press("Enter");
       await expect.poll(plays).toBeGreaterThan(0);
@@ -197,7 +206,9 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       await expect(charts.first()).toHaveAccessibleName(new RegExp(paused.toLocaleString("en")));
       for (const nth of [0, 1]) await expect(charts.nth(nth)).toBeInViewport({ ratio: 1 });
       // The mean of 5,000 sums has a standard error of 0.042.
-      expect(Math.abs(Number(await stage.locator("dd").nth(2).innerText()) - 10.5)).toBeLessThan(0.2);
+      expect(Math.abs(Number(await stage.locator("dd").nth(2).innerText()) - 10.5)).toBeLessThan(
+        0.2,
+      );
       await expectAccessible(page);
       expect(await plays()).toBe(paused);
       await button(stage, "Close").press("Enter");

@@ -50,7 +50,7 @@ fn the_measures_are_as_listed() {
 #[test]
 fn the_amounts_and_equipment_are_as_listed() {
     let (amounts, equipment) = (table("## Amounts"), table("## Equipment"));
-    assert_eq!((amounts.len(), equipment.len()), (5, 6));
+    assert_eq!((amounts.len(), equipment.len()), (5, 7));
     for row in amounts {
         let net = row[1].split(':').next().unwrap().replace('−', "-");
         let text = format!("cost 2\n{}", row[0].trim_matches('`'));

@@ -5,6 +5,7 @@ use crate::msg;
 use crate::text::Message;
 
 const RULE: &str = "prose-rule";
+const LONG_RULE: usize = 140;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rule {
@@ -69,6 +70,15 @@ impl Rule {
             steps: steps.iter().filter_map(Self::within).collect(),
             prizes: rows.iter().filter_map(row).collect(),
         })
+    }
+
+    /// Whether it is a long calculation that its designer has put into words.
+    pub fn is_explained(&self) -> bool {
+        !self.note.is_empty() && self.words.to_string().len() > LONG_RULE
+    }
+
+    pub fn gist(&self) -> Message {
+        if self.is_explained() { self.note.trim().into() } else { self.words.clone() }
     }
 
     /// Any game's rule: a plain sentence has nothing beneath it.

@@ -52,8 +52,11 @@ impl Replay<'_> {
             let drawn = rules.all_steps().into_iter().filter_map(|it| it.item.defines());
             let own: Vec<_> = drawn.filter(is_same).chain([name]).collect();
             names.extend(&own);
+            let is_beside_named =
+                stations.iter().any(|it| it.equipment == equipment && it.caption.is_some());
             let mut station = Station {
-                caption: is_named.then(|| name.replace('_', " ").into()),
+                caption: (is_named || is_beside_named || awaited == 0)
+                    .then(|| name.replace('_', " ").into()),
                 equipment,
                 awaited,
                 pieces: Vec::new(),

@@ -12,7 +12,7 @@ pub use shelf::{Shelf, own_version};
 
 use super::ui;
 use crate::model::Setup;
-use crate::rules::syntax::{RANDOM, Rules};
+use crate::rules::syntax::{Kind, RANDOM, Rules};
 use crate::{games, rules, t};
 use yew::prelude::*;
 
@@ -69,5 +69,8 @@ pub fn read_back(rules: &Rules) -> Html {
 
 pub fn materials(rules: &Rules) -> Html {
     let list = html! { <ul>for line in &rules::prose::materials(rules) { <li>{ ui::math(line) }</li> }</ul> };
-    ui::details(t!("design-materials"), list)
+    // Nothing else tells a player what is on the other sides of an unusual die.
+    let open =
+        rules.equipment.iter().any(|own| own.item.kind == Kind::Die && own.item.faces.len() > 1);
+    html! { <ui::Details title={t!("design-materials")} {open}>{ list }</ui::Details> }
 }

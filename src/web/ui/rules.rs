@@ -6,8 +6,6 @@ use crate::t;
 use crate::text::Message;
 use yew::prelude::*;
 
-const LONG_RULE: usize = 140;
-
 /// Where a play stands, by the lines of its game's text.
 #[derive(Default)]
 pub struct Marks {
@@ -26,9 +24,7 @@ fn list(rules: &[Rule], marks: &Marks) -> Html {
 pub(super) fn rule(rule: &Rule, marks: &Marks) -> Html {
     let is_current = rule.line > 0 && marks.current == Some(rule.line) && rule.steps.is_empty();
     let paid = |line: u32| (line > 0 && marks.paid.contains(&line)).then_some("paid");
-    // Where the designer has explained a long calculation, the explanation leads.
-    let is_long = !rule.note.is_empty() && rule.words.to_string().len() > LONG_RULE;
-    let fine_print = is_long.then_some("explained");
+    let fine_print = rule.is_explained().then_some("explained");
     html! {
         <>
             if !rule.note.is_empty() { <i class={classes!("aside", fine_print)}>{ &rule.note }</i> }

@@ -21,13 +21,19 @@ const PAUSE_MS: i32 = 900;
 pub fn controls(
     next: &Upcoming,
     step: &Message,
-    (is_over, is_tapping): (bool, bool),
+    (is_over, is_tapping, has_pegs): (bool, bool, bool),
     picked: &UseStateHandle<usize>,
     act: &Callback<Action>,
 ) -> Html {
     let doing = |action: Action| act.reform(move |()| action);
     let again = |words: String| if is_over { t!("design-again", action = words) } else { words };
     match next {
+        Upcoming::Draw { .. } if has_pegs => html! {
+            <div class="row">
+                { ui::primary(true, again(t!("table-drop")), doing(Action::Hurry)) }
+                { ui::button(t!("table-one-peg"), doing(Action::Draw)) }
+            </div>
+        },
         Upcoming::Draw { equipment, .. } => {
             let hurry = if is_over { t!("design-whole-play") } else { t!("design-hurry") };
             let label = match equipment.kind {

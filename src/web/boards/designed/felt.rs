@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 /// More spins than this share one spinner, and more pieces than that are drawn small.
 const MOST_SPINNERS: usize = 3;
-const MOST_LARGE: usize = 8;
+const MOST_LARGE: usize = 6;
 const MOST_BLANKS: usize = 12;
 /// Pieces arrive one after another, but all within so many beats. See `--nth` in the styles.
 const MOST_BEATS: usize = 8;
@@ -54,14 +54,16 @@ pub fn stations(table: &Table, moment: Moment, tapping: Option<Html>) -> Html {
     let is_one_of_many = table.stations.len() > 1;
     let one = |station: &Station| {
         let Station { caption, equipment, remains, is_current, .. } = station;
-        let is_closed = equipment.kind.empties() && station.pieces.is_empty();
+        // A bag that a hidden draw comes out of is there too, but cannot be seen into.
+        let mut sharing = table.stations.iter().filter(|it| it.equipment == *equipment);
+        let is_first = sharing.next().is_some_and(|first| std::ptr::eq(first, station));
         html! {
             <div class="station" data-kind={equipment.kind.word()} aria-current={(*is_current && is_one_of_many).then_some("step")}>
                 if let Some(caption) = caption { <b class="caption">{ caption.to_string() }</b> }
                 if let Some(tapping) = tapping.clone().filter(|_| station.is_offered) {
                     { tapping }
                 } else {
-                    if remains.is_some() || is_closed && caption.is_none() {
+                    if is_first && equipment.kind.empties() {
                         { pictures::stock(equipment, remains.as_deref()) }
                     }
                     { pieces(station, moment) }
@@ -77,7 +79,7 @@ fn pieces(Station { equipment, awaited, pieces, earlier, .. }: &Station, moment:
         let is_unusual = !Equipment::STANDARD.contains(&equipment.name.as_str())
             && (equipment.kind == Kind::Coin || equipment.faces.len() > 1);
         return match equipment.kind {
-            Kind::Spinner => pictures::overview(equipment),
+            Kind::Spinner if *awaited > 0 => pictures::overview(equipment),
             Kind::Die | Kind::Coin if is_unusual && *awaited > 0 => pictures::overview(equipment),
             kind => html! {
                 <div class="pieces" aria-hidden="true">
@@ -86,7 +88,8 @@ fn pieces(Station { equipment, awaited, pieces, earlier, .. }: &Station, moment:
             },
         };
     }
-    let is_crowded = equipment.kind == Kind::Spinner && pieces.len() > MOST_SPINNERS;
+    let is_spun = *awaited > 0;
+    let is_crowded = equipment.kind == Kind::Spinner && (pieces.len() > MOST_SPINNERS || !is_spun);
     let picture = |piece: &Option<Piece>, as_token: bool| match piece {
         None => pictures::face_down(equipment.kind),
         Some(piece) if as_token => pictures::token(equipment, &piece.into()),
@@ -98,7 +101,7 @@ fn pieces(Station { equipment, awaited, pieces, earlier, .. }: &Station, moment:
     let one = |(nth, (piece, stamp)): (usize, &(Option<Piece>, usize))| {
         moment.arriving((nth + earlier, pieces.len() + earlier), *stamp, picture(piece, is_crowded))
     };
-    let last = pieces.last().filter(|(piece, _)| is_crowded && piece.is_some());
+    let last = pieces.last().filter(|(piece, _)| is_crowded && is_spun && piece.is_some());
     html! {
         <>
             if let Some((piece, stamp)) = last {

@@ -3,6 +3,7 @@
 mod controls;
 mod events;
 mod felt;
+mod later;
 mod payouts;
 mod pegboard;
 mod sitting;
@@ -19,13 +20,14 @@ use crate::text::Message;
 use crate::web::designer::materials;
 use crate::web::engine::use_task;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{QUICK_PLAYS, use_live};
+use crate::web::game::live::{QUICK_PLAYS, is_moving, use_live};
 use crate::web::game::{link, pickers, settings};
 use crate::web::{GameProps, Tab, figure, ui};
 use crate::{games, msg, t};
 use controls::{Computer, controls, tapping};
 use events::{Company, ending, fortune, log};
 use felt::Moment;
+use later::Later;
 use sitting::{Action, Game, Sitting, actor, strategy_of};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -102,6 +104,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         if plays.is_some_and(|it| it.has_simulated) { Source::Simulated } else { Source::Played };
     let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
     let rest = hops.map_or(moment.rest(table), |hops| hops * pegboard::HOP_MS);
+    let delay = if has_ended && is_moving() { rest } else { 0 };
     let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
     let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
     let is_tapping = tapping.is_some();
@@ -131,14 +134,14 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 if is_computers {
                     <Computer step={sitting.history.len()} act={act.clone()} />
                 } else {
-                    { controls(next, &step, (is_over, is_tapping), &picked, &act) }
+                    { controls(next, &step, (is_over, is_tapping, table.walk.is_some()), &picked, &act) }
                 }
                 if let Some(error) = &sitting.error { { ui::error(error) } }
                 <div class="felt">
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
                     { felt::races(table, company) }
                     if let Some((walk, hops)) = table.walk.as_ref().zip(hops) {
-                        { pegboard::pegboard(walk, tally, (hops, stamp)) }
+                        { pegboard::pegboard(walk, tally, (hops, stamp.clone())) }
                     }
                     if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
@@ -149,10 +152,10 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                     <p class="next-step">{ ui::math(&step) }</p>
                 }
                 { log(table, company, moment) }
-                { figure::facts(&ledger(&sitting.tally, aim, company)) }
+                <Later stamp={stamp.clone()} {delay}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</Later>
             </div>
             <div class="stack beside">
-                { live.view(&charted.label.clone().capitalised(), tally, source, buttons) }
+                <Later {stamp} {delay}>{ live.view(&charted.label.clone().capitalised(), tally, source, buttons) }</Later>
                 if sitting.by_strategy.keys().any(|other| *other != strategy_of(setup)) {
                     <p class="hint">{ t!("design-own-plays") }</p>
                 }
@@ -176,7 +179,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
 
 fn step_at(rules: &[Rule], line: u32) -> Option<Message> {
     rules.iter().find_map(|rule| match rule.steps.is_empty() {
-        true => (rule.line == line).then(|| rule.words.clone()),
+        true => (rule.line == line).then(|| rule.gist()),
         false => step_at(&rule.steps, line),
     })
 }
@@ -195,7 +198,9 @@ fn ledger(tally: &Tally, aim: &ResultKind, company: Company) -> Vec<(Message, Me
         }
         Some((Win::AtOne, _)) => vec![(msg!("design-your-wins"), total.into())],
         _ => Vec::from_iter(
-            tally.mean().map(|mean| (msg!("coach-mean", result = &aim.label), mean.into())),
+            tally
+                .mean()
+                .map(|mean| (msg!("coach-mean", result = &aim.label).capitalised(), mean.into())),
         ),
     });
     ledger

@@ -94,7 +94,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
     let choosing = plays().last().filter(|_| is_choosing).map(pupil);
     let finished: Vec<_> = plays().take(table.scores().len()).map(pupil).collect();
     html! {
-        <div class="split">
+        <div class="playing">
             <div class="stack">
                 <section class="card stack">
                     { tray(t!("klackers-tiles"), tiles, &on_tile) }
@@ -112,11 +112,11 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                     { ui::checkbox(t!("klackers-show-moves"), sitting.shows_moves, on_shows) }
                 </div>
                 <Coach setup={setup.clone()} {choosing} {finished} />
-                { game::rules(&rules) }
             </div>
-            <div class="stack">
+            <div class="stack beside">
                 { live.view_with_computer(&msg!("klackers-own-scores"), &sitting.scores) }
             </div>
+            { game::rules(&rules) }
         </div>
     }
 }

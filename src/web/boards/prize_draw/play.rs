@@ -111,6 +111,7 @@ fn round(moves: &Moves, sitting: &Sitting) -> Html {
     let random = moves.of(news, |sitting, config, ()| sitting.pick_at_random(config, &mut rng()));
     let stop = moves.of(standing, |sitting, config, ()| sitting.stop(config));
     let is_offered = sitting.offer().is_some();
+    let is_lucky = sitting.opened.last().and_then(|&number| sitting.shown(number)) == Some(true);
     html! {
         <div class="card stack">
             <div class="row">
@@ -118,7 +119,7 @@ fn round(moves: &Moves, sitting: &Sitting) -> Html {
                 { ui::button_if(is_offered, t!("prize-pick-random"), random) }
                 { ui::button_if(is_offered, t!("prize-stop"), stop) }
             </div>
-            <p class="prize-news">{ news(config, sitting).worded() }</p>
+            <p class={classes!("prize-news", is_lucky.then_some("lucky"))}>{ news(config, sitting).worded() }</p>
             { board(config, sitting, &moves.of(news, Sitting::pick)) }
             <p class="hint prize-key">
                 <span>{ t!("prize-key-hit") }</span>

@@ -90,7 +90,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
     let finished = people.filter(|_| table.stage() == Stage::Over);
     let finished: Vec<_> = finished.map(|place| pupil(&setup, table, place)).collect();
     html! {
-        <div class="split">
+        <div class="playing">
             <div class="stack">
                 <section class="card stack">
                     { scoreboard::banks(table) }
@@ -108,12 +108,12 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                     if has_computer { { game::settings::labelled(t!("snake-computer-plan"), page, "opponent") } }
                 </div>
                 <Coach setup={setup.clone()} choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
-                { game::rules(&rules) }
             </div>
-            <div class="stack">
+            <div class="stack beside">
                 { live.view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
                 { scoreboard::log(table) }
             </div>
+            { game::rules(&rules) }
         </div>
     }
 }

@@ -150,6 +150,10 @@ pub fn token(equipment: &Equipment, shown: &Shown) -> Html {
     let (words, is_coin) = (shown.words(equipment), equipment.kind == Kind::Coin);
     let style = match shown.colour(equipment) {
         None if is_coin => colours::style([0xecc65c, 0xd5dae1][shown.face % 2]),
+        None if equipment.kind == Kind::Spinner => {
+            let sector = faces(equipment).iter().position(|(sector, _)| sector == shown);
+            shown.style(equipment, sector.unwrap_or(shown.face))
+        }
         _ => shown.style(equipment, shown.face),
     };
     let shapes = html! {
@@ -157,7 +161,7 @@ pub fn token(equipment: &Equipment, shown: &Shown) -> Html {
             <circle cx="24" cy="24" r="23" />
             if is_coin { <circle class="milled" cx="24" cy="24" r="20.5" /> }
             if equipment.kind == Kind::Bag { <path class="shine" d="M11 14A16 16 0 0 1 22 7" /> }
-            { lettering(&words, (24.0, 24.0), 37.0, if shown.label.is_empty() { 22.0 } else { 13.0 }) }
+            { lettering(&words, (24.0, 24.0), if is_coin { 33.0 } else { 37.0 }, if shown.label.is_empty() { 22.0 } else { 13.0 }) }
         </>
     };
     drawing("round", "0 0 48 48", words, Some(style), shapes)

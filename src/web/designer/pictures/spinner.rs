@@ -29,13 +29,15 @@ pub fn spinner(equipment: &Equipment, stopped: Option<&Shown>) -> Html {
             }
             is_left => {
                 let (reach, width) =
-                    if words.chars().count() < 3 { (39.0, 10.0) } else { (32.0, 23.0) };
+                    if words.chars().count() < 3 { (39.0, 10.0) } else { (34.0, 20.0) };
                 let spot = (if is_left { -reach } else { reach }, 0.0);
                 let turn = middle * 360.0 + if is_left { 90.0 } else { -90.0 };
                 (lettering(&words, spot, width, (share * 190.0).min(9.0)), turn)
             }
         };
         if let Some(within) = stopped.and_then(|stopped| within(equipment, shown, stopped)) {
+            // In a wide sector the pointer stops beside the label, not on it.
+            let within = if share >= NARROW && stopped == Some(shown) { 0.18 } else { within };
             pointer = (start + share * within) * 360.0;
             hit = html! { <path class="hit after" d={outline.clone()} /> };
         }
@@ -54,7 +56,7 @@ pub fn spinner(equipment: &Equipment, stopped: Option<&Shown>) -> Html {
             <circle class="rim" r="49" />
             { for shapes }
             { hit }
-            <path class="pointer" d="M0-24L4.5-12L1.8-13V9H-1.8V-13L-4.5-12Z"
+            <path class="pointer" d="M0-22L4.5-11L1.8-12V8H-1.8V-12L-4.5-11Z"
                 style={format!("transform:rotate({pointer:.1}deg)")} />
             <circle class="hub" r="3.6" />
         </>

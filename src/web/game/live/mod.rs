@@ -54,6 +54,13 @@ pub fn is_covered(game: &GameProps) -> bool {
     matches!(watch.borrow().stage, Stage::Sketching | Stage::Playing)
 }
 
+/// Whether the equipment is animated: neither the student nor their device has asked for stillness.
+pub fn is_moving() -> bool {
+    let reduced = host::window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
+    !reduced.is_some_and(|query| query.matches())
+        && host::document().document_element().is_some_and(|root| !root.has_attribute(STILL))
+}
+
 /// Stands in for a tab that would give the theory away.
 pub fn covered(game: &GameProps) -> Html {
     html! { <>{ ui::empty(t!("predict-covered")) }{ link(game, Tab::Play, t!("predict-go-play")) }</> }
@@ -131,7 +138,7 @@ impl Live {
         let project =
             |is_on: bool| self.watch.callback(move |watch, ()| watch.is_projecting = is_on);
         let root = host::document().document_element();
-        let is_moving = root.as_ref().is_some_and(|root| !root.has_attribute(STILL));
+        let may_move = root.as_ref().is_some_and(|root| !root.has_attribute(STILL));
         let on_motion = self.watch.callback(move |_, moves: bool| {
             root.iter().for_each(|root| drop(root.toggle_attribute_with_force(STILL, !moves)));
         });
@@ -143,7 +150,7 @@ impl Live {
                 <div class="row predicting no-print">
                     { main }
                     { ui::button(t!("projector-open"), project(true)) }
-                    { ui::checkbox(t!("table-animate"), is_moving, on_motion) }
+                    { ui::checkbox(t!("table-animate"), may_move, on_motion) }
                 </div>
                 <div role="status">if !said.is_empty() { <p class="note">{ said }</p> }</div>
                 if watch.is_projecting {

@@ -1,0 +1,42 @@
+//! Keeps the scores from giving away an outcome that is still on its way.
+
+use crate::web::host;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct LaterProps {
+    /// When this changes, what was shown stays for `delay` milliseconds.
+    pub stamp: String,
+    pub delay: usize,
+    pub children: Html,
+}
+
+#[derive(Default)]
+struct Held {
+    stamp: Option<String>,
+    shown: Html,
+    timers: u32,
+    /// Each timer lets the latest through, so that quick presses cannot hold it back for ever.
+    is_due: bool,
+}
+
+#[component]
+pub fn Later(LaterProps { stamp, delay, children }: &LaterProps) -> Html {
+    let (shared, redraw) = (use_mut_ref(Held::default), use_force_update());
+    let held = &mut *shared.borrow_mut();
+    if held.stamp.replace(stamp.clone()).is_some_and(|old| old != *stamp) && *delay > 0 {
+        held.timers += 1;
+        let (shared, delay) = (shared.clone(), *delay as i32);
+        spawn_local(async move {
+            host::sleep(delay).await;
+            shared.borrow_mut().timers -= 1;
+            shared.borrow_mut().is_due = true;
+            redraw.force_update();
+        });
+    }
+    if std::mem::take(&mut held.is_due) || held.timers == 0 {
+        held.shown = children.clone();
+    }
+    held.shown.clone()
+}
