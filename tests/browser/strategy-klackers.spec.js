@@ -43,7 +43,7 @@ test("two people play to the end by keyboard, and each gets a review", async ({ 
     await expect(main).toBeFocused();
   }
   await expect(page.locator(".coach h2")).toHaveText(["Player 1", "Player 2"]);
-  await expect(page.getByRole("img", { name: /Scores played here.*2 plays/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /Score: experiment.*2 plays/ })).toBeVisible();
   await expect(
     page.locator(".coach").getByText(/decisions? (was|were|out of|to make)/),
   ).toHaveCount(2);

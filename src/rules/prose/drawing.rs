@@ -134,6 +134,13 @@ impl Voice<'_> {
             [Item::Word(text)] if found.is_some_and(|it| it.kind.empties()) => {
                 msg!("prose-labelled", word = word(self.rules, text), pieces = pieces)
             }
+            [Item::Word(text)] => {
+                msg!(
+                    "prose-showing",
+                    pieces = pieces,
+                    items = self.option(&Expr::Word(text.clone()))
+                )
+            }
             _ => msg!("prose-showing", pieces = pieces, items = self.either(items)),
         }
     }
