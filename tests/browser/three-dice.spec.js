@@ -54,7 +54,7 @@ test("a round is played, and the books balance", async ({ page }) => {
     net,
     100 - net,
   ]);
-  expect(await barHeights(page.locator("canvas"))).toHaveLength(1);
+  await expect.poll(() => barHeights(page.locator("canvas"))).toHaveLength(1);
 
   await button(page, "+120").click();
   await openTab(page, "Theory");

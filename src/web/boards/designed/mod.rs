@@ -3,7 +3,6 @@
 mod controls;
 mod events;
 mod felt;
-mod later;
 mod payouts;
 mod pegboard;
 mod sitting;
@@ -20,14 +19,13 @@ use crate::text::Message;
 use crate::web::designer::materials;
 use crate::web::engine::use_task;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{QUICK_PLAYS, is_moving, use_live};
+use crate::web::game::live::{Later, QUICK_PLAYS, use_live};
 use crate::web::game::{link, pickers, settings};
 use crate::web::{GameProps, Tab, figure, ui};
 use crate::{games, msg, t};
 use controls::{Computer, controls, tapping};
 use events::{Company, ending, fortune, log};
 use felt::Moment;
-use later::Later;
 use sitting::{Action, Game, Sitting, actor, strategy_of};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -104,7 +102,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         if plays.is_some_and(|it| it.has_simulated) { Source::Simulated } else { Source::Played };
     let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
     let rest = hops.map_or(moment.rest(table), |hops| hops * pegboard::HOP_MS);
-    let delay = if has_ended && is_moving() { rest } else { 0 };
+    let delay = if has_ended { rest } else { 0 };
     let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
     let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
     let is_tapping = tapping.is_some();
@@ -155,7 +153,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 <Later stamp={stamp.clone()} {delay}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</Later>
             </div>
             <div class="stack beside">
-                <Later {stamp} {delay}>{ live.view(&charted.label.clone().capitalised(), tally, source, buttons) }</Later>
+                { live.settling(stamp, delay).view(&charted.label.clone().capitalised(), tally, source, buttons) }
                 if sitting.by_strategy.keys().any(|other| *other != strategy_of(setup)) {
                     <p class="hint">{ t!("design-own-plays") }</p>
                 }

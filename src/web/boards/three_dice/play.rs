@@ -15,6 +15,7 @@ use crate::web::{Tab, engine, figure, host};
 use crate::{msg, t};
 use yew::prelude::*;
 
+const TUMBLE_MS: usize = 450;
 const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 
 #[component]
@@ -70,7 +71,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                     if session.is_over() { { ui::warning(&msg!("board-house-out")) } }
                     { board::view(&board, last.map(Round::sum), &place) }
                 </div>
-                { live.view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
+                { live.settling(rounds.to_string(), if rounds > 0 { TUMBLE_MS } else { 0 }).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
             { game::rules(&board) }
             if let Some(verdict) = verdict(&board).filter(|_| !is_hidden) {

@@ -1,8 +1,11 @@
 //! The histogram on every Play tab: plays against theory, with a prediction first if wanted,
 //! and the way to the projector.
 
+mod later;
 mod projector;
 mod sketch;
+
+pub use later::Later;
 
 use super::{GameProps, link};
 use crate::chart::{Prediction, Source};
@@ -55,7 +58,7 @@ pub fn is_covered(game: &GameProps) -> bool {
 }
 
 /// Whether the equipment is animated: neither the student nor their device has asked for stillness.
-pub fn is_moving() -> bool {
+fn is_moving() -> bool {
     let reduced = host::window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
     !reduced.is_some_and(|query| query.matches())
         && host::document().document_element().is_some_and(|root| !root.has_attribute(STILL))
@@ -74,6 +77,8 @@ pub struct Live {
     theory: Option<Rc<Theory>>,
     /// No theory is to be seen, because of an assignment or a prediction.
     pub is_hidden: bool,
+    /// The stamp and the delay with which the chart waits for the equipment. See [`Later`].
+    settling: (String, usize),
 }
 
 /// A board that already has its `known` theory starts no worker.
@@ -88,10 +93,15 @@ pub fn use_live(game: &GameProps, setup: Setup, known: Option<fn() -> Theory>) -
         setup,
         theory: asked.output.or((*known).clone()).filter(|_| !is_assigned),
         is_hidden: is_covered(game) || is_assigned,
+        settling: Default::default(),
     }
 }
 
 impl Live {
+    pub fn settling(self, stamp: String, delay: usize) -> Self {
+        Self { settling: (stamp, delay), ..self }
+    }
+
     /// `buttons` go straight under the chart.
     pub fn view(&self, variable: &Message, tally: &Tally, source: Source, buttons: Html) -> Html {
         let (watch, theory) = (self.watch.get(), self.theory.as_deref());
@@ -144,7 +154,9 @@ impl Live {
         });
         html! {
             <div class="live stack">
-                { figure::chart(&prediction.chart(variable, (theory, is_covered), tally, source)) }
+                <Later stamp={self.settling.0.clone()} delay={self.settling.1}>
+                    { figure::chart(&prediction.chart(variable, (theory, is_covered), tally, source)) }
+                </Later>
                 { buttons }
                 if let Some(error) = &watch.error { { ui::error(error) } }
                 <div class="row predicting no-print">

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct LaterProps {
-    /// When this changes, what was shown stays for `delay` milliseconds.
+    /// When this changes, what was shown stays for `delay` milliseconds, unless nothing moves.
     pub stamp: String,
     pub delay: usize,
     pub children: Html,
@@ -25,7 +25,10 @@ struct Held {
 pub fn Later(LaterProps { stamp, delay, children }: &LaterProps) -> Html {
     let (shared, redraw) = (use_mut_ref(Held::default), use_force_update());
     let held = &mut *shared.borrow_mut();
-    if held.stamp.replace(stamp.clone()).is_some_and(|old| old != *stamp) && *delay > 0 {
+    if held.stamp.replace(stamp.clone()).is_some_and(|old| old != *stamp)
+        && *delay > 0
+        && super::is_moving()
+    {
         held.timers += 1;
         let (shared, delay) = (shared.clone(), *delay as i32);
         spawn_local(async move {
