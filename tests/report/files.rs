@@ -53,11 +53,11 @@ fn version_1_categories_keep_their_names_and_counts() {
     let name = |it: &Record| {
         game.outcome(Question::new("prize", None), &it.outcome).unwrap().label().to_string()
     };
-    let both = "Bear and a prize of the roll − 1";
+    let both = "Bear and a prize of “throw” − 1";
     let ledger: Vec<_> = plays.ledger().map(name).collect();
     assert_eq!(
         ledger,
-        ["No prize", "Bear", "Bear", "a prize of the roll − 1", "$1", both, "No prize"]
+        ["No prize", "Bear", "Bear", "a prize of “throw” − 1", "$1", both, "No prize"]
     );
     assert!(CATEGORIES.contains("rules-no-prize") && !write(&project).contains("rules-"));
 }

@@ -103,7 +103,7 @@ impl Lowering<'_> {
         match &payment.amount {
             _ if !payment.name.is_empty() => (&payment.name).into(),
             Expr::Number(amount) => Message::Amount(amount.clone(), self.rules.unit),
-            amount => msg!("rules-prize-of", amount = prose::expression(self.rules, amount)),
+            amount => msg!("rules-prize-of", amount = prose::label(self.rules, amount)),
         }
     }
 

@@ -41,7 +41,9 @@ impl Voice<'_> {
     /// The bare name of several numbered pieces means their sum.
     fn stands_for_sum(&self, draw: &str) -> bool {
         let has_numbers = |it: Equipment| it.faces.iter().any(|face| face.numbers != Numbers::None);
-        self.size(draw) != Some(1) && self.rules.drawn_from(draw).is_some_and(has_numbers)
+        !self.is_literal
+            && self.size(draw) != Some(1)
+            && self.rules.drawn_from(draw).is_some_and(has_numbers)
     }
 
     fn calculation(&self, sign: Operator, left: &Expr, right: &Expr) -> Message {

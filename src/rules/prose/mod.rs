@@ -54,6 +54,12 @@ pub fn expression(rules: &Rules, value: &Expr) -> Message {
     Voice::anywhere(rules).brief(value)
 }
 
+/// An amount by the names in it. It labels a value of the result `prize`, which programs read, so
+/// it must not depend on what else the rules draw.
+pub fn label(rules: &Rules, amount: &Expr) -> Message {
+    Voice::literal(rules).value(amount)
+}
+
 /// "2, 3 or 10 to 12".
 pub fn either(rules: &Rules, items: &[Item]) -> Message {
     Voice::anywhere(rules).either(items)

@@ -19,12 +19,18 @@ pub struct Voice<'a> {
     pub(super) rules: &'a Rules,
     /// Where the steps are read in order, "the dice" are the latest, and only these need a name.
     named: Option<Vec<String>>,
+    /// Every name is given just as it was typed.
+    pub(super) is_literal: bool,
 }
 
 impl<'a> Voice<'a> {
     /// For words that stand apart from the steps, as in a menu or a tree.
     pub fn anywhere(rules: &'a Rules) -> Self {
-        Self { rules, named: None }
+        Self { rules, named: None, is_literal: false }
+    }
+
+    pub(super) fn literal(rules: &'a Rules) -> Self {
+        Self { is_literal: true, ..Self::anywhere(rules) }
     }
 
     pub fn in_order(rules: &'a Rules) -> Self {
@@ -34,7 +40,7 @@ impl<'a> Voice<'a> {
             let read = pick.condition.iter().chain([&pick.option]).flat_map(Expr::reads);
             reader.named.extend(read.filter(|name| reader.voice.needs_name(name)));
         }
-        Self { rules, named: Some(reader.named) }
+        Self { named: Some(reader.named), ..Self::anywhere(rules) }
     }
 
     pub(super) fn group(&self, called: &str) -> Option<Group> {
@@ -50,7 +56,7 @@ impl<'a> Voice<'a> {
     /// Whether a draw or a choice must be called by its name, to tell it from another.
     pub fn needs_name(&self, called: &str) -> bool {
         match (self.group(called), &self.named) {
-            _ if owner(called).1.is_some() => true,
+            _ if self.is_literal || owner(called).1.is_some() => true,
             (None | Some(Group::Pile), _) => true,
             (_, Some(named)) => named.iter().any(|it| owner(it).0 == called),
             (group, None) => self.others(called).any(|other| self.group(other) == group),
@@ -90,7 +96,7 @@ impl<'a> Voice<'a> {
         let setting = self.rules.settings.iter().find(|line| line.item.name == called);
         match (self.group(owner(called).0), setting) {
             (_, Some(setting)) if self.named.is_some() => (&setting.item.value).into(),
-            _ if [STAKE, PAYOUT].contains(&called) => name(called),
+            _ if self.is_literal || [STAKE, PAYOUT].contains(&called) => name(called),
             (None, _) => with_owner(called, total),
             _ if self.needs_name(called) => quoted(called),
             (Some(Group::Choice), _) => msg!("prose-your-choice"),
