@@ -24,7 +24,7 @@ async function keep(page, title) {
 test("the Snake Eyes exploration, on a variant, reaches the report", async ({ page }) => {
   await page.goto("/#/snake-eyes/settings");
   await enter(page, "Goal", "30");
-  await page.getByRole("button", { name: "Make my own version" }).click();
+  await page.getByRole("link", { name: "Make my own version" }).click();
   await page.getByRole("textbox", { name: "How many" }).fill("3");
   await openTab(page, "Settings");
   await page.getByRole("link", { name: "Plot against target" }).click();
@@ -97,7 +97,7 @@ test("a number in the rules is solved for a house edge, and shared by link", asy
 
 test("Stop keeps what is done, through a change of tab and of language", async ({ page }) => {
   await page.goto("/#/snake-eyes/strategy");
-  await pick(page, "Result", "Turns to the goal");
+  await pick(page, "Random variable", "Turns to the goal");
   await expect(findings(page)).toContainText("S = 18");
   await pick(page, "Simulated plays of each", "1,000,000");
   await expect(findings(page).locator(".source", { hasText: "Simulated" })).toBeVisible();

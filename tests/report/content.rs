@@ -46,7 +46,7 @@ fn the_example_is_complete_and_has_the_textbooks_numbers() {
     let document =
         Document::new(&project.report, &task.run(&mut Engine::default()).unwrap(), false);
     assert_eq!(missing(&document), []);
-    assert_eq!(document.chapters.len(), Section::ALL.len() - 1, "all but strategy");
+    assert_eq!(document.chapters.len(), Section::ALL.len() - 2, "no strategy, no kept study");
     assert_says(&document, Section::Theoretical, &["|10|27/216|1/8|"]);
     assert_says(&document, Section::ExpectedValue, &["21/2", "35/4", "House edge: 75%"]);
     assert_says(&document, Section::Winnings, &["18 counters"]);

@@ -231,7 +231,7 @@ impl Curves {
         let lead = answers.first().filter(|_| self.all.len() == 1).cloned();
         let rest = answers.into_iter().skip(lead.iter().count());
         let lead = lead.or(only.and_then(|curve| self.lead(curve)));
-        blocks.push(Block::Lead(lead.unwrap_or(chart.title.clone())));
+        blocks.extend(lead.map(Block::Lead));
         for &wanted in wanted {
             let label = msg!("sweep-wanted-mark", value = self.measure.show(wanted));
             chart = chart.marked(Mark::horizontal(label, wanted, Ink::Neutral).dashed());

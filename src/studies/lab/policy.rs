@@ -123,9 +123,9 @@ impl<'a> Policy<'a> {
             cases.reverse();
             let case = |(nth, &(low, high, moves)): (usize, &(f64, f64, Moves))| {
                 let when = match cases.get(nth + 1) {
+                    _ if low == high => low.into(),
                     None => msg!("best-from", low = low),
                     Some(next) if nth == 0 => msg!("best-below", limit = next.0),
-                    Some(_) if low == high => low.into(),
                     Some(_) => msg!("best-between", low = low, high = high),
                 };
                 Some(msg!(

@@ -23,7 +23,7 @@ enum Change {
     Nothing,
     Strategy(String),
     Setting(String, String),
-    Dial(Dial, Fraction),
+    Dial(Box<Dial>, Fraction),
     /// The place of some equipment, and the weight of its nth face among so many, from 1.
     Bias(usize, fn(usize, usize) -> usize),
 }
@@ -68,7 +68,7 @@ enum Difference {
     Nothing,
     Strategy,
     Listed(Vec<Variant>),
-    Dial(Dial),
+    Dial(Box<Dial>),
 }
 
 /// Asks what is to differ, and how. `swept` is a number that is spoken for, and allows there to be
@@ -92,7 +92,10 @@ pub fn ask(
         swept.is_none_or(|it| it.name != dial.name) && !(has_target && dial.family().is_some())
     };
     all.extend(
-        dials(setup)?.into_iter().filter(is_free).map(|it| (it.named(), Difference::Dial(it))),
+        dials(setup)?
+            .into_iter()
+            .filter(is_free)
+            .map(|it| (it.named(), Difference::Dial(it.into()))),
     );
     if all.is_empty() {
         return Err(Error::Refused(msg!("sweep-nothing-to-vary")));
@@ -112,7 +115,7 @@ pub fn ask(
         }
         Difference::Dial(dial) => {
             has_strategy |= dial.family().is_some();
-            needs = needs.or(dial.strategy.as_ref().map(|_| dial.clone()));
+            needs = needs.or(dial.strategy.as_ref().map(|_| (*dial).clone()));
             of_dial(desk, &dial)
         }
     };
@@ -188,7 +191,7 @@ fn of_dial(desk: &mut Desk, dial: &Dial) -> Vec<Variant> {
             (Place::Target(family), Some(target)) => (family.describe)(target),
             _ => msg!("study-dial-at", dial = &dial.label, value = &value),
         };
-        Variant { label, change: Change::Dial(dial.clone(), value) }
+        Variant { label, change: Change::Dial(dial.clone().into(), value) }
     };
     let values = desk.numbers(&format!("{}.values", dial.name), msg!("study-values"), usual);
     values.into_iter().map(variant).collect()
