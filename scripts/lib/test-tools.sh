@@ -4,6 +4,7 @@
 : "${cache:?source tools.sh first}"
 export PATH=$PATH:$cache/python/bin
 
+OPENXML_AUDIT_VERSION=0.8.0
 RUFF_VERSION=0.17.8
 MYPY_VERSION=2.5.0
 
@@ -45,6 +46,10 @@ pip_install() {
 need_python_linters() {
   have ruff && have mypy && return
   pip_install "ruff==$RUFF_VERSION" "mypy==$MYPY_VERSION"
+}
+
+need_office_audit() {
+  have openxml-audit || pip_install "openxml-audit==$OPENXML_AUDIT_VERSION"
 }
 
 need_node_packages() {

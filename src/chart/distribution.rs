@@ -15,7 +15,7 @@ const MOST_TERMS: usize = 6;
 /// x, P(x) over a common denominator, reduced, as a decimal and a percentage, and x·P(x).
 pub fn distribution_table(variable: &Message, theory: &Theory) -> Table {
     let listed = likeliest(&theory.rows);
-    let is_short = |row: &Row| matches!(&row.probability.exact, Some(exact) if exact.bits() <= 40);
+    let is_short = |row: &Row| matches!(&row.probability.exact, Some(exact) if exact.is_readable());
     let has_fractions = listed.iter().all(is_short);
     let common = common_denominator(listed).filter(|_| has_fractions);
     let cells = |name: Message, chance: &Quantity, product: Option<Message>| {
@@ -26,7 +26,7 @@ pub fn distribution_table(variable: &Message, theory: &Theory) -> Table {
                 over(Message::Fraction(exact * common), Message::Fraction(common.clone()))
             }),
             has_fractions.then(|| chance.into()),
-            Some(decimal(chance.float)),
+            Some(if has_fractions { decimal(chance.float) } else { in_decimals(chance) }),
             Some(Message::chance_of(chance)),
             product,
         ];
@@ -56,6 +56,16 @@ pub fn distribution_table(variable: &Message, theory: &Theory) -> Table {
     table.total(cells(msg!("table-total"), &Fraction::ONE.into(), mean))
 }
 
+/// With its fraction on request, if it has one.
+fn in_decimals(chance: &Quantity) -> Message {
+    match chance.exact.clone().filter(|exact| !exact.is_whole() && exact.bits() <= 96) {
+        Some(exact) => {
+            msg!("math-long", decimal = decimal(chance.float), fraction = Message::Fraction(exact))
+        }
+        None => decimal(chance.float),
+    }
+}
+
 /// The run of rows that holds the most probability.
 fn likeliest(mut rows: &[Row]) -> &[Row] {
     while let [first, .., last] = rows
@@ -73,7 +83,7 @@ fn common_denominator(rows: &[Row]) -> Option<Fraction> {
         rows.iter().map(|row| row.probability.exact.as_ref()).collect::<Option<_>>()?;
     let common = Fraction::common_denominator(chances.iter().copied());
     let differs = chances.iter().any(|chance| *chance.denominator() != common);
-    Some(Fraction::from(common)).filter(|common| differs && common.bits() <= 32)
+    Some(Fraction::from(common)).filter(|common| differs && (Fraction::ONE / common).is_readable())
 }
 
 fn product(row: &Row) -> Option<Quantity> {
@@ -99,8 +109,8 @@ pub fn moments(theory: &Theory) -> Vec<Block> {
         let working = equation(sides.into_iter().flatten());
         lines.push(Block::Formula(msg!("working-of-variance", working = working)));
         let working = Message::Joined(vec![
-            "σ ≈ √".into(),
-            variance.float.into(),
+            "σ ≈ ".into(),
+            msg!("math-root", of = variance.float),
             " ≈ ".into(),
             deviation.into(),
         ]);

@@ -13,12 +13,13 @@ mod plot;
 mod prediction;
 mod table;
 mod twin;
+mod typeset;
 
 pub use block::Block;
 pub use course::{Z_95, balance_chart, running_mean_chart};
 pub use diagram::{Branch, Cell, Grid, Panel, Tree};
 pub use distribution::{comparison_table, distribution_table, moments};
-pub use draw::{FINENESS, Frame, Palette, draw, svg};
+pub use draw::{FINENESS, Frame, Palette, TreeFrame, draw, svg};
 pub use histogram::{Histogram, comparison_chart, distribution_chart, usual_share};
 pub use notation::{
     bare_number, combinations, decimal, equation, fraction_and_decimal, joined, over, power,
@@ -26,3 +27,4 @@ pub use notation::{
 pub use plot::{Axis, Chart, Format, Ink, Mark, Point, Scale, Series, Shape};
 pub use prediction::Prediction;
 pub use table::{Source, Table};
+pub use typeset::{Math, Stack};

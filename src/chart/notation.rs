@@ -66,6 +66,7 @@ pub fn fraction_and_decimal(quantity: &Quantity) -> Message {
                 None => joined([fraction, quantity.float.into()], " ≈ "),
             }
         }
+        (long @ Message::Key(..), _) => long,
         _ => Message::approximately(quantity),
     }
 }
@@ -76,7 +77,11 @@ pub fn bare_number(message: &Message) -> Message {
         Message::Key(key, parts) if key == "math-over" => {
             parts[0].1.size().zip(parts[1].1.size()).map(|(top, bottom)| top / bottom)
         }
+        Message::Key(key, parts) if key == "math-long" => parts[1].1.size(),
         Message::Joined(parts) => match parts.as_slice() {
+            [exact @ Message::Key(..), Message::Text(sign), _] if sign == " ≈ " => {
+                bare_number(exact).size()
+            }
             [Message::Fraction(exact), Message::Text(sign), _]
                 if [" = ", " ≈ "].contains(&&**sign) =>
             {
@@ -87,4 +92,26 @@ pub fn bare_number(message: &Message) -> Message {
         _ => None,
     };
     value.map_or_else(|| message.clone(), Message::from)
+}
+
+pub(super) fn has_long_fraction(message: &Message) -> bool {
+    match message {
+        Message::Key(key, parts) => {
+            key == "math-long" || parts.iter().any(|it| has_long_fraction(&it.1))
+        }
+        Message::Joined(parts) => parts.iter().any(has_long_fraction),
+        _ => false,
+    }
+}
+
+pub(super) fn in_full(message: &Message) -> Message {
+    match message {
+        Message::Key(key, parts) if key == "math-long" => parts[1].1.clone(),
+        Message::Key(key, parts) => Message::Key(
+            key.clone(),
+            parts.iter().map(|(name, it)| (name.clone(), in_full(it))).collect(),
+        ),
+        Message::Joined(parts) => Message::Joined(parts.iter().map(in_full).collect()),
+        other => other.clone(),
+    }
 }

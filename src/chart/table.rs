@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Source {
     Exact,
-    /// With its relative tolerance.
+    /// With its relative tolerance, or 0 to leave that unsaid.
     Numerical(f64),
     Simulated,
     Recorded,
@@ -23,6 +23,7 @@ impl Source {
     pub fn label(self) -> Message {
         match self {
             Self::Exact => msg!("source-exact"),
+            Self::Numerical(0.0) => msg!("source-numerical-bare"),
             Self::Numerical(tolerance) => msg!("source-numerical", tolerance = tolerance),
             Self::Simulated => msg!("source-simulated"),
             Self::Recorded => msg!("source-recorded"),

@@ -36,7 +36,7 @@ fn csv_line(cells: &[Message]) -> String {
 
 /// Guards the part after every possible separator, since a spreadsheet that is set to another one
 /// splits the line elsewhere.
-fn inert(text: &str) -> String {
+pub fn inert(text: &str) -> String {
     const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let guarded = |part: &str| {
         let bare = part.trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '"');

@@ -7,6 +7,6 @@ mod paytable;
 mod set;
 
 pub use crate::model::Value;
-pub use export::{plays_csv, write_csv};
+pub use export::{inert, plays_csv, write_csv};
 pub use paytable::{Payoff, Paytable};
 pub use set::{DataSet, MOST_PLAYS, Record};

@@ -9,6 +9,7 @@ pub mod three_dice;
 pub use gallery::{GALLERY, gallery_in, gallery_labels};
 
 use crate::model::{Declaration, Definition, Episode, Error, Question, ResultKind, Set, Setup};
+use crate::rules::syntax::{Equipment, Step};
 use crate::text::Message;
 use crate::{msg, rules};
 use std::borrow::Cow;
@@ -112,6 +113,25 @@ pub fn strategy_label(definition: &dyn Definition, setup: &Setup) -> Option<Mess
         Err(_) => name.into(),
     };
     Some(offered.find(|one| one.name == *name).map_or_else(unlisted, |one| one.label))
+}
+
+/// What a game is played with, in the order of first use.
+pub fn equipment(setup: &Setup) -> Vec<Equipment> {
+    let twin = || Some(Setup::designed(&define(setup).ok()?.in_rules()?.text));
+    let written = if setup.rules.is_some() { Some(setup.clone()) } else { twin() };
+    let Some(Ok(rules)) = written.as_ref().map(rules::as_set) else { return Vec::new() };
+    let mut all = Vec::new();
+    for line in rules.all_steps() {
+        if let Step::Draw { equipment, .. } | Step::Take { equipment, .. } = &line.item {
+            let found = rules.equipment_named(equipment).filter(|it| !all.contains(it));
+            // A built-in game's own labels would be in English.
+            let is_shown = |it: &Equipment| {
+                setup.rules.is_some() || it.faces.iter().all(|it| it.label.is_empty())
+            };
+            all.extend(found.filter(is_shown));
+        }
+    }
+    all
 }
 
 /// The result `net`, which a game has if it is played for stakes.

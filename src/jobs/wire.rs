@@ -51,7 +51,16 @@ pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
 /// In the worker for files: the same, for the tasks of that lane.
 pub fn answer_in_office(message: &[u8], engine: &mut Engine) -> Vec<u8> {
     use studies::files;
-    answer_with!(message, engine, files::Decode, files::Open, files::Zip, report::PackDocx)
+    answer_with!(
+        message,
+        engine,
+        files::Decode,
+        files::Open,
+        files::Zip,
+        report::PackDocx,
+        report::PackXlsx,
+        report::Typeset
+    )
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

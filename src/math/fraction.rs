@@ -85,6 +85,13 @@ impl Fraction {
         self.0.numerator().bit_len().max(self.denominator().bit_len())
     }
 
+    /// Whether it is short enough to be read as a fraction.
+    pub fn is_readable(&self) -> bool {
+        const MOST_BITS: usize = 40;
+        const MOST_BELOW: u32 = 99_999_999;
+        self.bits() <= MOST_BITS && *self.denominator() <= MOST_BELOW.into()
+    }
+
     pub fn is_zero(&self) -> bool {
         self.0.is_zero()
     }

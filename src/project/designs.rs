@@ -109,6 +109,8 @@ impl Project {
         let (setup, tries) = (self.setups.remove(old), self.answers.tries.remove(old));
         self.setups.extend(setup.map(|setup| (new.to_owned(), setup)));
         self.answers.tries.extend(tries.map(|tries| (new.to_owned(), tries)));
+        let rules = self.report.own_rules.remove(old);
+        self.report.own_rules.extend(rules.map(|rules| (new.to_owned(), rules)));
         for topic in Topic::ALL {
             let marked = self.marked_under.remove(&topic.sheet(old));
             self.marked_under.extend(marked.map(|setup| (topic.sheet(new), setup)));

@@ -1,8 +1,8 @@
 //! The student's own part of the report: their words, pictures and arrangement.
 
+use super::{Paper, Picture, Review, Section, Template};
 use crate::msg;
 use crate::text::Message;
-use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,15 @@ pub struct Report {
     pub paper: Paper,
     /// The checklist items that the student has ticked.
     pub reviewed: BTreeSet<Review>,
+    pub template: Template,
+    /// Sections that the template does not have.
+    pub(super) added: BTreeSet<Section>,
+    /// In place of the usual ones.
+    pub(super) titles: BTreeMap<Section, String>,
+    /// The texts whose marks are read as formulas, lists and emphasis.
+    pub formatted: BTreeSet<Section>,
+    /// By game, a rule on each line, in place of the rules as the app words them.
+    pub(super) own_rules: BTreeMap<String, String>,
 }
 
 impl Report {
@@ -35,15 +44,65 @@ impl Report {
         self.texts.insert(section, text);
     }
 
+    /// The student's own, which may be blank.
+    pub fn own_title(&self, section: Section) -> &str {
+        self.titles.get(&section).map_or("", String::as_str)
+    }
+
+    pub fn rename(&mut self, section: Section, title: String) {
+        self.titles.insert(section, title);
+    }
+
+    pub fn title_of(&self, section: Section) -> Message {
+        match (self.own_title(section).trim(), self.template, section) {
+            ("", Template::Exploration, Section::Studies) => msg!("report-results"),
+            ("", ..) => section.title(),
+            (own, ..) => own.into(),
+        }
+    }
+
+    pub fn own_rules(&self, game: &str) -> &str {
+        self.own_rules.get(game).map_or("", String::as_str)
+    }
+
+    pub fn set_own_rules(&mut self, game: &str, text: String) {
+        self.own_rules.insert(game.to_owned(), text);
+    }
+
     /// Every section once, in the student's order.
     pub fn order(&self) -> Vec<Section> {
         let mut order = Vec::new();
-        for section in self.order.iter().chain(&Section::ALL) {
-            if !order.contains(section) {
-                order.push(*section);
-            }
+        for &section in &self.order {
+            order.extend((!order.contains(&section)).then_some(section));
+        }
+        for (place, section) in Section::ALL.into_iter().enumerate() {
+            // An order that was stored before these were sections has them where they would have been.
+            let follows = |before: usize| order.iter().position(|it| *it == Section::ALL[before]);
+            let at = match section {
+                _ if order.contains(&section) => continue,
+                Section::Question | Section::Method | Section::Studies => {
+                    place.checked_sub(1).and_then(follows).map_or(0, |before| before + 1)
+                }
+                _ => order.len(),
+            };
+            order.insert(at, section);
         }
         order
+    }
+
+    /// The sections to tick and move: the template's, and any that the student has had a hand in.
+    pub fn listed(&self) -> Vec<Section> {
+        let is_listed = |it: &Section| {
+            self.template.has(*it)
+                || self.added.contains(it)
+                || Section::OWN.contains(it) && self.is_used(*it)
+        };
+        self.order().into_iter().filter(is_listed).collect()
+    }
+
+    fn is_used(&self, section: Section) -> bool {
+        let is_pictured = self.pictures.iter().any(|picture| picture.section == section);
+        self.has_text(section) || !self.own_title(section).is_empty() || is_pictured
     }
 
     pub fn swap(&mut self, first: Section, second: Section) {
@@ -58,114 +117,16 @@ impl Report {
     }
 
     pub fn includes(&self, section: Section) -> bool {
-        !self.left_out.contains(&section)
+        (self.template.has(section) || self.added.contains(&section))
+            && !self.left_out.contains(&section)
     }
 
     pub fn include(&mut self, section: Section, included: bool) {
         if included {
             self.left_out.remove(&section);
+            self.added.extend((!self.template.has(section)).then_some(section));
         } else {
             self.left_out.insert(section);
         }
-    }
-}
-
-/// An enum, with all of its values in order and the key of each one's title.
-macro_rules! titled {
-    ($(#[$doc:meta])* $kind:ident { $($name:ident: $title:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        pub enum $kind { $($name),* }
-
-        impl $kind {
-            pub const ALL: [Self; [$($title),*].len()] = [$(Self::$name),*];
-
-            pub fn title(self) -> Message {
-                Message::key([$($title),*][self as usize])
-            }
-        }
-    };
-}
-
-titled! { Section {
-    Description: "report-description",
-    Materials: "report-materials",
-    Rules: "report-rules",
-    Cost: "report-cost",
-    Data: "report-data",
-    Winnings: "report-winnings",
-    Theoretical: "report-theoretical",
-    Experimental: "report-experimental",
-    ExpectedValue: "report-expected-value",
-    Outcomes: "report-outcomes",
-    Comparison: "report-comparison",
-    Model: "report-model",
-    Simulations: "report-simulations",
-    Strategy: "report-strategy",
-    Studies: "report-studies",
-    Discussion: "report-discussion",
-    Reflections: "report-reflections",
-    Conclusions: "report-conclusions",
-}}
-
-impl Section {
-    /// Whether the section is the student's words alone.
-    pub fn is_written(self) -> bool {
-        self.prompt().is_some()
-    }
-
-    /// Questions to write from, for a section that is the student's words alone.
-    pub fn prompt(self) -> Option<Message> {
-        match self {
-            Self::Description => Some(msg!("report-prompt-description")),
-            Self::Discussion => Some(msg!("report-prompt-discussion")),
-            Self::Reflections => Some(msg!("report-prompt-reflections")),
-            Self::Conclusions => Some(msg!("report-prompt-conclusions")),
-            _ => None,
-        }
-    }
-
-    pub fn needs_plays(self) -> bool {
-        matches!(self, Self::Data | Self::Winnings | Self::Experimental | Self::Comparison)
-    }
-
-    /// Whether it would show a student the answers that an assignment asks them to work out.
-    pub fn shows_theory(self) -> bool {
-        !self.is_written()
-            && !matches!(
-                self,
-                Self::Materials | Self::Rules | Self::Cost | Self::Data | Self::Experimental
-            )
-    }
-}
-
-/// A photo or drawing, already scaled down.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Picture {
-    pub section: Section,
-    pub caption: String,
-    pub width: u32,
-    pub height: u32,
-    /// A JPEG file in base64.
-    pub jpeg: String,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Paper {
-    #[default]
-    Letter,
-    A4,
-}
-
-titled! {
-    /// What only the student can judge of their report.
-    Review {
-        Headings: "report-review-headings",
-        Terminology: "report-review-terminology",
-        Neatness: "report-review-neatness",
-        Writing: "report-review-writing",
-        Organisation: "report-review-organisation",
-        Creativity: "report-review-creativity",
-        Graphs: "report-review-graphs",
     }
 }

@@ -98,14 +98,17 @@ pub fn name(author: &str, project: &str) -> String {
 fn is_sound(project: &Project) -> bool {
     project.setups.iter().all(|(game, setup)| *game == setup.game)
         && project.runs.iter().all(|run| run.plays().is_some() && run.seed.parse::<u64>().is_ok())
-        && project.report.pictures.iter().all(is_jpeg)
+        && project.report.pictures.iter().all(is_drawable)
         && project
             .bin
             .iter()
-            .all(|thing| !matches!(thing, Removed::Picture(picture) if !is_jpeg(picture)))
+            .all(|thing| !matches!(thing, Removed::Picture(picture) if !is_drawable(picture)))
 }
 
-fn is_jpeg(picture: &Picture) -> bool {
+fn is_drawable(picture: &Picture) -> bool {
+    if !picture.table.is_empty() {
+        return picture.jpeg.is_empty();
+    }
     let base64 = |byte: u8| byte.is_ascii_alphanumeric() || b"+/=".contains(&byte);
     [picture.width, picture.height].iter().all(|side| (1..=PICTURE_SIDE).contains(side))
         && picture.jpeg.starts_with("/9j/")

@@ -30,6 +30,7 @@ pub enum Place {
     Game,
     Recording,
     Simulating,
+    Studying,
     Worksheet,
 }
 
@@ -45,11 +46,12 @@ pub fn checklist(project: &Project, figures: &Figures) -> Vec<Check> {
         Section::Cost | Section::Winnings => figures.stakes.is_some(),
         _ => true,
     });
+    let asked = asked.filter(|section| report.template.has(*section));
     checks.extend(asked.map(|section| Check {
         label: section.title(),
         lacking: lacking(project, figures, section),
     }));
-    let pictured = report.pictures.iter().any(|picture| report.includes(picture.section));
+    let pictured = report.pictures.iter().any(|it| it.is_photo() && report.includes(it.section));
     checks.push(Check {
         label: msg!("report-pictures"),
         lacking: (!pictured)

@@ -1,15 +1,16 @@
 //! The report as it is read: sections in order, with numbered tables and figures.
 
-use super::Results;
+use super::{Results, own_rules};
 use crate::chart::Block;
 use crate::msg;
-use crate::project::{Report, Section};
+use crate::project::{Picture, Report, Section, Template};
 use crate::text::Message;
 use std::mem::take;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub title: Message,
+    pub author: String,
     /// Those of the author, course and date that are filled in.
     pub byline: Vec<String>,
     pub chapters: Vec<Chapter>,
@@ -23,24 +24,39 @@ pub struct Chapter {
     pub missing: Option<Message>,
     /// Holds no `Details`: in a document everything is open.
     pub blocks: Vec<Block>,
+    /// The student's words, a paragraph for each line.
     pub paragraphs: Vec<String>,
-    /// Each picture's place in the report's list, and its caption.
-    pub pictures: Vec<(usize, Message)>,
+    pub is_formatted: bool,
+    /// Each picture's place in the report's list, its caption, and itself.
+    pub pictures: Vec<(usize, Message, Picture)>,
 }
 
 impl Document {
     pub fn new(report: &Report, results: &Results, hide_theory: bool) -> Self {
         let mut numbers = Numbers::default();
-        let mut chapters = Vec::new();
+        let (mut chapters, own_rules) = (Vec::new(), own_rules(report.own_rules(&results.game)));
         for section in report.order().into_iter().filter(|&section| report.includes(section)) {
             let worked = results.sections.iter().find(|(known, _)| *known == section);
             let pictures = report.pictures.iter().enumerate();
             let pictures: Vec<_> = pictures.filter(|(_, one)| one.section == section).collect();
             let content = match worked {
                 Some(_) if hide_theory && section.shows_theory() => Err(msg!("report-hidden")),
+                Some(_) if section == Section::Rules && !own_rules.is_empty() => {
+                    Ok(vec![Block::Steps(own_rules.clone())])
+                }
                 Some((_, content)) => content.clone(),
-                None if report.has_text(section) => Ok(Vec::new()),
+                None if report.has_text(section)
+                    || Section::OWN.contains(&section) && !pictures.is_empty() =>
+                {
+                    Ok(Vec::new())
+                }
                 None if section.is_written() => Err(msg!("report-unwritten")),
+                None if pictures.is_empty()
+                    && report.template == Template::Exploration
+                    && section == Section::Studies =>
+                {
+                    Err(msg!("report-no-studies"))
+                }
                 None if pictures.is_empty() => continue,
                 None => Ok(Vec::new()),
             };
@@ -48,19 +64,26 @@ impl Document {
             let mut blocks = Vec::new();
             numbers.place(content.unwrap_or_default(), &mut blocks);
             let lines = report.text(section).lines().map(str::trim);
-            let captioned = pictures
-                .into_iter()
-                .map(|(place, picture)| (place, numbers.figure(picture.caption.trim().into())));
+            let captioned = pictures.into_iter().map(|(place, picture)| {
+                let title = picture.caption.trim().into();
+                let caption = if picture.table.is_empty() {
+                    numbers.figure(title)
+                } else {
+                    numbers.table(title)
+                };
+                (place, caption, picture.clone())
+            });
             chapters.push(Chapter {
                 section,
                 heading: msg!(
                     "report-heading",
                     number = chapters.len() + 1,
-                    title = section.title()
+                    title = report.title_of(section)
                 ),
                 missing,
                 blocks,
                 paragraphs: lines.filter(|line| !line.is_empty()).map(str::to_owned).collect(),
+                is_formatted: report.formatted.contains(&section),
                 pictures: captioned.collect(),
             });
         }
@@ -70,6 +93,7 @@ impl Document {
                 "" => results.title.clone(),
                 own => own.into(),
             },
+            author: byline[0].to_owned(),
             byline: byline.into_iter().filter(|line| !line.is_empty()).map(str::to_owned).collect(),
             chapters,
         }

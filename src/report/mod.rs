@@ -2,20 +2,23 @@
 
 mod checklist;
 mod class;
-mod docx;
 mod example;
 mod feedback;
 mod layout;
+mod lean;
 mod limits;
+mod office;
 mod results;
 mod sections;
 pub mod word;
+mod writing;
 
 pub use checklist::{Check, Place, checklist};
 pub use class::{Handed, class_table};
-pub use docx::PackDocx;
 pub use example::{EXAMPLE_RUNS, example};
 pub use feedback::{feedback, gradebook, standing};
 pub use layout::{Chapter, Document};
+pub use office::{Cell, PackDocx, PackXlsx};
 pub use results::{Content, Figures, Results};
 pub use sections::{Assess, WorkOut};
+pub use writing::{Typeset, Written, as_typed, has_marks, own_rules};

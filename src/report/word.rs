@@ -1,18 +1,21 @@
 //! The report in words and pixels, ready to be packed as a .docx by a worker with no catalogue.
 
 use super::{Chapter, Document};
-use crate::chart::{Block, Chart, Grid, Source, Table, joined};
+use crate::chart::{Block, Grid, Math, Source, Table, joined};
 use crate::msg;
-use crate::project::Paper;
+use crate::project::{Paper, Picture};
+use crate::rules::prose::{self, Rule};
 use crate::text::{Message, language};
 use serde::{Deserialize, Serialize};
-
-const LONGEST_FRACTION: usize = 18;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WordDocument {
     pub paper: Paper,
     pub language: String,
+    pub title: String,
+    pub author: String,
+    /// When it was made, as `2026-01-31T09:30:00Z`.
+    pub made: String,
     pub parts: Vec<Part>,
 }
 
@@ -20,17 +23,20 @@ pub struct WordDocument {
 pub enum Part {
     Paragraph(Style, Text),
     Table(Vec<Row>),
-    Picture { png: Png, description: String },
+    Picture { image: Image, description: String },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Style {
     Title,
     Byline,
+    Contents,
     Heading,
     Subheading,
     Body,
     Bullet,
+    /// An item of the nth numbered list, from 0, at a depth from 0.
+    Step(usize, u8),
     Formula,
     Note,
     Caption,
@@ -39,34 +45,41 @@ pub enum Style {
 pub type Text = Vec<Span>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Span {
-    pub text: String,
-    pub raised: bool,
+pub enum Span {
+    Words(String, Stress),
+    Equation(Math),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stress {
+    pub bold: bool,
+    pub italic: bool,
 }
 
 /// Each cell's text, and whether it is stressed. The first row of a table is its heading.
 pub type Row = Vec<(Text, bool)>;
 
+/// A PNG or JPEG file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Png {
+pub struct Image {
     pub bytes: Vec<u8>,
     /// Its size on the page, in CSS pixels.
     pub width: u32,
     pub height: u32,
 }
 
-/// What only a browser can draw. Where it cannot, a chart goes in as its table.
-pub trait Painter {
-    fn chart(&self, chart: &Chart) -> Option<Png>;
-    fn picture(&self, place: usize) -> Option<Png>;
-}
+/// Draws a chart, a tree or equipment, as only a browser can. Where it cannot, they go in as text.
+pub type Painter<'a> = &'a dyn Fn(&Block) -> Option<Image>;
 
 impl WordDocument {
-    pub fn new(document: &Document, paper: Paper, painter: &dyn Painter) -> Self {
-        let language = format!("{}-CA", language().tag());
-        let mut word = Self { paper, language, parts: Vec::new() };
+    /// Each chapter's own words must already be among its blocks.
+    pub fn new(document: &Document, paper: Paper, made: String, painter: Painter) -> Self {
+        let (language, title) = (format!("{}-CA", language().tag()), document.title.to_string());
+        let author = document.author.clone();
+        let mut word = Self { paper, language, title, author, made, parts: Vec::new() };
         word.say(Style::Title, &document.title);
         document.byline.iter().for_each(|line| word.say(Style::Byline, &line.into()));
+        document.chapters.iter().for_each(|chapter| word.say(Style::Contents, &chapter.heading));
         document.chapters.iter().for_each(|chapter| word.chapter(chapter, painter));
         word
     }
@@ -75,67 +88,112 @@ impl WordDocument {
         self.parts.push(Part::Paragraph(style, text(message)));
     }
 
-    fn chapter(&mut self, chapter: &Chapter, painter: &dyn Painter) {
+    fn chapter(&mut self, chapter: &Chapter, painter: Painter) {
         self.say(Style::Heading, &chapter.heading);
         chapter.missing.iter().for_each(|missing| self.say(Style::Note, missing));
         chapter.blocks.iter().for_each(|block| self.block(block, painter));
-        chapter.paragraphs.iter().for_each(|words| self.say(Style::Body, &words.into()));
-        for (place, caption) in &chapter.pictures {
-            self.say(Style::Caption, caption);
-            match painter.picture(*place) {
-                Some(png) => self.parts.push(Part::Picture { png, description: plain(caption) }),
-                None => self.say(Style::Note, &msg!("report-picture-lost")),
+        for (_, caption, picture) in &chapter.pictures {
+            match picture.as_table(caption) {
+                Some(table) => self.table(&table),
+                None => self.photo(picture, caption),
             }
         }
     }
 
-    fn block(&mut self, block: &Block, painter: &dyn Painter) {
+    fn photo(&mut self, picture: &Picture, caption: &Message) {
+        self.say(Style::Caption, caption);
+        let (width, height) = picture.size_on_paper();
+        let image = Image { bytes: picture.bytes(), width, height };
+        self.parts.push(Part::Picture { image, description: caption.to_string() });
+    }
+
+    fn block(&mut self, block: &Block, painter: Painter) {
         match block {
             Block::Heading(words) => self.say(Style::Subheading, words),
             Block::Lead(words) | Block::Paragraph(words) => self.say(Style::Body, words),
             Block::Note(words) | Block::Warning(words) => self.say(Style::Note, words),
-            Block::Formula(words) => self.say(Style::Formula, words),
+            Block::Formula(words) => {
+                self.parts.push(Part::Paragraph(Style::Formula, formula(words)))
+            }
             Block::List(items) => items.iter().for_each(|item| self.say(Style::Bullet, item)),
+            Block::Steps(items) => {
+                let is_step = |part: &&Part| matches!(part, Part::Paragraph(Style::Step(..), _));
+                let list = match self.parts.iter().rfind(is_step) {
+                    Some(Part::Paragraph(Style::Step(last, _), _)) => last + 1,
+                    _ => 0,
+                };
+                items.iter().for_each(|item| self.rule(&Rule::of(item), list, 0));
+            }
             Block::Facts(facts) => {
                 for (name, value) in facts {
                     self.say(Style::Bullet, &msg!("report-fact", name = name, value = value));
                 }
             }
             Block::Table(table) => self.table(table),
-            Block::Chart(chart) => match painter.chart(chart) {
-                Some(png) => self.chart(chart, png),
-                None => self.table(&chart.table()),
-            },
-            Block::Tree(tree) => self.table(&tree.table()),
+            Block::Chart(chart) => self.figure(painter(block), chart.table(), chart.summary()),
+            Block::Tree(tree) => {
+                let paths = tree.table();
+                let said = joined(paths.rows.iter().map(|row| joined(row.clone(), ": ")), "; ");
+                self.figure(painter(block), paths, said);
+            }
+            Block::Equipment(all) => {
+                let description =
+                    Message::List(all.iter().map(prose::equipment).collect()).worded();
+                self.parts.extend(painter(block).map(|image| Part::Picture { image, description }));
+            }
             Block::Grid(grid) => self.grid(grid),
             Block::Details(_, inside) => inside.iter().for_each(|one| self.block(one, painter)),
         }
     }
 
-    fn chart(&mut self, chart: &Chart, png: Png) {
-        self.caption(&chart.title, &chart.sources);
-        self.parts.push(Part::Picture { png, description: plain(&chart.summary()) });
-        self.note(&chart.note);
+    fn rule(&mut self, rule: &Rule, list: usize, depth: u8) {
+        self.say(
+            Style::Step(list, depth),
+            &Message::Joined(vec![(&rule.note).into(), rule.words.clone()]),
+        );
+        rule.steps.iter().for_each(|step| self.rule(step, list, depth + 1));
+        for row in &rule.prizes {
+            self.say(
+                Style::Step(list, depth + 1),
+                &msg!("report-fact", name = &row.when, value = &row.prize),
+            );
+        }
+    }
+
+    fn figure(&mut self, image: Option<Image>, twin: Table, description: Message) {
+        let Some(image) = image else { return self.table(&twin) };
+        self.caption(&twin.title, &twin.sources);
+        self.parts.push(Part::Picture { image, description: description.worded() });
+        self.note(&twin.note);
     }
 
     fn table(&mut self, table: &Table) {
         let rows = table.lines().enumerate().map(|(line, cells)| {
             let stressed =
                 line == 0 || line > table.rows.len() || table.marked.contains(&(line - 1));
-            cells.iter().map(|cell| (breakable(text(cell)), stressed)).collect()
+            cells.iter().map(|it| (cell(it), stressed)).collect()
         });
         self.caption(&table.title, &table.sources);
         self.parts.push(Part::Table(rows.collect()));
         self.note(&table.note);
     }
 
+    /// Panels go three abreast, as on the page.
     fn grid(&mut self, grid: &Grid) {
-        let table = grid.table();
-        let mut rows = vec![table.columns.iter().map(|name| (text(name), true)).collect()];
-        let cells = grid.panels.iter().flat_map(|panel| &panel.cells);
-        for (named, cells) in table.rows.iter().zip(cells) {
-            let cells = cells.iter().map(|cell| (text(&cell.text), cell.lit));
-            rows.push(std::iter::once((text(&named[0]), false)).chain(cells).collect());
+        const MOST_COLUMNS: usize = 24;
+        let mut rows = Vec::new();
+        for panels in grid.panels.chunks((MOST_COLUMNS / (grid.columns.len() + 1)).clamp(1, 3)) {
+            let mut lines = vec![Row::new(); grid.rows.len() + 1];
+            for panel in panels {
+                let heading = [&panel.title].into_iter().chain(&grid.columns);
+                lines[0].extend(heading.map(|name| (cell(name), true)));
+                for ((line, name), cells) in lines[1..].iter_mut().zip(&grid.rows).zip(&panel.cells)
+                {
+                    line.push((cell(name), false));
+                    line.extend(cells.iter().map(|it| (cell(&it.text), it.lit)));
+                }
+            }
+            rows.extend(lines);
         }
         self.say(Style::Caption, &grid.title);
         self.parts.push(Part::Table(rows));
@@ -143,9 +201,7 @@ impl WordDocument {
     }
 
     fn caption(&mut self, title: &Message, sources: &[Source]) {
-        let labels = sources.iter().map(|source| source.label().worded().to_lowercase().into());
-        let sourced = msg!("report-sourced", title = title, sources = joined(labels, ", "));
-        self.say(Style::Caption, if sources.is_empty() { title } else { &sourced });
+        self.say(Style::Caption, &sourced(title, sources));
     }
 
     fn note(&mut self, note: &Option<Message>) {
@@ -153,39 +209,60 @@ impl WordDocument {
     }
 }
 
+/// A caption that says where its numbers came from.
+pub fn sourced(title: &Message, sources: &[Source]) -> Message {
+    let labels = sources.iter().map(|source| source.label().worded().to_lowercase().into());
+    let said = msg!("report-sourced", title = title, sources = joined(labels, ", "));
+    if sources.is_empty() { title.clone() } else { said }
+}
+
 fn text(message: &Message) -> Text {
     let mut spans = Vec::new();
-    add_spans(message, false, &mut spans);
+    add_spans(message, Stress::default(), &mut spans);
     spans
 }
 
-/// Lets a long fraction wrap at its bar, or a narrow cell would break it in the middle of a number.
-fn breakable(mut text: Text) -> Text {
-    let is_long = |word: &str| word.chars().count() > LONGEST_FRACTION && word.contains('/');
-    for span in text.iter_mut().filter(|span| span.text.split(' ').any(is_long)) {
-        span.text = span.text.replace('/', " / ");
-    }
-    text
-}
-
-fn add_spans(message: &Message, raised: bool, spans: &mut Text) {
-    match message {
-        Message::Key(key, arguments) if key == "math-power" && !raised => {
-            for (place, (_, part)) in arguments.iter().enumerate() {
-                add_spans(part, place > 0, spans);
-            }
-        }
-        Message::Key(..) | Message::Joined(_) => {
-            message.parts().iter().for_each(|part| add_spans(part, raised, spans));
-        }
-        _ => match spans.last_mut().filter(|last| last.raised == raised) {
-            Some(last) => last.text.push_str(&plain(message)),
-            None => spans.push(Span { text: plain(message), raised }),
-        },
+/// A lone fraction stays on its line, which keeps a table short and its numbers easy to copy.
+fn cell(message: &Message) -> Text {
+    let plain = message.to_string();
+    if plain.contains('^') || plain.contains("C(") {
+        text(message)
+    } else {
+        vec![Span::Words(plain, Stress::default())]
     }
 }
 
-/// Without the characters that XML forbids, one of which makes Word refuse the whole file.
-fn plain(message: &Message) -> String {
-    message.to_string().replace(|c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}', " ")
+/// Its opening words are text, and the rest one equation.
+fn formula(message: &Message) -> Text {
+    let line = Math::of(message);
+    let opening = line
+        .parts()
+        .iter()
+        .rposition(|it| matches!(it, Math::Words(words) if words.ends_with(": ")));
+    let (label, rest) = line.parts().split_at(opening.map_or(0, |last| last + 1));
+    let label: Option<String> = label.iter().map(Math::as_text).collect();
+    match label.filter(|label| !label.is_empty()) {
+        Some(label) => {
+            vec![Span::Words(label, Stress::default()), Span::Equation(Math::Row(rest.to_vec()))]
+        }
+        None => vec![Span::Equation(line)],
+    }
+}
+
+fn add_spans(message: &Message, stress: Stress, spans: &mut Text) {
+    if let Some(math) = Math::within(message) {
+        return spans.push(Span::Equation(math));
+    }
+    let inner = match message {
+        Message::Key(key, _) if key == "text-strong" => Stress { bold: true, ..stress },
+        Message::Key(key, _) if key == "text-emphasis" => Stress { italic: true, ..stress },
+        Message::Key(..) | Message::Joined(_) => stress,
+        _ => {
+            return match spans.last_mut() {
+                Some(Span::Words(words, last)) if *last == stress => *words += &message.to_string(),
+                _ => spans.push(Span::Words(message.to_string(), stress)),
+            };
+        }
+    };
+    message.parts().iter().for_each(|part| add_spans(part, inner, spans));
 }

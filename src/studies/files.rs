@@ -64,15 +64,18 @@ impl Task for Zip {
     type Output = Bytes;
 
     fn run(self, _: &mut Engine) -> Result<Bytes, Error> {
-        let pack = || {
-            let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-            for (name, text) in &self.0 {
-                zip.start_file(name, SimpleFileOptions::default().compression_level(Some(2)))
-                    .ok()?;
-                zip.write_all(text.as_bytes()).ok()?;
-            }
-            Some(Bytes(zip.finish().ok()?.into_inner()))
-        };
-        pack().ok_or(Error::Refused(msg!("host-no-file")))
+        zip(&mut self.0.iter().map(|(name, text)| (&**name, text.as_bytes())))
     }
+}
+
+pub fn zip(files: &mut dyn Iterator<Item = (&str, &[u8])>) -> Result<Bytes, Error> {
+    let pack = || {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in files {
+            zip.start_file(name, SimpleFileOptions::default().compression_level(Some(2))).ok()?;
+            zip.write_all(bytes).ok()?;
+        }
+        Some(Bytes(zip.finish().ok()?.into_inner()))
+    };
+    pack().ok_or(Error::Refused(msg!("host-no-file")))
 }

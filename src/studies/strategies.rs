@@ -41,17 +41,19 @@ impl Task for BestChoices {
 /// The strategies compared, and best play explained. Empty for a game without choices.
 pub fn in_full(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     /// A longer table of best choices would fill pages.
-    const MOST_PRINTED: usize = 500;
+    const MOST_PRINTED: usize = 24;
     if games::define(setup)?.strategies().is_empty() {
         return Ok(Vec::new());
     }
     let mut study =
         |inquiry| Study::new(&setup.without_choices(), inquiry, &[]).blocks(engine, None);
-    let mut blocks =
-        [study(Inquiry::Compare)?, study(Inquiry::BestPlay).unwrap_or_default()].concat();
-    blocks.retain(|block| !matches!(block, Block::Details(..)));
+    let (mut blocks, best) =
+        (study(Inquiry::Compare)?, study(Inquiry::BestPlay).unwrap_or_default());
+    blocks.retain(|block| !matches!(block, Block::Details(..) | Block::Note(_)));
     let mut choices = BestChoices(setup.clone()).run(engine).unwrap_or_default();
-    choices
-        .retain(|block| matches!(block, Block::Table(table) if table.rows.len() <= MOST_PRINTED));
-    Ok([blocks, choices].concat())
+    let worked = best.iter().filter(|block| matches!(block, Block::Table(_))).count();
+    choices.retain(
+        |it| matches!(it, Block::Table(it) if (worked + 1..=MOST_PRINTED).contains(&it.rows.len())),
+    );
+    Ok([blocks, best, choices].concat())
 }

@@ -270,11 +270,18 @@ message_from! {
     Vec<Message> => Self::List,
 }
 
-/// The fraction while it is short enough to read, otherwise a decimal.
+/// The fraction while it is short enough to read, otherwise a decimal, which keeps the
+/// fraction for a reader who asks.
 impl From<&Quantity> for Message {
     fn from(quantity: &Quantity) -> Self {
+        const MOST_OFFERED: usize = 96;
         match &quantity.exact {
-            Some(exact) if exact.bits() <= 40 => Self::Fraction(exact.clone()),
+            Some(exact) if exact.is_readable() => Self::Fraction(exact.clone()),
+            Some(exact) if !exact.is_whole() && exact.bits() <= MOST_OFFERED => {
+                let (decimal, fraction) =
+                    (Self::approximately(quantity), Self::Fraction(exact.clone()));
+                msg!("math-long", decimal = decimal, fraction = fraction)
+            }
             _ => Self::approximately(quantity),
         }
     }

@@ -1,7 +1,6 @@
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, test } from "./support/index.js";
-import { download } from "./report-support.js";
+import { downloaded, printed, run } from "./report-support.js";
 import { fragment } from "./support/links.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
@@ -14,58 +13,6 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const follow = (page, name) => page.getByRole("link", { name, exact: true }).first().click();
 /** @type {(page: Page, name: string) => import("@playwright/test").Locator} */
 const field = (page, name) => page.getByRole("textbox", { name });
-/** @type {(program: string, ...words: string[]) => string} */
-const run = (program, ...words) => execFileSync(program, words, { encoding: "utf8" });
-const oneLine = (/** @type {string} */ text) => text.replace(/\s+/g, " ");
-
-/**
- * Prints the report.
- * @param {Page} page
- */
-async function printed(page) {
-  const path = test.info().outputPath("report.pdf");
-  await page.locator(".on-paper").waitFor({ state: "attached" });
-  await page.pdf({ path, preferCSSPageSize: true });
-  const text = run("pdftotext", "-layout", path, "-");
-  return { path, text: oneLine(text), pages: text.split("\f").map(oneLine) };
-}
-
-/**
- * Downloads the docx, and reads it with the browser's strict XML parser.
- * @param {Page} page
- */
-async function downloaded(page) {
-  const path = await download(page, "Word");
-  const xml = run("unzip", "-p", path, "word/document.xml");
-  const read = await page.evaluate((xml) => {
-    const body = new DOMParser().parseFromString(xml, "application/xml");
-    const all = (/** @type {string} */ tag, /** @type {Document | Element} */ within = body) => [
-      ...within.getElementsByTagName(tag),
-    ];
-    const styled = (/** @type {string} */ style) =>
-      all("w:p")
-        .filter((one) => all("w:pStyle", one)[0]?.getAttribute("w:val") === style)
-        .map((one) => one.textContent);
-    return {
-      faults: all("parsererror").length,
-      paragraphs: all("w:p").map((one) => one.textContent),
-      headings: styled("Heading1"),
-      captions: styled("Caption"),
-      rows: all("w:tr").map((row) =>
-        all("w:tc", row)
-          .map((cell) => cell.textContent)
-          .join("|"),
-      ),
-      tables: all("w:tbl").length,
-      headingRows: all("w:tblHeader").length,
-      pictures: all("wp:docPr").map((one) => one.getAttribute("descr")),
-      width: all("w:pgSz")[0]?.getAttribute("w:w"),
-    };
-  }, xml);
-  expect(read.faults).toBe(0);
-  expect(read.headingRows).toBe(read.tables);
-  return { path, ...read, text: read.paragraphs.join("\n") };
-}
 
 /**
  * A photo as large as a phone takes.

@@ -145,7 +145,7 @@ test("a table and a chart are copied as a document wants them", async ({ page, c
   await button(page, "Copy").nth(0).click();
   expect(await copied()).toContain('<img src="data:image/png;base64,');
   await button(page, "Copy").nth(1).click();
-  expect(await copied()).toMatch(/<td[^>]*>27\/216<\/td>/);
+  expect(await copied()).toMatch(/<td[^>]*>27⁄216<\/td>/);
 });
 
 test.describe("on a sharp screen", () => {

@@ -8,14 +8,14 @@ use chancelab::report::{Document, EXAMPLE_RUNS, WorkOut, example};
 use chancelab::text::Message;
 
 /// Everything that a section says, with a table's cells between bars.
-fn words(document: &Document, section: Section) -> String {
+pub fn words(document: &Document, section: Section) -> String {
     let line =
         |cells: &Vec<Message>| cells.iter().map(|cell| format!("|{cell}")).collect::<String>();
     let chapter = document.chapters.iter().find(|chapter| chapter.section == section).unwrap();
     let blocks = chapter.blocks.iter().map(|block| match block {
         Block::Table(table) => table.lines().map(|cells| line(cells) + "|\n").collect(),
         Block::Chart(chart) => chart.title.to_string(),
-        Block::List(items) => line(items),
+        Block::List(items) | Block::Steps(items) => line(items),
         Block::Facts(facts) => {
             facts.iter().map(|(name, value)| format!("{name}: {value}\n")).collect()
         }
@@ -46,7 +46,7 @@ fn the_example_is_complete_and_has_the_textbooks_numbers() {
     let document =
         Document::new(&project.report, &task.run(&mut Engine::default()).unwrap(), false);
     assert_eq!(missing(&document), []);
-    assert_eq!(document.chapters.len(), Section::ALL.len() - 2, "no strategy, no kept study");
+    assert_eq!(document.chapters.len(), 16, "the textbook’s, with no strategy or study");
     assert_says(&document, Section::Theoretical, &["|10|27/216|1/8|"]);
     assert_says(&document, Section::ExpectedValue, &["21/2", "35/4", "House edge: 75%"]);
     assert_says(&document, Section::Winnings, &["18 counters"]);
@@ -137,12 +137,10 @@ fn every_built_in_game_has_its_theory_and_those_with_choices_a_strategy() {
 
 #[test]
 fn a_long_ledger_is_not_said_to_be_totals() {
-    let document = document(&played(&[3; 251]));
-    let data = document.chapters.iter().find(|chapter| chapter.section == Section::Data).unwrap();
-    let notes = data.blocks.iter().filter_map(|block| {
-        if let Block::Note(note) = block { Some(note.to_string()) } else { None }
-    });
-    let notes: String = notes.collect();
+    let mut project = played(&[3; 251]);
+    project.report.include(Section::Ledger, true);
+    let document = document(&project);
+    let notes = words(&document, Section::Ledger) + &words(&document, Section::Data);
     assert!(
         notes.contains("more than 250 plays") && !notes.contains("entered as totals"),
         "{notes}"

@@ -1,7 +1,8 @@
-use chancelab::chart::{Block, Chart, Table, power};
+use chancelab::chart::{Block, Chart, Math, Table, power};
+use chancelab::engine::{Engine, Task};
 use chancelab::project::{Paper, Picture, Report, Section};
-use chancelab::report::word::{Painter, Part, Png, Style, WordDocument};
-use chancelab::report::{Document, Results};
+use chancelab::report::word::{Part, Span, Stress, Style, WordDocument};
+use chancelab::report::{Document, PackDocx, Results, as_typed};
 
 fn results() -> Results {
     let table = |title: &str| Block::Table(Table { title: title.into(), ..Table::default() });
@@ -11,7 +12,7 @@ fn results() -> Results {
         (Section::Data, Ok(vec![table("plays")])),
         (Section::Theoretical, Ok(vec![chart, table("theory"), folded])),
     ];
-    Results { title: "Game".into(), sections }
+    Results { title: "Game".into(), sections, ..Results::default() }
 }
 
 fn captions(report: &Report) -> Vec<String> {
@@ -23,7 +24,7 @@ fn captions(report: &Report) -> Vec<String> {
             }
             _ => None,
         }));
-        captions.extend(chapter.pictures.iter().map(|(_, caption)| caption.to_string()));
+        captions.extend(chapter.pictures.iter().map(|(_, caption, _)| caption.to_string()));
     }
     captions
 }
@@ -32,7 +33,7 @@ fn captions(report: &Report) -> Vec<String> {
 fn numbers_follow_the_order_of_the_sections_that_are_left_in() {
     let mut report = Report::default();
     let (section, caption) = (Section::Description, "board".into());
-    report.pictures.push(Picture { section, caption, width: 1, height: 1, jpeg: String::new() });
+    report.pictures.push(Picture { caption, ..Picture::blank(section) });
     assert_eq!(
         captions(&report),
         [
@@ -61,32 +62,25 @@ fn a_students_words_are_kept_in_a_section_that_no_longer_applies() {
     assert!(chapters.iter().all(|chapter| chapter.section != Section::Outcomes));
 }
 
-struct NoCanvas;
-
-impl Painter for NoCanvas {
-    fn chart(&self, _: &Chart) -> Option<Png> {
-        None
-    }
-
-    fn picture(&self, _: usize) -> Option<Png> {
-        None
-    }
-}
-
 #[test]
-fn the_word_document_raises_powers_and_drops_only_what_xml_forbids() {
-    let mut report = Report::default();
-    report.set_text(Section::Description, "<b>é</b> & {x} 🎲\u{b}!".into());
-    let document = Document::new(&report, &results(), false);
-    let parts = WordDocument::new(&document, Paper::A4, &NoCanvas).parts;
+fn the_word_document_has_equations_and_drops_only_what_xml_forbids() {
+    let mut document = Document::new(&Report::default(), &results(), false);
+    document.chapters[0].blocks = as_typed("<b>é</b> & {x} 🎲\u{b}!");
+    let word = WordDocument::new(&document, Paper::A4, "2026-01-31T09:30:00Z".into(), &|_| None);
     let spans = |wanted: Style| {
-        let found = parts.iter().find_map(|part| match part {
+        let found = word.parts.iter().find_map(|part| match part {
             Part::Paragraph(style, text) if *style == wanted => Some(text),
             _ => None,
         });
-        found.unwrap().iter().map(|span| (span.text.as_str(), span.raised)).collect::<Vec<_>>()
+        found.unwrap().clone()
     };
-    assert_eq!(spans(Style::Title), [("Game", false)]);
-    assert_eq!(spans(Style::Body), [("<b>é</b> & {x} 🎲 !", false)]);
-    assert_eq!(spans(Style::Formula), [("2", false), ("10", true)]);
+    assert_eq!(spans(Style::Title), [Span::Words("Game".into(), Stress::default())]);
+    assert_eq!(spans(Style::Formula), [Span::Equation(Math::of(&power(2, 10)))]);
+    let file = PackDocx(word).run(&mut Engine::default()).unwrap();
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(file.0)).unwrap();
+    let xml = std::io::read_to_string(archive.by_name("word/document.xml").unwrap()).unwrap();
+    assert!(
+        xml.contains(">&lt;b&gt;é&lt;/b&gt; &amp; {x} 🎲 !<") && xml.contains("<m:sSup>"),
+        "{xml}"
+    );
 }

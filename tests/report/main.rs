@@ -7,8 +7,10 @@ mod content;
 mod files;
 mod keeping;
 mod layout;
+mod lean;
 mod marking;
 mod shelf;
+mod writing;
 
 use chancelab::data::{DataSet, Record, Value};
 use chancelab::engine::{Engine, Task};

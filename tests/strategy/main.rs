@@ -52,7 +52,7 @@ fn worded(blocks: &[Block]) -> String {
         | Block::Note(said)
         | Block::Warning(said)
         | Block::Formula(said) => vec![said.to_string()],
-        Block::List(items) => items.iter().map(ToString::to_string).collect(),
+        Block::List(items) | Block::Steps(items) => items.iter().map(ToString::to_string).collect(),
         Block::Facts(facts) => facts.iter().map(|(name, fact)| format!("{name}: {fact}")).collect(),
         Block::Table(table) => {
             let cells = table.lines().map(|line| line.iter().map(ToString::to_string));
@@ -60,7 +60,7 @@ fn worded(blocks: &[Block]) -> String {
         }
         Block::Chart(chart) => chart.marks.iter().map(|mark| mark.label.to_string()).collect(),
         Block::Details(_, inside) => vec![worded(inside)],
-        Block::Tree(_) | Block::Grid(_) => Vec::new(),
+        Block::Tree(_) | Block::Grid(_) | Block::Equipment(_) => Vec::new(),
     };
     blocks.iter().flat_map(lines).collect::<Vec<_>>().join("\n")
 }

@@ -7,10 +7,12 @@ mod palette;
 mod pen;
 mod ruler;
 mod series;
+mod tree;
 
 pub use frame::Frame;
 pub use palette::Palette;
 pub use pen::FINENESS;
+pub use tree::TreeFrame;
 
 use super::Chart;
 use pen::Pen;

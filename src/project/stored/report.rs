@@ -12,6 +12,11 @@ record! {
         title: String, author: String, course: String, date: String,
         texts: BTreeMap<Section, String>, order: Vec<Section>, left_out: Vec<Section>,
         pictures: Vec<Picture>, paper: Paper, reviewed: Vec<Review>,
+        #[serde(skip_serializing_if = "is_default")] template: Template,
+        #[serde(skip_serializing_if = "Vec::is_empty")] added: Vec<Section>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")] titles: BTreeMap<Section, String>,
+        #[serde(skip_serializing_if = "Vec::is_empty")] formatted: Vec<Section>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")] own_rules: BTreeMap<String, String>,
     }
 }
 
@@ -19,12 +24,17 @@ names! {
     Section = project::Section {
         Description, Materials, Rules, Cost, Data, Winnings, Theoretical, Experimental, ExpectedValue,
         Outcomes, Comparison, Model, Simulations, Strategy, Studies, Discussion, Reflections, Conclusions,
+        Question, Method, Own1, Own2, Own3, Own4, Own5, Own6, Own7, Own8, Ledger, FitTest,
     }
 }
 
 record! {
     #[serde(deny_unknown_fields)]
-    Picture = project::Picture { section: Section, caption: String, width: u32, height: u32, jpeg: String }
+    Picture = project::Picture {
+        section: Section, caption: String, width: u32, height: u32, jpeg: String,
+        #[serde(default, skip_serializing_if = "is_default")] is_chart: bool,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] table: Vec<Vec<String>>,
+    }
 }
 
 names!(
@@ -51,3 +61,12 @@ record! {
 }
 
 names!(Inquiry = lab::Inquiry { Sweep, Compare, Match, BestPlay, Days, Betting });
+
+names! {
+    #[derive(Default)]
+    Template = project::Template { #[default] Project, Exploration }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -173,6 +173,8 @@ record! {
     Answers = worksheet::Answers {
         texts: BTreeMap<Question, String>, revealed: Vec<Question>,
         tries: BTreeMap<String, BTreeMap<String, Try>>,
+        /// From version 2.
+        #[serde(skip_serializing_if = "Vec::is_empty")] formatted: Vec<Question>,
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Answers {
     pub(super) revealed: BTreeSet<Question>,
     /// What was typed in "Try it first", by game.
     pub(super) tries: BTreeMap<String, Tries>,
+    /// The answers whose marks are read as formulas, lists and emphasis.
+    pub formatted: BTreeSet<Question>,
 }
 
 /// A sheet of "Try it first".

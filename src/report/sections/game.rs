@@ -1,11 +1,12 @@
 //! The game that a report is about, and what it costs and returns.
 
-use crate::chart::{Block, joined};
+use crate::chart::{Block, Table, joined};
 use crate::data::DataSet;
 use crate::engine::Engine;
 use crate::math::{Fraction, Quantity};
 use crate::model::{Definition, Error, ResultKind, Setup};
 use crate::studies::data::same_rules;
+use crate::studies::design::prize_list;
 use crate::studies::odds::Odds;
 use crate::text::{Message, Unit};
 use crate::{games, msg};
@@ -52,6 +53,30 @@ impl Subject {
             Ok(Some(_)) => msg!("report-cost-is", cost = least),
             _ => msg!("report-cost-from", least = least),
         })]
+    }
+
+    /// The cost and each prize of a designed game. A built-in one has its own table of bets.
+    pub fn prizes(&self, engine: &Engine) -> Vec<Block> {
+        const MOST_PRIZES: usize = 30;
+        let Some(net) = self.net.as_ref().filter(|_| self.setup.rules.is_some()) else {
+            return Vec::new();
+        };
+        let prizes = prize_list(engine, &self.setup).unwrap_or_default();
+        let cost = vec![msg!("report-cost"), Message::Amount(self.definition.cost(), net.unit)];
+        let rows = prizes
+            .iter()
+            .map(|(prize, cause, _)| vec![msg!("report-prize-for", cause = cause), prize.clone()]);
+        let columns = vec![Message::default(), msg!("report-amount")];
+        let table = Table::new(
+            msg!("report-cost-and-prizes"),
+            columns,
+            [cost].into_iter().chain(rows).collect(),
+        );
+        (1..=MOST_PRIZES)
+            .contains(&prizes.len())
+            .then_some(Block::Table(table))
+            .into_iter()
+            .collect()
     }
 
     pub fn player_return(&self, engine: &mut Engine) -> Result<Option<Quantity>, Error> {

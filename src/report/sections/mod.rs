@@ -10,13 +10,14 @@ use crate::data::DataSet;
 use crate::engine::{Engine, Task};
 use crate::lessons;
 use crate::model::{Error, Setup};
-use crate::msg;
 use crate::project::{KeptRun, KeptStudy, Project, Section};
+use crate::report::lean::lean;
 use crate::report::{Content, Figures, Results};
 use crate::rules;
 use crate::studies::data::{Part, Study, same_rules};
 use crate::studies::lab::Inquiry;
 use crate::text::Message;
+use crate::{games, msg};
 use game::Subject;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +28,8 @@ const LONGEST_LEDGER: usize = 250;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WorkOut {
     pub setup: Setup,
+    /// Those that are in the report.
+    pub sections: Vec<Section>,
     pub data: Option<DataSet>,
     /// The plays have an order, but are too many to list.
     pub is_ledger_long: bool,
@@ -49,6 +52,10 @@ impl WorkOut {
         };
         Self {
             setup: project.subject(),
+            sections: Section::ALL
+                .into_iter()
+                .filter(|it| !it.is_written() && project.report.includes(*it))
+                .collect(),
             data: project.subject_data().map(sent),
             is_ledger_long: project
                 .subject_data()
@@ -70,49 +77,49 @@ impl WorkOut {
         let studied = |parts: &[Part]| match study {
             None => Err(msg!("report-no-plays")),
             Some(Err(error)) => Err(failure(error)),
-            Some(Ok(study)) => Ok(parts.iter().flat_map(|&part| headed(study, part)).collect()),
+            Some(Ok(study)) => Ok(parts.iter().flat_map(|&part| study.part(part)).collect()),
         };
         let content = match section {
-            Section::Materials => return Some(Ok(list(subject.definition.materials()))),
-            Section::Rules => {
-                let slips = subject.setup.rules.iter().flat_map(|text| rules::slips(text));
-                Ok(list(subject.definition.rules())
+            Section::Materials => {
+                let drawn = Some(games::equipment(&self.setup)).filter(|all| !all.is_empty());
+                Ok(list(subject.definition.materials())
                     .into_iter()
-                    .chain(slips.map(|slip| Block::Warning(slip.message)))
+                    .chain(drawn.map(Block::Equipment))
                     .collect())
             }
-            Section::Cost => Ok(subject.cost(engine)),
-            Section::Data => {
-                let (parts, note) = match self.is_ledger_long {
-                    true => (
-                        &[Part::DataTable][..],
-                        vec![Block::Note(msg!("report-long-ledger", most = LONGEST_LEDGER))],
-                    ),
-                    false => (&[Part::DataTable, Part::Ledger][..], Vec::new()),
-                };
-                studied(parts).map(|blocks| {
-                    [subject.caveats(engine, self.data.as_ref()), blocks, note].concat()
-                })
+            Section::Rules => {
+                let slips = subject.setup.rules.iter().flat_map(|text| rules::slips(text));
+                let steps = [Block::Steps(subject.definition.rules())].into_iter();
+                Ok(steps.chain(slips.map(|slip| Block::Warning(slip.message))).collect())
             }
+            Section::Cost => Ok([subject.cost(engine), subject.prizes(engine)].concat()),
+            Section::Data => studied(&[Part::DataTable])
+                .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),
+            Section::Ledger if self.is_ledger_long => {
+                Ok(vec![Block::Note(msg!("report-long-ledger", most = LONGEST_LEDGER))])
+            }
+            Section::Ledger => studied(&[Part::Ledger]),
+            Section::FitTest => studied(&[Part::Fit, Part::Surprises]),
             Section::Winnings => subject.net.as_ref().map(|_| studied(&[Part::Winnings]))?,
             Section::Theoretical => worked(theory::distribution(engine, subject)),
+            // Its table is part of the comparison's.
+            Section::Experimental if self.sections.contains(&Section::Comparison) => {
+                studied(&[Part::Experimental])
+                    .map(|all| only(all, |it| matches!(it, Block::Chart(_))))
+            }
             Section::Experimental => studied(&[Part::Experimental]),
             Section::ExpectedValue => worked(theory::expected_value(engine, subject)),
             Section::Outcomes => {
                 worked((lessons::sections(&self.setup.game).diagrams)(engine, &subject.setup))
             }
-            Section::Comparison => studied(&[
-                Part::Overview,
-                Part::Probabilities,
-                Part::Surprises,
-                Part::Fit,
-                Part::Wins,
-            ])
-            .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),
-            Section::Model => {
-                let against_data = studied(&[Part::DataModel]).unwrap_or_default();
-                worked(theory::model(engine, &subject.setup, against_data))
-            }
+            Section::Comparison => studied(&[Part::Overview, Part::Probabilities]).map(|blocks| {
+                let [fit, wins] =
+                    [Part::Fit, Part::Wins].map(|it| studied(&[it]).unwrap_or_default());
+                let fit = only(fit, |block| matches!(block, Block::Formula(_)));
+                let wins = only(wins, |block| !matches!(block, Block::Note(_)));
+                [subject.caveats(engine, self.data.as_ref()), blocks, fit, wins].concat()
+            }),
+            Section::Model => worked(theory::model(engine, &subject.setup)),
             Section::Simulations if self.runs.is_empty() && self.fresh_runs.is_empty() => {
                 Err(msg!("report-no-runs"))
             }
@@ -123,12 +130,9 @@ impl WorkOut {
                 worked((lessons::sections(&self.setup.game).strategy)(engine, &self.setup))
             }
             Section::Studies => Ok(studies::section(engine, &self.setup, &self.studies)),
-            Section::Description
-            | Section::Discussion
-            | Section::Reflections
-            | Section::Conclusions => return None,
+            _ => return None,
         };
-        Some(content).filter(|content| !content.as_ref().is_ok_and(Vec::is_empty))
+        Some(content.map(lean)).filter(|content| !content.as_ref().is_ok_and(Vec::is_empty))
     }
 }
 
@@ -139,29 +143,26 @@ impl Task for WorkOut {
         let subject = match Subject::new(&self.setup, self.data.as_ref()) {
             Ok(subject) => subject,
             Err(error) => {
-                let calculated = Section::ALL.into_iter().filter(|section| !section.is_written());
+                let calculated = self.sections.iter().copied().filter(|it| *it != Section::Studies);
                 let sections = calculated.map(|section| (section, Err(failure(&error)))).collect();
-                return Ok(Results { title: msg!("report-broken-game"), sections });
+                return Ok(Results {
+                    title: msg!("report-broken-game"),
+                    game: self.setup.game,
+                    sections,
+                });
             }
         };
         let study = self.data.as_ref().map(|set| Study::new(engine, set));
-        let sections = Section::ALL.into_iter().filter_map(|section| {
+        let sections = self.sections.iter().filter_map(|&section| {
             Some((section, self.section(engine, &subject, study.as_ref(), section)?))
         });
-        Ok(Results { title: subject.definition.title(), sections: sections.collect() })
+        let (title, game) = (subject.definition.title(), self.setup.game.clone());
+        Ok(Results { title, game, sections: sections.collect() })
     }
 }
 
-fn headed(study: &Study, part: Part) -> Vec<Block> {
-    let heading = match part {
-        Part::Surprises => Some(msg!("report-surprises")),
-        Part::Fit => Some(msg!("report-fit")),
-        Part::Wins => Some(msg!("report-wins")),
-        _ => None,
-    };
-    let blocks = study.part(part);
-    let heading = heading.filter(|_| !blocks.is_empty()).map(Block::Heading);
-    heading.into_iter().chain(blocks).collect()
+fn only(blocks: Vec<Block>, is_kept: fn(&Block) -> bool) -> Vec<Block> {
+    blocks.into_iter().filter(is_kept).collect()
 }
 
 fn list(items: Vec<Message>) -> Vec<Block> {

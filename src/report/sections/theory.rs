@@ -69,16 +69,19 @@ fn profit(odds: &Odds) -> Block {
     Block::Facts(facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
 }
 
-pub fn model(
-    engine: &mut Engine,
-    setup: &Setup,
-    against_data: Vec<Block>,
-) -> Result<Vec<Block>, Error> {
-    let mut blocks = [which_model(engine, setup)?, against_data].concat();
+/// Which model the game follows, if any does, and the binomial working for its wins.
+pub fn model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
+    let mut blocks = which_model(engine, setup)?;
+    let is_matched =
+        matches!(&blocks[0], Block::Lead(Message::Key(key, _)) if key == "data-model-is");
+    blocks.retain(|block| {
+        !matches!(block, Block::Table(_)) && (is_matched || !matches!(block, Block::Chart(_)))
+    });
     if let Some(chance) = win_chance(engine, setup)? {
         let (plays, wins) = BINOMIAL;
-        blocks.push(Block::Heading(msg!("report-wins-in", plays = plays)));
-        blocks.extend(binomial(plays, &chance, wins)?);
+        let is_kept =
+            |it: &Block| matches!(it, Block::Lead(_) | Block::Formula(_) | Block::Table(_));
+        blocks.extend(binomial(plays, &chance, wins)?.into_iter().filter(is_kept));
     }
     Ok(blocks)
 }

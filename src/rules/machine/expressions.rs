@@ -179,7 +179,8 @@ impl Lowering<'_> {
         };
         let (cell, label) = (program.new_cell(), prose::expression(self.rules, written));
         program.draws[draw].readings.push(program.readings.len());
-        program.readings.push(Reading { draw, kind, cell, hand, is_late, label });
+        let written = written.clone();
+        program.readings.push(Reading { draw, kind, cell, hand, is_late, written, label });
         Code::Read(program.readings.len() - 1)
     }
 }

@@ -72,6 +72,8 @@ pub enum Marks {
     Every,
     /// Only that this prize is paid, and the play ends as soon as it is.
     Paid(usize),
+    /// The same, but the play goes on to its end, so that best play is what it always is.
+    Followed(usize),
 }
 
 impl Program {

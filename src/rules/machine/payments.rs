@@ -109,7 +109,8 @@ impl Lowering<'_> {
 
     fn mark(&mut self, mark: usize) {
         let is_the_one = mark.is_multiple_of(2) && self.goal.marks == Marks::Paid(mark / 2);
-        if is_the_one || self.goal.marks == Marks::Every {
+        let is_followed = mark.is_multiple_of(2) && self.goal.marks == Marks::Followed(mark / 2);
+        if is_the_one || is_followed || self.goal.marks == Marks::Every {
             self.emit(Op::Mark(self.program.ledger.marks, mark as u32));
         }
         if is_the_one {

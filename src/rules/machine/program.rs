@@ -162,7 +162,8 @@ pub struct Reading {
     pub hand: Option<Cell>,
     /// Its pieces or its tests change after the draw, so it is made only when a rule reads it.
     pub is_late: bool,
-    /// As a rule first put it.
+    /// As a rule first put it, and the same in words.
+    pub written: crate::rules::syntax::Expr,
     pub label: Message,
 }
 

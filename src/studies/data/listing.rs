@@ -44,7 +44,8 @@ impl Listing {
     }
 
     pub fn written(&self, chance: &Quantity) -> Message {
-        match chance.exact.as_ref().zip(self.common.as_ref().filter(|common| common.bits() <= 40)) {
+        let is_short = |common: &&Fraction| (Fraction::ONE / *common).is_readable();
+        match chance.exact.as_ref().zip(self.common.as_ref().filter(is_short)) {
             Some((exact, common)) if !exact.is_whole() => {
                 joined([over(exact * common, common), decimal(chance.float)], " ≈ ")
             }

@@ -1,4 +1,4 @@
-//! The rules poster for game day.
+//! The odds on the poster for game day.
 
 use super::paytable::bets;
 use crate::chart::{Block, Source, Table};
@@ -7,13 +7,14 @@ use crate::games;
 use crate::math::{Fraction, Quantity};
 use crate::model::{Error, Outcome, ResultKind, Setup, Theory};
 use crate::msg;
+use crate::studies::design::prize_list;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
 
 /// A longer list of outcomes would not fit on the page.
 const MOST_ROWS: usize = 24;
 
-/// A game's rules, with the odds of each bet or each outcome.
+/// The odds of each prize, or else of each bet or each outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Poster(pub Setup);
 
@@ -22,18 +23,21 @@ impl Task for Poster {
 
     fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
         let definition = games::define(&self.0)?;
-        let mut blocks =
-            vec![Block::Heading(msg!("data-how-to-play")), Block::List(definition.rules())];
         let net = games::result(definition.as_ref(), Some("net"));
         let result = net
             .clone()
             .or_else(|_| games::result(definition.as_ref(), self.0.result.as_deref()))?;
         let odds = match net {
+            Ok(_)
+                if self.0.rules.is_some()
+                    && let Some(prizes) = odds_of_prizes(engine, &self.0) =>
+            {
+                Ok(prizes)
+            }
             Ok(net) if !definition.bets().is_empty() => odds_of_bets(engine, &self.0, &net),
             _ => odds_of_outcomes(engine, &self.0, &result),
         };
-        blocks.extend(odds.unwrap_or_else(|error| vec![Block::Note(error.message())]));
-        Ok(blocks)
+        odds
     }
 }
 
@@ -56,6 +60,34 @@ fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
         None => "–".into(),
     };
     [Message::chance_of(chance), odds]
+}
+
+/// `None` unless the game has a short list of prizes.
+fn odds_of_prizes(engine: &Engine, setup: &Setup) -> Option<Vec<Block>> {
+    let mut prizes =
+        prize_list(engine, setup).ok().filter(|all| (1..=MOST_ROWS).contains(&all.len()))?;
+    let is_fixed = |prize: &Message| !matches!(prize, Message::Key(..));
+    let has_choices = !games::define(setup).ok()?.strategies().is_empty();
+    prizes.retain(|(.., chance)| chance.as_ref().is_none_or(|chance| chance.float > 0.0));
+    let row = |(prize, cause, chance): (Message, Message, Option<Quantity>)| {
+        let [chance, odds] = chance_and_odds(&chance.filter(|_| is_fixed(&prize))?);
+        Some(vec![cause.capitalised(), prize, chance, odds])
+    };
+    let columns = vec![
+        msg!("report-won-for"),
+        msg!("working-prize"),
+        msg!("data-chance"),
+        msg!("data-odds-against"),
+    ];
+    let table = Table::new(
+        msg!("poster-prizes"),
+        columns,
+        prizes.into_iter().map(row).collect::<Option<_>>()?,
+    );
+    let strategy =
+        games::strategy_label(&*games::define(setup).ok()?, setup).filter(|_| has_choices);
+    let note = strategy.map(|strategy| msg!("report-assumes", strategy = strategy));
+    Some(vec![Block::Table(Table { note, ..table })])
 }
 
 fn odds_of_bets(engine: &mut Engine, setup: &Setup, net: &ResultKind) -> Result<Vec<Block>, Error> {

@@ -6,7 +6,7 @@ mod suggest;
 mod turn;
 
 pub use gallery::{Gallery, Sample};
-pub use prizes::{PrizeSheet, Prizes, prize_warnings};
+pub use prizes::{PrizeSheet, Prizes, causes, prize_list, prize_warnings};
 pub use suggest::Suggest;
 pub use turn::{Turn, Unseen};
 

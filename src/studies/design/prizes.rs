@@ -58,8 +58,8 @@ impl Winnings {
     }
 }
 
-/// What to call each payment: its own name, or else what wins it.
-fn labels(rules: &Rules) -> Vec<Message> {
+/// What wins each payment, in reading order.
+pub fn causes(rules: &Rules) -> Vec<Message> {
     let mut causes = Vec::new();
     let steps = rules.all_steps();
     for line in &steps {
@@ -90,7 +90,27 @@ fn labels(rules: &Rules) -> Vec<Message> {
             _ => {}
         }
     }
-    let named = payments(rules).into_iter().zip(causes);
+    causes
+}
+
+/// Each prize with what wins it, and its chance where that can be worked out.
+pub fn prize_list(
+    engine: &Engine,
+    setup: &Setup,
+) -> Result<Vec<(Message, Message, Option<Quantity>)>, Error> {
+    let (prizes, _) = rules::prize_episode(setup)?;
+    let winnings = Winnings::of(engine, setup, false).ok();
+    let listed = prizes.into_iter().zip(causes(&tree(setup)?)).enumerate();
+    Ok(listed
+        .map(|(place, (prize, cause))| {
+            (prize.label, cause, winnings.as_ref().map(|it| it.chance(&[2 * place])))
+        })
+        .collect())
+}
+
+/// What to call each payment: its own name, or else what wins it.
+fn labels(rules: &Rules) -> Vec<Message> {
+    let named = payments(rules).into_iter().zip(causes(rules));
     named
         .map(
             |(paid, cause)| {

@@ -13,6 +13,8 @@ use crate::text::Message;
 use crate::{games, msg};
 
 const MOST_KINDS_OFFERED: usize = 300;
+/// So few situations are all worked out, and none is asked for.
+const MOST_SITUATIONS_WORKED: usize = 4;
 const MOST_OPTIONS_WORKED: usize = 6;
 const MOST_TERMS: usize = 12;
 
@@ -39,7 +41,10 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     if policy.kinds.is_empty() {
         return Ok(vec![Block::Lead(worth), Block::Note(msg!("best-no-choices"))]);
     }
-    let (kind, situation, is_as_asked) = ask_situation(desk, &policy);
+    let every = || policy.kinds.iter().flat_map(|kind| kind.all.iter().map(move |it| (kind, it)));
+    let are_few = every().count() <= MOST_SITUATIONS_WORKED;
+    let first = (&policy.kinds[0], &policy.kinds[0].all[0], true);
+    let (kind, situation, is_as_asked) = if are_few { first } else { ask_situation(desk, &policy) };
     let mut blocks = match policy.in_words() {
         Some(rules) if rules.len() == 1 => {
             vec![Block::Lead(rules[0].clone()), Block::Paragraph(worth)]
@@ -52,7 +57,12 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
         }
     };
     blocks.extend((!is_as_asked).then(|| Block::Note(msg!("best-nearest"))));
-    blocks.extend(worked_choice(&solution, &*game, situation.state, &measure));
+    let worked =
+        if are_few { every().map(|(_, it)| it.state).collect() } else { vec![situation.state] };
+    blocks.extend(
+        worked.into_iter().flat_map(|state| worked_choice(&solution, &*game, state, &measure)),
+    );
+    blocks.push(Block::Paragraph(msg!("best-how")));
     Ok(blocks.into_iter().chain(opponent(&setup, &measure)).chain(assumed(&setup)?).collect())
 }
 
@@ -125,6 +135,5 @@ fn worked_choice(
         Block::Formula(equation(sides.into_iter().flatten()))
     };
     let table = Block::Table(table.sourced(Source::Numerical(TOLERANCE)));
-    let how = Block::Paragraph(msg!("best-how"));
-    [table, how].into_iter().chain(order.into_iter().map(sum)).collect()
+    [table].into_iter().chain(order.into_iter().map(sum)).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::counting::Counter;
 use super::formula::Formula;
-use super::walker::Walker;
+use super::walker::{Player, Walker};
 use crate::chart::joined;
 use crate::math::Fraction;
 use crate::model::State;
@@ -87,7 +87,20 @@ impl Search<'_> {
             return None;
         }
         self.trail.push(state.clone());
-        if let Op::Choose(_) = self.walker.machine(&state).op() {
+        let machine = self.walker.machine(&state);
+        if matches!((machine.op(), &self.walker.player), (Op::Choose(choice), Player::AtRandom) if !choice.has_rules())
+        {
+            let count = machine.options().len();
+            let share = Formula::whole(1u8).over(Formula::whole(count));
+            for chosen in 0..count {
+                let (mut after, label) =
+                    (machine.clone(), self.walker.choice_label(&state, chosen));
+                after.take(chosen).ok()?;
+                let (labels, factors) =
+                    ([labels, &[label]].concat(), [factors, std::slice::from_ref(&share)].concat());
+                self.visit(self.walker.settle(after).ok()?, &labels, &factors)?;
+            }
+        } else if let Op::Choose(_) = machine.op() {
             let (chosen, next) = self.walker.choose(&state).ok()?;
             self.visit(
                 next,

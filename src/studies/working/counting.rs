@@ -5,7 +5,7 @@ use super::walker::{Fork, Group, Walker};
 use crate::math::Fraction;
 use crate::model::State;
 use crate::rules::machine::{Machine, Op, Read, Site};
-use crate::rules::syntax::Measure;
+use crate::rules::syntax::{Measure, Weight};
 
 const MOST_PATTERNS: usize = 10_000;
 const MOST_TERMS: usize = 6;
@@ -39,6 +39,19 @@ impl<'a> Counter<'a> {
             Op::Pieces(site) => (site.empties, machine.weights(site).iter().sum()),
             _ => (false, u32::try_from(&self.fork.total).unwrap_or(1)),
         };
+        // A chance that was typed as 1/3 is not 4/12.
+        let is_typed = match *machine.op() {
+            Op::Pieces(site) => {
+                let faces = &machine.program.sources[site.source].equipment.faces;
+                machine.left() < 2
+                    && faces.iter().any(|face| matches!(face.weight, Weight::Chance(_)))
+            }
+            _ => true,
+        };
+        if is_typed {
+            return Formula::whole(chance.numerator())
+                .over(Formula::whole(chance.denominator().clone()));
+        }
         let all = match machine.left() {
             0 | 1 => Formula::whole(total),
             pieces if empties => Formula::Choose(total, pieces),

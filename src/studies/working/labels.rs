@@ -5,7 +5,7 @@ use crate::chart::joined;
 use crate::model::State;
 use crate::msg;
 use crate::rules::machine::{Op, Read, Reading, Site, Value};
-use crate::rules::syntax::{Item, Measure};
+use crate::rules::syntax::{Expr, Item, Measure, Operator};
 use crate::rules::{Form, Piece, prose};
 use crate::text::Message;
 
@@ -15,7 +15,14 @@ impl Walker<'_> {
     pub fn choice_label(&self, state: &State, chosen: usize) -> Message {
         let machine = self.machine(state);
         let Op::Choose(choice) = machine.op() else { return Message::default() };
-        msg!("working-choose", option = machine.label(chosen), choice = choice.title())
+        let is_the_only =
+            self.program.ops.iter().filter(|op| matches!(op, Op::Choose(_))).count() == 1;
+        match is_the_only {
+            true => msg!("working-choose-only", option = machine.label(chosen)),
+            false => {
+                msg!("working-choose", option = machine.label(chosen), choice = choice.title())
+            }
+        }
     }
 
     pub fn group_label(&self, fork: &Fork, group: &Group) -> Message {
@@ -25,8 +32,10 @@ impl Walker<'_> {
         if fork.groups.len() == 1 {
             return msg!("working-anything", name = &self.program.draws[site.draw].name);
         }
+        let name = &self.program.draws[site.draw].name;
+        let is_plain = !prose::Voice::anywhere(&self.design.rules).needs_name(name);
         let named = |faces| {
-            msg!("working-drawn", name = &self.program.draws[site.draw].name, faces = faces)
+            if is_plain { faces } else { msg!("working-drawn", name = name, faces = faces) }
         };
         let faces = || self.faces(site, &group.ways).map(named);
         faces().or_else(|| self.by_readings(fork, site, group)).unwrap_or_else(|| {
@@ -57,10 +66,12 @@ impl Walker<'_> {
             return fork.machine.label(way.outcome.unwrap_or_default());
         };
         self.faces(site, std::slice::from_ref(way)).unwrap_or_else(|| {
-            let fact = |it: &Reading| self.fact(it, self.program.message(&way.machine.read(it)));
-            let mut facts: Vec<_> = self.readings(fork, site).into_iter().map(fact).collect();
+            let test =
+                |it: &Reading| Some((it.written.clone(), self.items(vec![way.machine.read(it)])?));
+            let tests: Vec<_> = self.readings(fork, site).into_iter().filter_map(test).collect();
+            let mut facts = Vec::from_iter((!tests.is_empty()).then(|| self.in_words(tests)));
             facts.extend(self.pieces_kept(way, site));
-            Message::List(facts)
+            joined(facts, ", ")
         })
     }
 
@@ -90,10 +101,6 @@ impl Walker<'_> {
         };
         let live = &program.live[fork.machine.at + 1];
         program.readings.iter().filter(|it| live.has(it.cell) && concerns(it)).collect()
-    }
-
-    fn fact(&self, reading: &Reading, values: Message) -> Message {
-        msg!("working-fact", reading = &reading.label, values = values)
     }
 
     /// The fewest readings whose values pick out this group and no other.
@@ -130,12 +137,46 @@ impl Walker<'_> {
         if tests.len() > 2 && self.prizes_won(&group.state).is_some() {
             return None;
         }
-        let facts = tests.into_iter().map(|(it, values)| Some(self.fact(it, self.values(values)?)));
-        facts.collect::<Option<_>>().map(Message::List)
+        let tests =
+            tests.into_iter().map(|(it, values)| Some((it.written.clone(), self.items(values)?)));
+        Some(self.in_words(tests.collect::<Option<_>>()?))
+    }
+
+    /// As the rules would say it: "exactly two rubies", "no aces or hearts".
+    fn in_words(&self, tests: Vec<(Expr, Vec<Item>)>) -> Message {
+        let mut merged: Vec<(Expr, Vec<Item>)> = Vec::new();
+        let none = [Item::Number(0.into())];
+        for (subject, values) in tests {
+            let absent = merged
+                .iter_mut()
+                .find(|(it, known)| matches!(it, Expr::Count(..)) && *known == none);
+            match (absent, &subject) {
+                (Some((Expr::Count(known, of), _)), Expr::Count(items, draw))
+                    if values == none && of == draw =>
+                {
+                    known.extend(items.iter().cloned())
+                }
+                _ => merged.push((subject, values)),
+            }
+        }
+        let said = |(subject, values): (Expr, Vec<Item>)| {
+            let test = match &values[..] {
+                [only @ (Item::Number(_) | Item::Word(_))] => {
+                    Expr::binary(Operator::Is, subject, only.first())
+                }
+                _ => Expr::Among(Box::new(subject), values),
+            };
+            prose::expression(&self.design.rules, &test)
+        };
+        joined(merged.into_iter().map(said), ", ")
     }
 
     /// "2 to 6 or 8 to 12", if that is short.
-    fn values(&self, mut values: Vec<Value>) -> Option<Message> {
+    fn values(&self, values: Vec<Value>) -> Option<Message> {
+        self.items(values).map(|items| prose::either(&self.design.rules, &items))
+    }
+
+    fn items(&self, mut values: Vec<Value>) -> Option<Vec<Item>> {
         values.sort_by_cached_key(Value::number);
         values.dedup();
         let follows = |lower: &Value, higher: &Value| matches!((lower, higher), (Value::Whole(lower), Value::Whole(higher)) if lower.abs_diff(*higher) == 1);
@@ -148,7 +189,7 @@ impl Walker<'_> {
             short => short.iter().map(item).collect(),
         });
         let items: Vec<_> = items.collect();
-        (items.len() <= MOST_LISTED).then(|| prose::either(&self.design.rules, &items))
+        (items.len() <= MOST_LISTED).then_some(items)
     }
 
     /// The pieces themselves, where later rules need them.

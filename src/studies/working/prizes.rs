@@ -9,7 +9,7 @@ use crate::model::{Error, Setup, Theory};
 use crate::msg;
 use crate::rules::fold::Work;
 use crate::rules::machine::{Goal, Marks};
-use crate::rules::syntax::Strategy;
+use crate::rules::syntax::{RANDOM, Strategy};
 use crate::rules::{Design, Form};
 use crate::text::Message;
 use dashu_int::ops::BitTest;
@@ -39,19 +39,25 @@ pub fn worked_prizes(engine: &mut Engine, setup: &Setup) -> Result<Vec<WorkedPri
     let goal = Goal { strategy, marks: Marks::Every, ..Goal::default() };
     let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
     let theory = engine.theory_of(&episode)?;
-    let habits = episode
-        .criterion
-        .map(|_| Walker::for_tree(design.is_a_wager().then_some(&design)?, None).ok()?.habits());
+    let play = match episode.criterion {
+        Some(_) => best_play(&design).unwrap_or(Play::Unknown),
+        None => Play::Named,
+    };
+    let causes = crate::studies::design::causes(&design.rules);
     let labels = program.prizes.iter().enumerate().map(|(index, prize)| {
         let label = match program.prizes.iter().filter(|other| other.kind == prize.kind).count() {
             1 => prize.label.clone(),
-            _ => msg!("working-on-line", prize = &prize.label, line = prize.place.line),
+            _ => msg!(
+                "working-prize-for",
+                prize = &prize.label,
+                cause = causes.get(index).cloned().unwrap_or_default()
+            ),
         };
         if program.may_repeat(index) { msg!("working-at-least-once", prize = label) } else { label }
     });
     let (labels, marks) = (labels.collect(), marks(&theory));
     let mut finder =
-        Finder { design: &design, strategy, habits, labels, marks, work: Work::default() };
+        Finder { design: &design, strategy, play, labels, marks, work: Work::default() };
     let worked = program.prizes.iter().enumerate().map(|(index, prize)| {
         let probability = finder.chance(|marks| marks.bit(2 * index));
         let exact = probability.exact.as_ref().filter(|it| !it.is_zero() && index < MOST_WORKED);
@@ -77,11 +83,27 @@ fn marks(theory: &Theory) -> Vec<(Natural, Quantity)> {
         .collect()
 }
 
+/// How the choices along a path are known.
+enum Play {
+    Named,
+    /// Best play makes the same move each time at each step.
+    ByHabit(Habits),
+    /// Best play goes by what has happened, so each prize's game is solved with all of that in it.
+    Solved,
+    Unknown,
+}
+
+fn best_play(design: &Design) -> Option<Play> {
+    const MOST_STATES: usize = 3_000;
+    let walker = Walker::for_tree(design.is_a_wager().then_some(design)?, None).ok()?;
+    let (states, _) = walker.reachable(MOST_STATES).ok().filter(|(_, is_all)| *is_all)?;
+    Some(walker.habits(&states).map_or(Play::Solved, Play::ByHabit))
+}
+
 struct Finder<'a> {
     design: &'a Design,
     strategy: Option<&'a Strategy>,
-    /// For best play, its habits, if it has any.
-    habits: Option<Option<Habits>>,
+    play: Play,
     labels: Vec<Message>,
     /// The chance of each set of marks.
     marks: Vec<(Natural, Quantity)>,
@@ -128,11 +150,16 @@ impl Finder<'_> {
 
     fn attempt(&mut self, prize: usize, ignored: &[usize], less: &[usize]) -> Option<Calculation> {
         let (design, marks) = (self.design, Marks::Paid(prize));
-        let player = match &self.habits {
-            Some(habits) => Player::ByHabit(habits.clone()?),
-            None => Player::Named,
-        };
         let goal = Goal { strategy: self.strategy, marks, ignored, ..Goal::default() };
+        let is_random = self.strategy.is_some_and(|it| it.name == RANDOM && it.rules.is_empty());
+        let player = match &self.play {
+            Play::Named if is_random => Player::AtRandom,
+            Play::Named => Player::Named,
+            Play::ByHabit(habits) => Player::ByHabit(habits.clone()),
+            // Leaving a prize out would change what is best.
+            Play::Solved if ignored.is_empty() => return self.under_best_play(prize),
+            Play::Solved | Play::Unknown => return None,
+        };
         let program = Rc::new(design.compile(goal).ok()?);
         let walker = Walker { design, program, player, work: std::mem::take(&mut self.work) };
         let paths = calculation::paths(&walker);
@@ -143,6 +170,14 @@ impl Finder<'_> {
         let mut less = less.iter().map(higher).collect::<Option<Vec<_>>>()?;
         less.retain(|(_, chance)| !chance.is_zero());
         Some(Calculation { paths: paths?, less })
+    }
+
+    fn under_best_play(&self, prize: usize) -> Option<Calculation> {
+        let goal = Goal { marks: Marks::Followed(prize), ..Goal::default() };
+        let (episode, program) = self.design.episode_for(goal, Form::Marks, true, None).ok()?;
+        let player = Player::Best(crate::exact::solve(&episode, &|_| ()).ok()?);
+        let walker = Walker { design: self.design, program, player, work: Work::default() };
+        Some(Calculation { paths: calculation::paths(&walker)?, less: Vec::new() })
     }
 }
 

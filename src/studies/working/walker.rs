@@ -17,6 +17,8 @@ pub type Habits = FxHashMap<(u32, u32), usize>;
 pub enum Player {
     /// Follows the strategy in the program.
     Named,
+    /// Takes each option with the same chance.
+    AtRandom,
     Best(Rc<Solution>),
     ByHabit(Habits),
 }
@@ -88,7 +90,7 @@ impl<'a> Walker<'a> {
     pub fn choose(&self, state: &State) -> Result<(usize, State), Error> {
         let mut machine = self.machine(state);
         let chosen = match &self.player {
-            Player::Named => Some(machine.pick()?),
+            Player::Named | Player::AtRandom => Some(machine.pick()?),
             Player::Best(solution) => solution.best_move(state),
             Player::ByHabit(habits) => habits.get(&place_of(&machine)).copied(),
         };
@@ -155,12 +157,10 @@ impl<'a> Walker<'a> {
         Ok((states, false))
     }
 
-    /// `None` unless each `choose` step always gets the same move.
-    pub fn habits(&self) -> Option<Habits> {
-        const MOST_STATES: usize = 3_000;
-        let (states, _) = self.reachable(MOST_STATES).ok().filter(|(_, is_all)| *is_all)?;
+    /// `None` unless each `choose` step always gets the same move in these states.
+    pub fn habits(&self, states: &[State]) -> Option<Habits> {
         let mut habits = Habits::default();
-        for state in &states {
+        for state in states {
             let machine = self.machine(state);
             if let Op::Choose(_) = machine.op() {
                 let chosen = self.choose(state).ok()?.0;

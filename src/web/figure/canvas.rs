@@ -1,17 +1,42 @@
-//! Charts on a canvas, sharp at any pixel ratio.
+//! Charts and pictures on a canvas, sharp at any pixel ratio.
 
-use crate::chart::{Chart, FINENESS, Frame, Palette, draw};
+use crate::chart::{Block, Chart, FINENESS, Frame, Palette, TreeFrame, draw};
+use crate::project::file::PICTURE_SIDE;
+use crate::project::{Picture, Section, fitted};
+use crate::report::word::Image;
 use crate::web::host;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use plotters::prelude::IntoDrawingArea;
+use plotters::coord::Shift;
+use plotters::prelude::{DrawingArea, IntoDrawingArea};
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::JsCast;
-use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
 
 /// In CSS pixels: about the width of a page's text.
 pub(super) const PAPER_WIDTH: f64 = 640.0;
 const PICTURE_RATIO: f64 = 2.5;
+/// A chart in a document is this much smaller than it is drawn, as it is in print.
+const DOCUMENT_SCALE: f64 = 0.72;
+
+/// The canvas, sized for a drawing of so many CSS pixels.
+fn area(
+    canvas: &HtmlCanvasElement,
+    (width, height): (f64, f64),
+    ratio: f64,
+) -> Option<DrawingArea<CanvasBackend, Shift>> {
+    // Plotters keeps within the size that the canvas has when the area is made.
+    canvas.set_width((width * FINENESS) as u32);
+    canvas.set_height((height * FINENESS) as u32);
+    let area = CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area();
+    canvas.set_width((width * ratio).round() as u32);
+    canvas.set_height((height * ratio).round() as u32);
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    context.scale(ratio / FINENESS, ratio / FINENESS).ok()?;
+    context.set_line_join("round");
+    Some(area)
+}
 
 pub(super) fn paint(
     canvas: &HtmlCanvasElement,
@@ -20,35 +45,76 @@ pub(super) fn paint(
     palette: &Palette,
     pixel_ratio: f64,
 ) -> Option<()> {
-    // Plotters keeps within the size that the canvas has when the area is made.
-    canvas.set_width(frame.fine_size().0);
-    canvas.set_height(frame.fine_size().1);
-    let area = CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area();
-    canvas.set_width((frame.width * pixel_ratio).round() as u32);
-    canvas.set_height((frame.height * pixel_ratio).round() as u32);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    context.scale(pixel_ratio / FINENESS, pixel_ratio / FINENESS).ok()?;
-    context.set_line_join("round");
-    draw(&area, chart, frame, palette);
+    draw(&area(canvas, (frame.width, frame.height), pixel_ratio)?, chart, frame, palette);
     Some(())
 }
 
-/// A PNG file, and its size on a page in CSS pixels.
-pub struct Picture {
-    pub bytes: Vec<u8>,
-    pub width: u32,
-    pub height: u32,
+fn blank() -> Option<HtmlCanvasElement> {
+    Some(host::document().create_element("canvas").ok()?.unchecked_into())
 }
 
-/// Dark on white, without the title, for a document that adds its own caption.
-pub fn png(chart: &Chart) -> Option<Picture> {
-    picture(chart, false)
-}
-
-pub(super) fn picture(chart: &Chart, titled: bool) -> Option<Picture> {
-    let canvas = host::document().create_element("canvas").ok()?.unchecked_into();
-    let frame = Frame::new(chart, PAPER_WIDTH, titled);
-    paint(&canvas, chart, &frame, &Palette::LIGHT, PICTURE_RATIO)?;
+pub(super) fn png_of(canvas: &HtmlCanvasElement, (width, height): (f64, f64)) -> Option<Image> {
     let bytes = STANDARD.decode(canvas.to_data_url().ok()?.split_once(',')?.1).ok()?;
-    Some(Picture { bytes, width: frame.width as u32, height: frame.height as u32 })
+    Some(Image { bytes, width: width as u32, height: height as u32 })
+}
+
+/// Dark on white. One that is `titled` carries its own title, sources and note.
+pub(super) fn png(chart: &Chart, titled: bool) -> Option<Image> {
+    let (canvas, frame) = (blank()?, Frame::new(chart, PAPER_WIDTH, titled));
+    paint(&canvas, chart, &frame, &Palette::LIGHT, PICTURE_RATIO)?;
+    let scale = if titled { 1.0 } else { DOCUMENT_SCALE };
+    png_of(&canvas, (frame.width * scale, frame.height * scale))
+}
+
+/// A chart or a tree, for a document that adds its own caption.
+pub fn painted(block: &Block) -> Option<Image> {
+    match block {
+        Block::Chart(chart) => png(chart, false),
+        Block::Tree(tree) => {
+            let (canvas, frame) = (blank()?, TreeFrame::new(tree));
+            frame.draw(&area(&canvas, (frame.width, frame.height), PICTURE_RATIO)?);
+            png_of(&canvas, (frame.width * DOCUMENT_SCALE, frame.height * DOCUMENT_SCALE))
+        }
+        _ => None,
+    }
+}
+
+/// A chart as it stands, for the student's own part of the report.
+pub(super) fn snapshot(chart: &Chart) -> Option<Picture> {
+    const QUALITY: f64 = 0.92;
+    let (canvas, frame) = (blank()?, Frame::new(chart, PAPER_WIDTH, false));
+    let ratio = f64::from(PICTURE_SIDE) / frame.width.max(frame.height);
+    paint(&canvas, chart, &frame, &Palette::LIGHT, ratio)?;
+    Some(Picture { is_chart: true, ..jpeg_of(&canvas, QUALITY, Section::Studies)? })
+}
+
+pub fn jpeg_of(canvas: &HtmlCanvasElement, quality: f64, section: Section) -> Option<Picture> {
+    let data = canvas.to_data_url_with_type_and_encoder_options("image/jpeg", &quality.into());
+    let jpeg = data.ok()?.strip_prefix("data:image/jpeg;base64,")?.to_owned();
+    Some(Picture {
+        width: canvas.width(),
+        height: canvas.height(),
+        jpeg,
+        ..Picture::blank(section)
+    })
+}
+
+/// The image at an address, on white, since a JPEG would turn a clear background black.
+pub async fn drawn(address: &str, longest: u32) -> Option<HtmlCanvasElement> {
+    let image = HtmlImageElement::new().ok()?;
+    image.set_src(address);
+    JsFuture::from(image.decode()).await.ok()?;
+    let (canvas, (width, height)) =
+        (blank()?, fitted(image.natural_width(), image.natural_height(), longest));
+    canvas.set_width(width);
+    canvas.set_height(height);
+    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
+    let (width, height) = (width.into(), height.into());
+    context.set_fill_style_str("white");
+    context.fill_rect(0.0, 0.0, width, height);
+    js_sys::Reflect::set(&context, &"imageSmoothingQuality".into(), &"high".into()).ok()?;
+    context
+        .draw_image_with_html_image_element_and_dw_and_dh(&image, 0.0, 0.0, width, height)
+        .ok()?;
+    Some(canvas)
 }

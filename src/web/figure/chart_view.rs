@@ -40,6 +40,7 @@ pub fn ChartView(props: &ChartProps) -> Html {
             { tool("PNG".into(), export::save_png) }
             { tool("SVG".into(), export::save_svg) }
             { tool("CSV".into(), |chart| export::save_csv(&chart.numbers())) }
+            { export::if_reported(tool(t!("figure-add"), export::add_chart)) }
         </>
     };
     framed(&chart.title, &chart.sources, chart.note.as_ref(), body, tools)

@@ -1,12 +1,19 @@
 //! Copying and saving tables and charts.
 
-use super::canvas::{PAPER_WIDTH, picture};
+use super::canvas::{PAPER_WIDTH, png, snapshot};
 use crate::chart::{Chart, Table, bare_number, svg};
-use crate::data::write_csv;
+use crate::data::{inert, write_csv};
+use crate::project::Picture;
+use crate::report::PackXlsx;
+use crate::t;
 use crate::text::Message;
-use crate::web::host;
+use crate::web::{engine, host, store, ui};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use wasm_bindgen_futures::spawn_local;
+use yew::Html;
+
+const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
 pub fn file_name(title: &Message, extension: &str) -> String {
     let title = title.to_string().to_lowercase();
@@ -19,9 +26,23 @@ fn escaped(message: &Message) -> String {
     message.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
+/// A cell that no spreadsheet takes for a date or a formula: a fraction has the fraction slash, and
+/// text that could start a formula has a mark before it.
+fn pasted(cell: &Message) -> String {
+    let text = cell.to_string().replace(['\t', '\n'], " ");
+    let is_fraction = |(top, low): (&str, &str)| {
+        top.ends_with(char::is_numeric) && low.starts_with(char::is_numeric)
+    };
+    let text =
+        if text.split_once('/').is_some_and(is_fraction) { text.replace('/', "⁄") } else { text };
+    if cell.size().is_some() { text } else { inert(&text) }
+}
+
 fn tabbed(table: &Table) -> String {
-    let cell = |cell: &Message| cell.to_string().replace(['\t', '\n'], " ");
-    table.lines().map(|line| line.iter().map(cell).collect::<Vec<_>>().join("\t") + "\n").collect()
+    table
+        .lines()
+        .map(|line| line.iter().map(pasted).collect::<Vec<_>>().join("\t") + "\n")
+        .collect()
 }
 
 /// Word processors keep only inline styles.
@@ -31,7 +52,7 @@ pub(super) fn copy_table(table: &Table) {
     for (nth, line) in table.lines().enumerate() {
         let tag = if nth == 0 { "th" } else { "td" };
         html += "<tr>";
-        for cell in line.iter().map(escaped) {
+        for cell in line.iter().map(|cell| escaped(&pasted(cell).into())) {
             html +=
                 &format!("<{tag} style=\"border:1px solid #888;padding:3px 8px\">{cell}</{tag}>");
         }
@@ -39,7 +60,7 @@ pub(super) fn copy_table(table: &Table) {
     }
     html += "</table>";
     html.extend(table.note.iter().map(|note| format!("<p>{}</p>", escaped(note))));
-    host::copy_rich(&html, &tabbed(table));
+    host::copy_rich(&html, &tabbed(table), None);
 }
 
 /// A spreadsheet would read a fraction such as 1/36 as a date.
@@ -49,15 +70,15 @@ pub(super) fn save_csv(table: &Table) {
 }
 
 pub(super) fn copy_chart(chart: &Chart) {
-    let Some(picture) = picture(chart, true) else { return };
+    let Some(picture) = png(chart, true) else { return };
     let (data, alt) = (STANDARD.encode(&picture.bytes), escaped(&chart.summary()));
     let size = format!("width=\"{}\" height=\"{}\"", picture.width, picture.height);
     let html = format!("<img src=\"data:image/png;base64,{data}\" alt=\"{alt}\" {size}>");
-    host::copy_rich(&html, &tabbed(&chart.table()));
+    host::copy_rich(&html, &tabbed(&chart.table()), Some(&picture.bytes));
 }
 
 pub(super) fn save_png(chart: &Chart) {
-    if let Some(picture) = picture(chart, true) {
+    if let Some(picture) = png(chart, true) {
         host::download(&file_name(&chart.title, "png"), "image/png", &picture.bytes);
     }
 }
@@ -65,4 +86,45 @@ pub(super) fn save_png(chart: &Chart) {
 pub(super) fn save_svg(chart: &Chart) {
     let drawn = svg(chart, PAPER_WIDTH, true);
     host::download(&file_name(&chart.title, "svg"), "image/svg+xml", drawn.as_bytes());
+}
+
+pub(super) fn save_xlsx(table: &Table) {
+    let (name, task) = (file_name(&table.title, "xlsx"), PackXlsx::of(table));
+    spawn_local(async move {
+        match engine::run(task).await {
+            Ok(file) => host::download(&name, XLSX, &file.0),
+            Err(error) => ui::tell(error.message().worded()),
+        }
+    });
+}
+
+/// An embedded game has no report.
+pub(super) fn if_reported(button: Html) -> Html {
+    yew::html! { if host::embed_options().is_none() { <span class="add-to-report">{ button }</span> } }
+}
+
+pub(super) fn add_chart(chart: &Chart) {
+    add(snapshot(chart), &chart.title, &chart.sources);
+}
+
+pub(super) fn add_table(table: &Table) {
+    match Picture::of_table(table) {
+        None => ui::tell(t!("figure-too-long", most = Picture::MOST_ROWS)),
+        picture => add(picture, &table.title, &table.sources),
+    }
+}
+
+fn add(picture: Option<Picture>, title: &Message, sources: &[crate::chart::Source]) {
+    let Some(picture) = picture else { return };
+    let picture =
+        Picture { caption: crate::report::word::sourced(title, sources).worded(), ..picture };
+    let (said, added) = (t!("figure-added", title = title), picture.clone());
+    store::edit(|project| {
+        project.report.include(picture.section, true);
+        if !project.report.pictures.contains(&picture) {
+            project.report.pictures.push(picture);
+        }
+    });
+    let undo = move |()| store::edit(|project| project.report.pictures.retain(|it| *it != added));
+    ui::offer_undo(said, undo.into());
 }

@@ -3,12 +3,14 @@
 mod canvas;
 mod chart_view;
 mod diagrams;
+mod equipment;
 mod export;
 mod table_view;
 
 pub use super::ui::scrolling;
-pub use canvas::{Picture, png};
+pub use canvas::{drawn, jpeg_of, painted};
 pub use chart_view::chart;
+pub use equipment::{equipment, painted_equipment};
 pub use export::file_name;
 pub use table_view::table;
 
@@ -75,15 +77,46 @@ pub fn blocks_under(level: u8, content: &[Block]) -> Html {
     html! { <div class="stack">{ for content.iter().map(|one| block(level, one)) }</div> }
 }
 
-fn block(level: u8, block: &Block) -> Html {
+fn block(level: u8, shown: &Block) -> Html {
+    match shown.with_long_fractions() {
+        Some(long) => html! { <Lengthy short={plain(level, shown)} long={plain(level, &long)} /> },
+        None => plain(level, shown),
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct LengthyProps {
+    short: Html,
+    long: Html,
+}
+
+/// Decimals, with their long fractions on request.
+#[component]
+fn Lengthy(LengthyProps { short, long }: &LengthyProps) -> Html {
+    let (is_long, is_printed) = (use_state(|| false), use_printed());
+    let flip = ui::setter(&is_long).reform({
+        let other = !*is_long;
+        move |()| other
+    });
+    html! {
+        <>
+            { if *is_long { long } else { short }.clone() }
+            if !is_printed { <div class="tools no-print">{ ui::toggle(*is_long, t!("figure-fractions"), flip) }</div> }
+        </>
+    }
+}
+
+fn plain(level: u8, block: &Block) -> Html {
     match block {
         Block::Heading(words) => html! { <@{format!("h{}", level + 1)}>{ math(words) }</@> },
         Block::Lead(words) => html! { <p class="lead">{ prose(words) }</p> },
         Block::Paragraph(words) => html! { <p>{ prose(words) }</p> },
         Block::Note(words) => ui::note(words),
         Block::Warning(words) => ui::warning(words),
-        Block::Formula(words) => html! { <p class="formula">{ prose(words) }</p> },
+        Block::Formula(words) => html! { <p class="formula">{ ui::formula(words) }</p> },
         Block::List(items) => html! { <ul>for item in items { <li>{ prose(item) }</li> }</ul> },
+        Block::Steps(items) => ui::rule_list(items, &ui::Marks::default()),
+        Block::Equipment(all) => equipment(all),
         Block::Facts(figures) => facts(figures),
         Block::Table(shown) => table(shown),
         Block::Chart(shown) => chart(shown),

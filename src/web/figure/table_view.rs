@@ -32,7 +32,14 @@ pub(super) fn tools(table: impl Fn() -> Table + 'static) -> Html {
         let table = table.clone();
         button(label, Callback::from(move |()| action(&table())))
     };
-    html! { <>{ tool(t!("figure-copy"), export::copy_table) }{ tool("CSV".into(), export::save_csv) }</> }
+    html! {
+        <>
+            { tool(t!("figure-copy"), export::copy_table) }
+            { tool("CSV".into(), export::save_csv) }
+            { tool("XLSX".into(), export::save_xlsx) }
+            { export::if_reported(tool(t!("figure-add"), export::add_table)) }
+        </>
+    }
 }
 
 pub(super) fn bare(table: &Table) -> Html {

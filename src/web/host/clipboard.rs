@@ -1,36 +1,61 @@
 use super::fallback::{self, Fallback};
-use super::{document, window};
+use super::{document, framed, window};
 use crate::web::ui::Listener;
+use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, Event, HtmlDocument};
+use web_sys::{Blob, BlobPropertyBag, ClipboardEvent, Event, HtmlDocument};
 
 pub fn copy(text: &str) {
-    copy_as(text, None);
+    copy_as(text, None, None);
 }
 
-/// Copies HTML, which pastes into a document as a real table, with `text` for plainer places.
-pub fn copy_rich(html: &str, text: &str) {
-    copy_as(text, Some(html));
+/// Copies HTML, which pastes into a document as a real table or picture, with `text` for plainer places.
+pub fn copy_rich(html: &str, text: &str, png: Option<&[u8]>) {
+    copy_as(text, Some(html), png);
 }
 
-fn copy_as(text: &str, html: Option<&str>) {
-    if copy_by_command(text, html) {
+fn copy_as(text: &str, html: Option<&str>, png: Option<&[u8]>) {
+    if (png.is_none() || framed()) && copy_by_command(text, html) {
         return fallback::show(Fallback::Copied);
     }
-    let text = text.to_owned();
+    // Safari allows this only within the click itself.
+    let kinds = [
+        ("text/plain", Some(text.as_bytes())),
+        ("text/html", html.map(str::as_bytes)),
+        ("image/png", png),
+    ];
+    let (writing, text, html) = (write(&kinds).ok(), text.to_owned(), html.map(str::to_owned));
     spawn_local(async move {
-        // It is missing altogether on a plain http host.
-        let clipboard = window().navigator().clipboard();
-        let copied =
-            !clipboard.is_undefined() && JsFuture::from(clipboard.write_text(&text)).await.is_ok();
-        fallback::show(if copied { Fallback::Copied } else { Fallback::Copy(text) });
+        let is_written = match writing {
+            Some(writing) => JsFuture::from(writing).await.is_ok(),
+            None => false,
+        };
+        let is_copied = is_written || copy_by_command(&text, html.as_deref());
+        fallback::show(if is_copied { Fallback::Copied } else { Fallback::Copy(text) });
     });
 }
 
-/// The older way goes first, since a frame needs no permission for it.
+/// Fails on a plain http host, which has no `ClipboardItem`.
+fn write(kinds: &[(&str, Option<&[u8]>)]) -> Result<Promise, JsValue> {
+    let parts = Object::new();
+    for (kind, bytes) in kinds.iter().filter_map(|(kind, bytes)| Some((kind, (*bytes)?))) {
+        let options = BlobPropertyBag::new();
+        options.set_type(kind);
+        let blob = Blob::new_with_u8_array_sequence_and_options(
+            &Array::of1(&Uint8Array::from(bytes)),
+            &options,
+        )?;
+        Reflect::set(&parts, &(*kind).into(), &blob)?;
+    }
+    let maker = Reflect::get(&window(), &"ClipboardItem".into())?.dyn_into::<Function>()?;
+    let item = Reflect::construct(&maker, &Array::of1(&parts))?;
+    Ok(window().navigator().clipboard().write(&Array::of1(&item)))
+}
+
+/// The older way needs no permission in a frame, but cannot carry a picture by itself.
 fn copy_by_command(text: &str, html: Option<&str>) -> bool {
     let written = Rc::new(Cell::new(false));
     let (mark, text, html) = (written.clone(), text.to_owned(), html.map(str::to_owned));

@@ -1,11 +1,10 @@
 //! Handing the report in: on paper, as a PDF, or as a Word document.
 
-use super::pictures;
-use crate::chart::Chart;
+use crate::chart::Block;
 use crate::model::Error;
-use crate::project::{Paper, Project, file};
-use crate::report::word::{Painter, Png, WordDocument};
-use crate::report::{Document, PackDocx};
+use crate::project::{Paper, file};
+use crate::report::word::WordDocument;
+use crate::report::{Document, PackDocx, Typeset, as_typed, has_marks};
 use crate::t;
 use crate::text::Message;
 use crate::web::{engine, figure, host, ui};
@@ -19,7 +18,6 @@ const DOCX: &str = "application/vnd.openxmlformats-officedocument.wordprocessing
 pub struct ExportsProps {
     /// `None` while its numbers are being worked out.
     pub document: Option<Rc<Document>>,
-    pub project: Rc<Project>,
     pub paper: Paper,
     pub on_paper: Callback<Paper>,
 }
@@ -28,15 +26,14 @@ pub struct ExportsProps {
 pub fn Exports(props: &ExportsProps) -> Html {
     let (busy, fault) = (use_state(|| false), use_state(|| None::<Message>));
     let on_word = {
-        let (document, project, paper) =
-            (props.document.clone(), props.project.clone(), props.paper);
+        let (document, paper) = (props.document.clone(), props.paper);
         let (busy, fault) = (busy.setter(), fault.setter());
         Callback::from(move |()| {
             let Some(document) = document.clone() else { return };
-            let (project, busy, fault) = (project.clone(), busy.clone(), fault.clone());
+            let (busy, fault) = (busy.clone(), fault.clone());
             busy.set(true);
             spawn_local(async move {
-                let saved = save_docx(&document, &project, paper).await;
+                let saved = save_docx(&document, paper).await;
                 fault.set(saved.err().map(|error| error.message()));
                 busy.set(false);
             });
@@ -66,30 +63,24 @@ pub fn Exports(props: &ExportsProps) -> Html {
     }
 }
 
-async fn save_docx(document: &Document, project: &Project, paper: Paper) -> Result<(), Error> {
-    let mut photos = Vec::new();
-    for picture in &project.report.pictures {
-        photos.push(pictures::png(picture).await);
+async fn save_docx(document: &Document, paper: Paper) -> Result<(), Error> {
+    let mut document = document.clone();
+    for chapter in &mut document.chapters {
+        let text = chapter.paragraphs.join("\n");
+        chapter.blocks.extend(match chapter.is_formatted && has_marks(&text) {
+            true => engine::run(Typeset(text)).await?.blocks,
+            false => as_typed(&text),
+        });
     }
-    let bytes = engine::run(PackDocx(WordDocument::new(document, paper, &Canvas(photos)))).await?;
-    host::download(&format!("{}.docx", file::stem(&document.title.to_string())), DOCX, &bytes);
+    let equipment = figure::painted_equipment().await;
+    let painter = |block: &Block| match block {
+        Block::Equipment(_) => equipment.clone(),
+        _ => figure::painted(block),
+    };
+    let now = String::from(js_sys::Date::new_0().to_iso_string());
+    let made = format!("{}Z", now.split('.').next().unwrap_or_default());
+    let file = engine::run(PackDocx(WordDocument::new(&document, paper, made, &painter))).await?;
+    host::download(&format!("{}.docx", file::stem(&document.title.to_string())), DOCX, &file.0);
     ui::announce(&t!("report-word-done"));
     Ok(())
-}
-
-/// Holds the photos ready, since decoding one cannot be done on the spot.
-struct Canvas(Vec<Option<Png>>);
-
-impl Painter for Canvas {
-    fn chart(&self, chart: &Chart) -> Option<Png> {
-        figure::png(chart).map(|figure::Picture { bytes, width, height }| Png {
-            bytes,
-            width,
-            height,
-        })
-    }
-
-    fn picture(&self, place: usize) -> Option<Png> {
-        self.0.get(place)?.clone()
-    }
 }

@@ -4,18 +4,23 @@ mod checklist;
 mod export;
 mod pictures;
 mod places;
+mod poster;
 mod sections;
 mod sheet;
+mod writer;
 mod writing;
 
 pub use checklist::{check_list, checklist};
 pub use places::link;
+pub use poster::Poster;
 pub use sections::{section_chooser, subject_chooser};
+pub use writer::{OwnWords, Writer};
+pub use writing::{rules_field, section_field};
 
 use super::engine::{TaskState, use_task};
 use super::store::{self, use_project};
 use super::ui;
-use crate::project::Project;
+use crate::project::{Project, Report};
 use crate::report::{Document, EXAMPLE_RUNS, Results, WorkOut, example};
 use crate::t;
 use export::Exports;
@@ -60,11 +65,13 @@ pub fn Finished(props: &FinishedProps) -> Html {
     };
     html! {
         <>
-            <Exports document={document.clone()} project={props.project.clone()} paper={*paper} {on_paper} />
+            <Exports document={document.clone()} paper={*paper} {on_paper} />
             { waiting(&results) }
             if let Some(document) = &document {
-                <div class="sheet no-print">{ sheet::finished(document, report) }</div>
-                { sheet::printed(document, report, false) }
+                <div class="sheet no-print">{ sheet::finished(document) }</div>
+                { sheet::printed(document, false) }
+            } else {
+                { unfinished(report) }
             }
         </>
     }
@@ -92,11 +99,11 @@ fn Own() -> Html {
                 <p class="lead">
                     { t!("report-lead") }{ " " }<a href="#/report/example">{ t!("report-see-example") }</a>
                 </p>
-                { subject_chooser(&project) }
+                <div class="fields">{ sections::template_chooser(&project.report) }{ subject_chooser(&project) }</div>
                 { ui::details(t!("report-choose-sections"), section_chooser()) }
                 { ui::details(t!("report-checklist"), checklist()) }
             </div>
-            <Exports document={current.clone()} project={project.shared()}
+            <Exports document={current.clone()}
                 paper={project.report.paper} {on_paper} />
             <div class="row no-print" role="group" aria-label={t!("report-view")}>
                 { view(false, t!("report-write")) }{ view(true, t!("report-preview")) }
@@ -106,10 +113,18 @@ fn Own() -> Html {
                 <writing::Writing {document} project={project.clone()} stale={current.is_none()} />
             }
             if let Some(document) = &current {
-                { sheet::printed(document, &project.report, *previewing) }
+                { sheet::printed(document, *previewing) }
+            } else {
+                { unfinished(&project.report) }
             }
         </div>
     }
+}
+
+/// What the browser's own Print gives before the numbers are there.
+fn unfinished(report: &Report) -> Html {
+    let document = Document::new(report, &Results::default(), false);
+    html! { <div class="paper-only"><p>{ t!("report-printed-early") }</p>{ sheet::finished(&document) }</div> }
 }
 
 fn waiting(results: &TaskState<Results>) -> Html {

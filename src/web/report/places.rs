@@ -2,6 +2,8 @@
 
 use crate::project::Section;
 use crate::report::Place;
+use crate::studies::lab::Inquiry;
+use crate::web::game::studies;
 use crate::web::route::{Tab, href};
 use crate::web::{host, store};
 use std::cell::Cell;
@@ -29,21 +31,22 @@ pub fn link(place: Place, words: String) -> Html {
         Place::Game => tab(if setup.rules.is_some() { Tab::Design } else { Tab::Payouts }),
         Place::Recording => tab(Tab::MyData),
         Place::Simulating => tab(Tab::Simulate),
+        Place::Studying => tab(studies::home(&setup, Inquiry::Sweep)),
         Place::Worksheet => TRY_IT_FIRST.to_owned(),
     };
-    let onclick = move |_| {
-        let section = match place {
-            Place::TitlePage => None,
-            Place::Section(section) => Some(section),
-            _ => return,
-        };
-        WANTED.set(Some(anchor(section)));
-        store::edit(|project| {
-            section.into_iter().for_each(|one| project.report.include(one, true))
-        });
-        arrive();
+    let onclick = move |_| match place {
+        Place::TitlePage => go_to(None),
+        Place::Section(section) => go_to(Some(section)),
+        _ => {}
     };
     html! { <a {href} {onclick}>{ words }</a> }
+}
+
+/// Puts a section in the report, and moves to it; or to the title page.
+pub fn go_to(section: Option<Section>) {
+    WANTED.set(Some(anchor(section)));
+    store::edit(|project| section.into_iter().for_each(|one| project.report.include(one, true)));
+    arrive();
 }
 
 /// Moves to the part that a link asked for, once it is on the page.

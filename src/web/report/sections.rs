@@ -2,7 +2,7 @@
 
 use crate::games;
 use crate::model::Setup;
-use crate::project::{Project, Section};
+use crate::project::{Project, Report, Section, Template};
 use crate::t;
 use crate::web::store::{self, use_project};
 use crate::web::{host, ui};
@@ -40,6 +40,33 @@ pub fn subject_chooser(project: &Project) -> Html {
     }
 }
 
+pub fn template_chooser(report: &Report) -> Html {
+    let options = vec![
+        ("project".into(), t!("report-template-project")),
+        ("exploration".into(), t!("report-template-exploration")),
+    ];
+    let on_change = Callback::from(|name: String| {
+        let template = if name == "project" { Template::Project } else { Template::Exploration };
+        store::edit(|project| project.report.template = template);
+    });
+    let chosen = if report.template == Template::Project { "project" } else { "exploration" };
+    ui::select(t!("report-template"), options, chosen, on_change)
+}
+
+/// A button for the next section of the student's own, and one for each other that is not listed.
+fn adder(report: &Report) -> Html {
+    let listed = report.listed();
+    let (own, others): (Vec<_>, Vec<_>) = Section::ALL
+        .into_iter()
+        .filter(|it| !listed.contains(it))
+        .partition(|it| Section::OWN.contains(it));
+    let button = |&section: &Section| {
+        let add = move |()| super::places::go_to(Some(section));
+        ui::button(t!("report-add-section", section = section.title()), add.into())
+    };
+    html! { <div class="row">{ for own.iter().take(1).chain(&others).map(button) }</div> }
+}
+
 pub fn section_chooser() -> Html {
     html! { <Chooser /> }
 }
@@ -53,7 +80,7 @@ fn Chooser() -> Html {
         let pressed = pressed.clone();
         move || pressed.take().into_iter().for_each(|button| drop(button.focus()))
     });
-    let order = project.report.order();
+    let order = project.report.listed();
     let row = |(place, &section): (usize, &Section)| {
         let mover = |to: usize| {
             let (other, pressed) = (order.get(to).copied(), pressed.clone());
@@ -61,10 +88,10 @@ fn Chooser() -> Html {
                 let Some(other) = other else { return };
                 pressed.replace(host::document().active_element().map(JsCast::unchecked_into));
                 store::edit(|project| project.report.swap(section, other));
-                let all = Section::ALL.len();
+                let all = store::current().report.listed().len();
                 ui::announce(&t!(
                     "report-moved",
-                    section = section.title(),
+                    section = store::current().report.title_of(section),
                     place = to + 1,
                     all = all
                 ));
@@ -74,15 +101,16 @@ fn Chooser() -> Html {
             move |included| store::edit(|project| project.report.include(section, included));
         html! {
             <li key={section as usize}>
-                { ui::checkbox(section.title().worded(), project.report.includes(section), include.into()) }
-                { ui::icon_button("↑", t!("report-move-up", section = section.title()), mover(place.wrapping_sub(1))) }
-                { ui::icon_button("↓", t!("report-move-down", section = section.title()), mover(place + 1)) }
+                { ui::checkbox(project.report.title_of(section).worded(), project.report.includes(section), include.into()) }
+                { ui::icon_button("↑", t!("report-move-up", section = project.report.title_of(section)), mover(place.wrapping_sub(1))) }
+                { ui::icon_button("↓", t!("report-move-down", section = project.report.title_of(section)), mover(place + 1)) }
             </li>
         }
     };
     html! {
         <div class="stack">
             <ol class="section-list">{ for order.iter().enumerate().map(row) }</ol>
+            { adder(&project.report) }
             <p class="hint">{ t!("report-sections-hint") }</p>
         </div>
     }

@@ -1,34 +1,36 @@
 //! The report as its reader sees it.
 
+use super::OwnWords;
 use super::pictures::source;
-use crate::project::{Picture, Report};
+use crate::project::Picture;
 use crate::report::{Chapter, Document};
 use crate::text::Message;
-use crate::web::figure::{Printed, blocks_under};
+use crate::web::figure::{Printed, blocks_under, table};
 use yew::prelude::*;
 
 /// With vector charts and no buttons. It is always in the page, so the browser's own Print works.
-pub fn printed(document: &Document, report: &Report, on_screen: bool) -> Html {
+pub fn printed(document: &Document, on_screen: bool) -> Html {
     html! {
         <div class={classes!("sheet", "on-paper", (!on_screen).then_some("paper-only"))}>
-            <Printed>{ finished(document, report) }</Printed>
+            <Printed>{ finished(document) }</Printed>
         </div>
     }
 }
 
-pub fn finished(document: &Document, report: &Report) -> Html {
+pub fn finished(document: &Document) -> Html {
     html! {
         <article>
             <header class="title-page">
                 <h2>{ document.title.to_string() }</h2>
                 for line in &document.byline { <p>{ line }</p> }
+                <ol class="contents-list">for one in &document.chapters { <li>{ one.heading.to_string() }</li> }</ol>
             </header>
-            for one in &document.chapters { { chapter(one, report) } }
+            for one in &document.chapters { { chapter(one) } }
         </article>
     }
 }
 
-fn chapter(chapter: &Chapter, report: &Report) -> Html {
+fn chapter(chapter: &Chapter) -> Html {
     html! {
         <section key={chapter.section as usize}>
             <h2>{ chapter.heading.to_string() }</h2>
@@ -36,18 +38,21 @@ fn chapter(chapter: &Chapter, report: &Report) -> Html {
                 <p class="missing">{ missing.to_string() }</p>
             }
             if !chapter.blocks.is_empty() { { blocks_under(2, &chapter.blocks) } }
-            for words in &chapter.paragraphs { <p class="own-words">{ words }</p> }
-            for (place, caption) in &chapter.pictures {
-                { picture(&report.pictures[*place], caption) }
+            if !chapter.paragraphs.is_empty() {
+                <OwnWords text={chapter.paragraphs.join("\n")} is_formatted={chapter.is_formatted} />
             }
+            for (_, caption, own) in &chapter.pictures { { picture(own, caption) } }
         </section>
     }
 }
 
 pub fn picture(picture: &Picture, caption: &Message) -> Html {
+    if let Some(rows) = picture.as_table(caption) {
+        return table(&rows);
+    }
     let caption = caption.to_string();
     html! {
-        <figure class="photo">
+        <figure class={classes!("photo", picture.is_chart.then_some("snapshot"))}>
             <figcaption><span class="title">{ &caption }</span></figcaption>
             <img src={source(picture)} alt={caption}
                 width={picture.width.to_string()} height={picture.height.to_string()} />

@@ -1,13 +1,14 @@
 //! The report with a field wherever the student has something to say.
 
-use super::{pictures, places, sheet};
+use super::{Writer, pictures, places, sheet};
+use crate::model::Setup;
 use crate::project::Removed;
-use crate::project::{Project, Report, Section};
+use crate::project::{Picture, Project, Report, Section};
 use crate::report::{Chapter, Document, Place};
 use crate::web::figure::blocks_under;
 use crate::web::store::{self, ProjectHandle};
 use crate::web::ui::{self, Details, Field};
-use crate::{msg, t};
+use crate::{games, msg, t};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -52,20 +53,32 @@ fn chapter(chapter: &Chapter, project: &Project) -> Html {
     let section = chapter.section;
     let own = html! {
         <>
-            <Field label={section.prompt().unwrap_or(msg!("report-prompt-comment")).worded()}
-                value={project.report.text(section).to_owned()}
-                lines={if section.is_written() { 6 } else { 3 }}
-                on_input={editing(move |report, typed| report.set_text(section, typed))} />
-            for (place, caption) in &chapter.pictures {
-                { sheet::picture(&project.report.pictures[*place], caption) }
-                { picture_tools(*place, &project.report.pictures[*place].caption) }
+            { section_field(&project.report, section, section.prompt().unwrap_or(msg!("report-prompt-comment")).worded(), None) }
+            for (place, caption, picture) in &chapter.pictures {
+                { sheet::picture(picture, caption) }
+                { picture_tools(*place, &project.report) }
             }
             <pictures::Adder {section} />
         </>
     };
+    let heading = html! {
+        <Field label={t!("report-own-heading")} value={project.report.own_title(section).to_owned()}
+            on_input={editing(move |report, typed| report.rename(section, typed))} />
+    };
+    let title = project.report.title_of(section);
+    let remove = Callback::from(move |()| {
+        let include =
+            move |included| store::edit(|project| project.report.include(section, included));
+        include(false);
+        ui::offer_back(
+            t!("report-section-removed", section = &title),
+            (move |()| include(true)).into(),
+        );
+    });
     html! {
         <section key={section as usize} id={places::anchor(Some(section))}>
             <h2>{ chapter.heading.to_string() }</h2>
+            if Section::OWN.contains(&section) { { heading.clone() } }
             if section.is_written() {
                 { own }
             } else {
@@ -74,10 +87,18 @@ fn chapter(chapter: &Chapter, project: &Project) -> Html {
                 }
                 if !chapter.blocks.is_empty() { { blocks_under(2, &chapter.blocks) } }
                 if section == Section::Simulations { { run_removers(project) } }
+                if section == Section::Rules { { rules_field(project, &project.subject()) } }
+                if section == Section::Studies { { study_removers(project) } }
                 <Folded starts_open={project.report.has_text(section) || !chapter.pictures.is_empty()}>
                     { own }
                 </Folded>
             }
+            <Details title={t!("report-change-section")}>
+                <div class="fields">
+                    if !Section::OWN.contains(&section) { { heading } }
+                    { ui::button(t!("report-remove-section"), remove) }
+                </div>
+            </Details>
         </section>
     }
 }
@@ -100,6 +121,8 @@ fn remedy(section: Section, project: &Project) -> Html {
         (Place::Worksheet, t!("report-go-try"))
     } else if section.needs_plays() {
         (Place::Recording, t!("report-go-record"))
+    } else if section == Section::Studies {
+        (Place::Studying, t!("report-go-study"))
     } else if section == Section::Simulations {
         (Place::Simulating, t!("report-go-simulate"))
     } else {
@@ -108,7 +131,22 @@ fn remedy(section: Section, project: &Project) -> Html {
     places::link(place, words)
 }
 
-fn picture_tools(place: usize, caption: &str) -> Html {
+fn picture_tools(place: usize, report: &Report) -> Html {
+    let Some(Picture { caption, section, .. }) = report.pictures.get(place) else {
+        return Html::default();
+    };
+    let included = report.listed().into_iter().filter(|it| report.includes(*it));
+    let homes =
+        included.map(|it| ((it as usize).to_string(), report.title_of(it).worded())).collect();
+    let on_move = editing(move |report, chosen| {
+        let chosen = chosen.parse().ok().and_then(|at: usize| Section::ALL.get(at));
+        report
+            .pictures
+            .get_mut(place)
+            .zip(chosen)
+            .into_iter()
+            .for_each(|(it, to)| it.section = *to);
+    });
     let on_input = editing(move |report, typed| {
         if let Some(picture) = report.pictures.get_mut(place) {
             picture.caption = typed;
@@ -121,6 +159,7 @@ fn picture_tools(place: usize, caption: &str) -> Html {
     html! {
         <div class="picture-tools">
             <Field label={t!("report-caption")} value={caption.to_owned()} {on_input} />
+            { ui::select(t!("report-picture-section"), homes, &(*section as usize).to_string(), on_move) }
             { ui::button(t!("report-remove-picture"), remove) }
         </div>
     }
@@ -134,4 +173,57 @@ fn run_removers(project: &Project) -> Html {
         ui::button(t!("report-remove-run", run = name), remove.into())
     });
     html! { <div class="row">{ for buttons }</div> }
+}
+
+fn study_removers(project: &Project) -> Html {
+    let buttons = project.studies.iter().map(|kept| {
+        let thing = Removed::Study(kept.clone());
+        ui::button(
+            t!("study-remove", title = kept.heading()),
+            (move |()| store::remove(thing.clone())).into(),
+        )
+    });
+    html! { <div class="row">{ for buttons }</div> }
+}
+
+/// Where the student writes a section.
+pub fn section_field(
+    report: &Report,
+    section: Section,
+    label: String,
+    hint: Option<String>,
+) -> Html {
+    let on_change = move |(text, is_formatted): (String, bool)| {
+        store::edit(|project| {
+            project.report.set_text(section, text);
+            project.report.formatted.extend(is_formatted.then_some(section));
+        })
+    };
+    html! {
+        <Writer {label} hint={hint.map(AttrValue::from)} lines={if section.is_written() { 6 } else { 3 }} {on_change}
+            text={report.text(section).to_owned()} is_formatted={report.formatted.contains(&section)} />
+    }
+}
+
+/// Where the student rewords a game's rules, for the report and the poster alike.
+pub fn rules_field(project: &Project, setup: &Setup) -> Html {
+    let (own, game) = (project.report.own_rules(&setup.game).to_owned(), setup.game.clone());
+    let on_input = editing(move |report, typed| report.set_own_rules(&game, typed));
+    let usual = games::define(setup).map(|game| game.rules()).unwrap_or_default();
+    let lines: Vec<_> = usual.iter().map(|rule| rule.to_string()).collect();
+    let (before, lines) = (own.clone(), lines.join("\n"));
+    let restart = on_input.reform({
+        let undo = on_input.reform(move |()| before.clone());
+        let is_replaced = !own.trim().is_empty();
+        move |()| {
+            is_replaced.then(|| ui::offer_back(t!("report-rules-replaced"), undo.clone()));
+            lines.clone()
+        }
+    });
+    html! {
+        <Details title={t!("report-reword")}>
+            <Field label={t!("report-own-rules")} hint={t!("report-own-rules-hint")} value={own} lines=8 {on_input} />
+            <div class="row">{ ui::button(t!("report-start-from-rules"), restart) }</div>
+        </Details>
+    }
 }

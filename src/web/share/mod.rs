@@ -7,6 +7,7 @@ mod one_chart;
 mod package;
 mod panel;
 
+pub use address::use_address;
 pub use following::{asks_for_prediction, frame_warning, notice, requested_run, use_link};
 pub use one_chart::one_chart;
 pub use package::package_button;

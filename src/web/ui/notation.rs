@@ -1,13 +1,14 @@
-//! Messages as they look on the page.
+//! Messages as they look on the page, with their mathematics in MathML.
 
 use super::Marks;
-use crate::math::Fraction;
+use crate::chart::{Math, Stack};
 use crate::rules::prose::Rule;
 use crate::text::Message;
 use crate::web::glossary::Linker;
 use yew::prelude::*;
+use yew::virtual_dom::VTag;
 
-/// With stacked fractions and raised powers.
+/// With its fractions, powers and formulas typeset.
 pub fn math(message: &Message) -> Html {
     drawn(message, &mut |text| html! { text })
 }
@@ -18,17 +19,20 @@ pub fn prose(message: &Message) -> Html {
     drawn(message, &mut |text| linker.link(text))
 }
 
+/// A line of working, all of it as mathematics but for its words.
+pub fn formula(message: &Message) -> Html {
+    let mut linker = Linker::default();
+    line(&Math::of(message), &mut |text| linker.link(text))
+}
+
 fn drawn(message: &Message, words: &mut dyn FnMut(&str) -> Html) -> Html {
     match message {
         _ if let Some(rule) = Rule::within(message) => super::rules::rule(&rule, &Marks::default()),
-        Message::Fraction(exact) if !exact.is_whole() => fraction(exact),
+        _ if let Some(found) = Math::within(message) => line(&found, &mut |text| html! { text }),
         Message::Key(key, arguments) => match (key.as_ref(), arguments.as_slice()) {
-            ("math-over" | "math-over-grouped", [(_, top), (_, bottom)]) => {
-                stacked(math(top), math(bottom))
-            }
-            ("math-power", [(_, base), (_, exponent)]) => html! {
-                <>{ math(base) }<span class="unseen">{ "^" }</span><sup>{ math(exponent) }</sup></>
-            },
+            ("text-own", [(_, own)]) => math(own),
+            ("text-strong", [(_, own)]) => tag("strong", vec![math(own)]).into(),
+            ("text-emphasis", [(_, own)]) => tag("em", vec![math(own)]).into(),
             _ => message.parts().iter().map(|part| drawn(part, words)).collect(),
         },
         Message::Joined(parts) => parts.iter().map(|part| drawn(part, words)).collect(),
@@ -37,20 +41,66 @@ fn drawn(message: &Message, words: &mut dyn FnMut(&str) -> Html) -> Html {
     }
 }
 
-fn fraction(exact: &Fraction) -> Html {
-    let (top, bottom) = (exact.numerator().to_string(), exact.denominator().to_string());
-    let size = stacked(html! { top }, html! { bottom });
-    if exact.is_negative() {
-        html! { <span class="signed">{ "−" }{ size }</span> }
-    } else {
-        size
+/// A browser never breaks a `math` element, so there is one for each term, and words stay outside.
+fn line(whole: &Math, words: &mut dyn FnMut(&str) -> Html) -> Html {
+    let (mut all, mut term) = (Vec::new(), Vec::new());
+    let close =
+        |term: &mut Vec<Html>| (!term.is_empty()).then(|| tag("math", std::mem::take(term)).into());
+    for part in whole.parts() {
+        if let Math::Words(text) = part {
+            all.extend(close(&mut term).into_iter().chain([words(text)]));
+            continue;
+        }
+        term.push(set(part));
+        if matches!(part, Math::Sign(sign) if sign.ends_with(' ')) {
+            all.extend(close(&mut term).into_iter().chain([html! { <wbr /> }]));
+        }
     }
+    all.into_iter().chain(close(&mut term)).collect()
 }
 
-fn stacked(top: Html, bottom: Html) -> Html {
-    html! {
-        <span class="fraction">
-            <span>{ top }</span><span class="unseen">{ "/" }</span><span>{ bottom }</span>
-        </span>
+fn tag(name: &'static str, children: Vec<Html>) -> VTag {
+    let mut tag = VTag::new(name);
+    tag.add_children(children);
+    tag
+}
+
+fn with(mut tag: VTag, attributes: &[(&'static str, &'static str)]) -> Html {
+    attributes.iter().for_each(|&(name, value)| tag.add_attribute(name, value));
+    tag.into()
+}
+
+fn set(part: &Math) -> Html {
+    let token = |name, text: &str| tag(name, vec![html! { text }]);
+    // Not seen, but copied with the selection, so that 1/8 never becomes 18.
+    let unseen = |sign| with(token("mtext", sign), &[("class", "copied"), ("aria-hidden", "true")]);
+    match part {
+        Math::Number(text) => token("mn", text).into(),
+        Math::Letter(text) => token("mi", text).into(),
+        Math::Words(text) => token("mtext", &text.replace(' ', "\u{a0}")).into(),
+        Math::Sign(text) => {
+            let space = if text.ends_with(' ') { "0.26em" } else { "0" };
+            with(token("mo", text), &[("stretchy", "false"), ("lspace", space), ("rspace", space)])
+        }
+        Math::Row(parts) => tag("mrow", parts.iter().map(set).collect()).into(),
+        Math::Root(of) => tag("msqrt", vec![unseen("√"), set(of)]).into(),
+        Math::Fenced(inner) => {
+            let bracket = |sign| with(token("mo", sign), &[("class", "fence")]);
+            tag("mrow", vec![bracket("("), set(inner), bracket(")")]).into()
+        }
+        Math::Stack(kind, parts) => {
+            let (name, sign) = match kind {
+                Stack::Over => ("mfrac", "/"),
+                Stack::Choose => ("mfrac", ", "),
+                Stack::Power => ("msup", "^"),
+                Stack::Index => ("msub", "_"),
+            };
+            let second = tag("mrow", vec![unseen(sign), set(&parts[1])]).into();
+            let bar = [("linethickness", "0")];
+            with(
+                tag(name, vec![set(&parts[0]), second]),
+                if *kind == Stack::Choose { &bar } else { &[] },
+            )
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Paper for game day: a tally sheet and a rules poster.
 
 use crate::data::Paytable;
-use crate::studies::data::Poster;
 use crate::t;
 use crate::text::Message;
-use crate::web::{figure, host, ui};
+use crate::web::report::Poster;
+use crate::web::{host, ui};
 use yew::prelude::*;
 
 /// Each fits on one sheet of Letter or A4 paper.
@@ -20,11 +20,7 @@ pub enum Printout {
 pub fn view(printout: Printout, paytable: &Paytable, on_back: Callback<()>) -> Html {
     let sheet = match printout {
         Printout::TallySheet => tally_sheet(paytable),
-        Printout::Poster => html! {
-            <div class="data-poster">
-                <figure::Printed>{ figure::task_blocks(Poster(paytable.setup.clone())) }</figure::Printed>
-            </div>
-        },
+        Printout::Poster => html! { <Poster setup={paytable.setup.clone()} /> },
     };
     html! {
         <div class="stack">

@@ -37,7 +37,7 @@ fn has_choices(setup: &Setup) -> bool {
 }
 
 /// The tab that a study lives in.
-fn home(setup: &Setup, inquiry: Inquiry) -> Tab {
+pub fn home(setup: &Setup, inquiry: Inquiry) -> Tab {
     match inquiry {
         Inquiry::Days | Inquiry::Betting => Tab::Simulate,
         _ if has_choices(setup) => Tab::Strategy,

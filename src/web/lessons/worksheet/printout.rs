@@ -9,6 +9,7 @@ use crate::project::Project;
 use crate::project::worksheet::{Answers, Question, Step, Tries};
 use crate::web::engine::use_task;
 use crate::web::figure;
+use crate::web::report::OwnWords;
 use crate::{msg, t};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -62,7 +63,11 @@ pub fn Printout(PrintoutProps { project }: &PrintoutProps) -> Html {
 
 pub fn answer(answers: &Answers, question: Question) -> Html {
     match answers.is_answered(question) {
-        true => html! { <p class="worksheet-answer">{ answers.text(question) }</p> },
+        true => html! {
+            <div class="worksheet-answer">
+                <OwnWords text={answers.text(question).to_owned()} is_formatted={answers.formatted.contains(&question)} />
+            </div>
+        },
         false => html! { <p class="worksheet-answer blank">{ t!("worksheet-unanswered") }</p> },
     }
 }

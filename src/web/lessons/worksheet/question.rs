@@ -5,9 +5,9 @@ use super::{example_tools, own_tools};
 use crate::lessons::worksheet::Finding;
 use crate::project::worksheet::{Answers, Question, Step};
 use crate::t;
+use crate::web::report::Writer;
 use crate::web::store::{self, use_project};
-use crate::web::ui::{self, Field};
-use crate::web::{figure, game};
+use crate::web::{figure, game, ui};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -18,7 +18,12 @@ pub struct QuestionProps {
 #[component]
 pub fn QuestionView(&QuestionProps { question }: &QuestionProps) -> Html {
     let project = use_project();
-    let on_input = move |text| store::edit(|project| project.answers.set_text(question, text));
+    let on_change = move |(text, is_formatted): (String, bool)| {
+        store::edit(|project| {
+            project.answers.set_text(question, text);
+            project.answers.formatted.extend(is_formatted.then_some(question));
+        })
+    };
     let game = game::use_game(&project.subject().game);
     let tool = example_tools::beside(question)
         .unwrap_or_else(|| own_tools::beside(question, &project, &game));
@@ -26,8 +31,8 @@ pub fn QuestionView(&QuestionProps { question }: &QuestionProps) -> Html {
         <div class="worksheet-question">
             <div class="card stack">
                 <p class="lead">{ ui::prose(&question.prompt()) }</p>
-                <Field label={t!("worksheet-your-answer")} lines=6 {on_input}
-                    value={project.answers.text(question).to_owned()} />
+                <Writer label={t!("worksheet-your-answer")} lines=6 {on_change} text={project.answers.text(question).to_owned()}
+                    is_formatted={project.answers.formatted.contains(&question)} />
                 if question.step() == Step::Critique { { finding(question, &project.answers) } }
                 { neighbours(Part::Question(question)) }
             </div>

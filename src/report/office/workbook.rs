@@ -1,0 +1,72 @@
+//! A table as an xlsx workbook, in which a number is a number and text is text in every region.
+
+use super::{Package, SCHEMAS, escaped};
+use crate::chart::{Table, bare_number};
+use crate::engine::{Engine, Lane, Task};
+use crate::model::Error;
+use crate::studies::files::Bytes;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cell {
+    Number(f64),
+    Text(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PackXlsx(pub Vec<Vec<Cell>>);
+
+impl PackXlsx {
+    /// Worded in the current language, which a worker does not have.
+    pub fn of(table: &Table) -> Self {
+        let cell = |message| match bare_number(message).size().filter(|size| size.is_finite()) {
+            Some(size) => Cell::Number(size),
+            None => Cell::Text(message.to_string()),
+        };
+        Self(table.lines().map(|line| line.iter().map(cell).collect()).collect())
+    }
+}
+
+/// A, B and so on to Z, then AA.
+fn column_name(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(column_name).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+impl Task for PackXlsx {
+    const LANE: Lane = Lane::Office;
+    type Output = Bytes;
+
+    fn run(self, _: &mut Engine) -> Result<Bytes, Error> {
+        let row = |(cells, line): (&Vec<Cell>, usize)| {
+            let cell = |(column, cell): (usize, &Cell)| {
+                let place = format!(r#"r="{}{line}""#, column_name(column));
+                match cell {
+                    Cell::Number(number) => format!("<c {place}><v>{number}</v></c>"),
+                    Cell::Text(text) => {
+                        format!(r#"<c {place} t="inlineStr"><is><t>{}</t></is></c>"#, escaped(text))
+                    }
+                }
+            };
+            format!(
+                r#"<row r="{line}">{}</row>"#,
+                cells.iter().enumerate().map(cell).collect::<String>()
+            )
+        };
+        let (rows, mut package): (String, _) =
+            (self.0.iter().zip(1..).map(row).collect(), Package::default());
+        let main = format!(r#"xmlns="{SCHEMAS}/spreadsheetml/2006/main""#);
+        let sheet = format!(
+            r#"<worksheet {main}><sheetFormatPr defaultColWidth="18" defaultRowHeight="15"/><sheetData>{rows}</sheetData></worksheet>"#
+        );
+        let book = format!(
+            r#"<workbook {main} xmlns:r="{SCHEMAS}/officeDocument/2006/relationships"><sheets><sheet name="Chance Lab" sheetId="1" r:id="rId1"/></sheets></workbook>"#
+        );
+        package.add_xml("xl/workbook.xml", "spreadsheetml.sheet.main", &book);
+        package.add_xml("xl/worksheets/sheet1.xml", "spreadsheetml.worksheet", &sheet);
+        package
+            .relate("xl/_rels/workbook.xml.rels", &[("worksheet", "worksheets/sheet1.xml".into())]);
+        package.relate("_rels/.rels", &[("officeDocument", "xl/workbook.xml".into())]);
+        package.pack()
+    }
+}

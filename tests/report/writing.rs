@@ -1,0 +1,117 @@
+//! A student's formulas, lists and emphasis.
+
+use crate::common::seeded;
+use chancelab::chart::{Block, Math, Stack};
+use chancelab::engine::{Engine, Task};
+use chancelab::report::{Typeset, Written};
+use chancelab::text::Message;
+use proptest::prelude::*;
+
+fn written(text: &str) -> Written {
+    Typeset(text.into()).run(&mut Engine::default()).unwrap()
+}
+
+/// The tree in prefix form, such as `over(1;6)`.
+fn shape(math: &Math) -> String {
+    match math {
+        Math::Row(parts) => parts.iter().map(shape).collect(),
+        Math::Root(of) => format!("root{{{}}}", shape(of)),
+        Math::Fenced(inner) => format!("tall{{{}}}", shape(inner)),
+        Math::Stack(kind, parts) => {
+            let name = match kind {
+                Stack::Over => "over",
+                Stack::Choose => "choose",
+                Stack::Power => "power",
+                Stack::Index => "index",
+            };
+            format!("{name}{{{};{}}}", shape(&parts[0]), shape(&parts[1]))
+        }
+        plain => plain.as_text().unwrap().trim().into(),
+    }
+}
+
+fn marked(message: &Message) -> String {
+    let inside = || message.parts().iter().map(marked).collect::<String>();
+    match (Math::within(message), message) {
+        (Some(math), _) => format!("«{}»", shape(&math)),
+        (_, Message::Key(key, _)) if key == "text-strong" => format!("<B>{}</B>", inside()),
+        (_, Message::Key(key, _)) if key == "text-emphasis" => format!("<I>{}</I>", inside()),
+        (_, Message::Key(..) | Message::Joined(_)) => inside(),
+        _ => message.to_string(),
+    }
+}
+
+fn read(text: &str) -> String {
+    let items = |name, items: &[Message]| {
+        format!("{name}[{}]", items.iter().map(marked).collect::<Vec<_>>().join("|"))
+    };
+    let block = |block: &Block| match block {
+        Block::Paragraph(words) => marked(words),
+        Block::List(all) => items("bullets", all),
+        Block::Steps(all) => items("steps", all),
+        other => panic!("{other:?}"),
+    };
+    written(text).blocks.iter().map(block).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn formulas_are_read_as_students_guess_them() {
+    for (typed, tree) in [
+        ("`(857/864)^60`", "power{tall{over{857;864}};60}"),
+        ("(857/864)^60", "power{tall{over{857;864}};60}"),
+        ("`C(4,3)/C(10, 3)`", "over{tall{choose{4;3}};tall{choose{10;3}}}"),
+        ("`P(at least one win) = 1 - (5/6)^4`", "P(at least one win)=1−power{tall{over{5;6}};4}"),
+        ("`sigma = sqrt(35/12) ~ 1.71`", "σ=root{over{35;12}}≈1.71"),
+        ("`n!/(n-k)!`", "over{n!;(n−k)!}"),
+        ("`(a+b)/2 * 0,5/1,000`", "over{a+b;2}×over{0,5;1,000}"),
+        ("`10^-3 <= x_1`", "power{10;−3}≤index{x;1}"),
+        ("`$5/2`", "over{$5;2}"),
+    ] {
+        assert_eq!(read(typed), format!("«{tree}»"), "{typed}");
+    }
+}
+
+#[test]
+fn lists_and_emphasis() {
+    assert_eq!(
+        read("It is **not** *fair*.\n- one\n- `1/2`\n1. a\n2) b"),
+        "It is <B>not</B> <I>fair</I>.\nbullets[one|«over{1;2}»]\nsteps[a|b]"
+    );
+    assert_eq!(read("***both***"), "<I><B>both</B></I>");
+}
+
+#[test]
+fn everything_else_stays_as_typed() {
+    for text in [
+        "Prizes of $5 and $10, on 12/25.",
+        "2*3*4 = 24, and 2 * 3 * 4 too; (a)*b*(c).",
+        "# Not a heading <b>or bold</b> <script>alert(1)</script> &amp; [a](b) \\* ![x](y)",
+        "snake_eyes_game and _this_ ^_^",
+        "7. was our best round",
+        "-5 is the worst, and a lone ` stays.",
+    ] {
+        assert_eq!(read(text), text);
+    }
+}
+
+#[test]
+fn a_formula_that_cannot_be_read_is_shown_as_typed_and_named() {
+    for typed in ["(1/6", "1/", "2^", "1/6)", "3 +", "sqrt", &"(".repeat(5000)] {
+        let text = format!("So `{typed}` it is");
+        assert_eq!(
+            (read(&text), written(&text).unread),
+            (format!("So {typed} it is"), vec![typed.to_owned()])
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn no_text_loses_a_digit(text in "[-0-9a*`^/()_ é√,!\n]{0,30}") {
+        let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
+        let lines: Vec<_> = text.lines().map(|line| format!("é{line}")).collect();
+        prop_assert_eq!(digits(&read(&lines.join("\n"))), digits(&text));
+    }
+}
