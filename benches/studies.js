@@ -45,6 +45,12 @@ export async function studies(page) {
     expectAgreement("Snake Eyes", means[best], 17.049632687161214, 1e-9);
     return seconds;
   });
+  const sweep = await medianSeconds(async (repeat) => {
+    // Each repeat has its own die, so that no answer is remembered.
+    const set = { weights: DICE[repeat] };
+    const request = { job: "sweep", game: "snake-eyes", set, vary: "score=1..100" };
+    return (await page.evaluate(timeRequests, { requests: [request] })).seconds;
+  });
   const klackers = await medianSeconds(async (seed) => {
     const run = { job: "simulate", game: "klackers", plays: 1e7, seed };
     const requests = Object.keys(KLACKERS_MEANS).map((strategy) => ({ ...run, strategy }));
@@ -77,6 +83,7 @@ export async function studies(page) {
   });
   printTable(HEADING, [
     [`Snake Eyes, exactly: ${SNAKE_EYES.length} means`, snakeEyes],
+    ["Snake Eyes: a sweep of 100 targets", sweep],
     ["Klackers: 30 million games", klackers],
     ["Prize draw: 1,000 users over 10,000 rounds, from click to charts", population],
     ["Two-player Snake Eyes, solved", match],

@@ -98,6 +98,9 @@ impl Histogram {
                 Point { x, y, range }
             };
             series.points = places.iter().zip(heights).map(point).collect();
+            if series.shape == Shape::Line {
+                series.points = down_to_zero_in_gaps(&series.points);
+            }
             chart.series.push(series);
         }
         chart.x.scale = layout.scale;
@@ -106,6 +109,19 @@ impl Histogram {
         }
         chart
     }
+}
+
+/// A straight line over values that cannot happen would seem to give them a chance.
+fn down_to_zero_in_gaps(points: &[Point]) -> Vec<Point> {
+    let step = points.windows(2).map(|pair| pair[1].x - pair[0].x).fold(f64::MAX, f64::min);
+    let mut drawn = Vec::from_iter(points.first().copied());
+    for pair in points.windows(2) {
+        let (from, to) = (pair[0].x, pair[1].x);
+        let zeros = [from + step, to - step].map(|x| Point { x, y: 0.0, range: None });
+        let skipped = ((to - from) / step).round() as usize - 1;
+        drawn.extend(zeros.into_iter().take(skipped).chain([pair[1]]));
+    }
+    drawn
 }
 
 pub(super) fn theoretical(theory: &Theory) -> Vec<(Outcome, f64)> {

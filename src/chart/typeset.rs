@@ -65,6 +65,20 @@ impl Math {
         }
     }
 
+    /// In letters, roughly.
+    pub fn width(&self) -> usize {
+        match self {
+            Self::Number(text) | Self::Letter(text) | Self::Words(text) => text.chars().count(),
+            Self::Sign(text) => text.chars().count().min(2),
+            Self::Row(parts) => parts.iter().map(Self::width).sum(),
+            Self::Stack(Stack::Over | Stack::Choose, parts) => {
+                parts[0].width().max(parts[1].width())
+            }
+            Self::Stack(_, parts) => parts[0].width() + parts[1].width(),
+            Self::Root(inner) | Self::Fenced(inner) => inner.width() + 2,
+        }
+    }
+
     fn is_sign(&self, sign: &str) -> bool {
         matches!(self, Self::Sign(own) if own.trim() == sign)
     }

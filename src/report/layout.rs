@@ -32,6 +32,11 @@ pub struct Chapter {
 }
 
 impl Document {
+    /// A short report has its title above its first section, and no list of contents.
+    pub fn has_title_page(&self) -> bool {
+        self.chapters.len() > 6
+    }
+
     pub fn new(report: &Report, results: &Results, hide_theory: bool) -> Self {
         let mut numbers = Numbers::default();
         let (mut chapters, own_rules) = (Vec::new(), own_rules(report.own_rules(&results.game)));

@@ -79,7 +79,9 @@ impl WordDocument {
         let mut word = Self { paper, language, title, author, made, parts: Vec::new() };
         word.say(Style::Title, &document.title);
         document.byline.iter().for_each(|line| word.say(Style::Byline, &line.into()));
-        document.chapters.iter().for_each(|chapter| word.say(Style::Contents, &chapter.heading));
+        if document.has_title_page() {
+            document.chapters.iter().for_each(|it| word.say(Style::Contents, &it.heading));
+        }
         document.chapters.iter().for_each(|chapter| word.chapter(chapter, painter));
         word
     }
@@ -232,7 +234,7 @@ fn cell(message: &Message) -> Text {
     }
 }
 
-/// Its opening words are text, and the rest one equation.
+/// Its opening words are text, and the rest an equation.
 fn formula(message: &Message) -> Text {
     let line = Math::of(message);
     let opening = line
@@ -242,11 +244,28 @@ fn formula(message: &Message) -> Text {
     let (label, rest) = line.parts().split_at(opening.map_or(0, |last| last + 1));
     let label: Option<String> = label.iter().map(Math::as_text).collect();
     match label.filter(|label| !label.is_empty()) {
-        Some(label) => {
-            vec![Span::Words(label, Stress::default()), Span::Equation(Math::Row(rest.to_vec()))]
-        }
-        None => vec![Span::Equation(line)],
+        Some(label) => [vec![Span::Words(label, Stress::default())], in_lines(rest)].concat(),
+        None => in_lines(line.parts()),
     }
+}
+
+/// LibreOffice never breaks an equation, so one that is wider than the page is cut at its signs.
+fn in_lines(parts: &[Math]) -> Text {
+    const LETTERS_IN_A_LINE: usize = 58;
+    let is_break = |it: &Math| matches!(it, Math::Sign(sign) if [" = ", " ≈ ", " + ", " − "].contains(&&**sign));
+    let (mut spans, mut line) = (Vec::new(), Vec::new());
+    for term in parts.chunk_by(|_, next| !is_break(next)) {
+        let width: usize = line.iter().chain(term).map(Math::width).sum();
+        match term {
+            [Math::Sign(sign), rest @ ..] if width > LETTERS_IN_A_LINE && !line.is_empty() => {
+                spans.push(Span::Equation(Math::Row(std::mem::replace(&mut line, rest.to_vec()))));
+                spans.push(Span::Words(sign.clone(), Stress::default()));
+            }
+            _ => line.extend_from_slice(term),
+        }
+    }
+    spans.push(Span::Equation(Math::Row(line)));
+    spans
 }
 
 fn add_spans(message: &Message, stress: Stress, spans: &mut Text) {

@@ -10,7 +10,8 @@ import { fragment } from "./support/links.js";
 const HOARD = { game: "design", rules: readFileSync("tests/cases/dragons-hoard.game", "utf8") };
 
 /** @type {(path: string) => void} It throws on any schema error. */
-const audit = (path) => expect(run("openxml-audit", "--output", "json", path)).toMatch(/"valid": true/);
+const audit = (path) =>
+  expect(run("openxml-audit", "--output", "json", path)).toMatch(/"valid": true/);
 
 test("the example is at most ten pages, in print and as a valid docx", async ({ page }) => {
   await page.goto("/#/report/example");
@@ -29,7 +30,10 @@ test("the example is at most ten pages, in print and as a valid docx", async ({ 
     await expect(page.locator(`.sheet.no-print ${part}`).first()).toBeVisible();
   }
   const choose = page.locator(".sheet.no-print mrow:has(> mfrac[linethickness='0'])").first();
-  const [bracket, stack] = [await choose.locator("> mo").first().boundingBox(), await choose.locator("> mfrac").boundingBox()];
+  const [bracket, stack] = [
+    await choose.locator("> mo").first().boundingBox(),
+    await choose.locator("> mfrac").boundingBox(),
+  ];
   expect(bracket?.height).toBeGreaterThan(0.8 * (stack?.height ?? Infinity));
 });
 
@@ -56,13 +60,21 @@ test("a student's mathematics is previewed, printed and editable in the docx", a
   }
   audit(docx.path);
   // The equipment and the tree are pictures.
-  expect(docx.pictures.filter((said) => /cave|choose steal/.test(said ?? "")).length).toBeGreaterThanOrEqual(2);
+  expect(
+    docx.pictures.filter((said) => /cave|choose steal/.test(said ?? "")).length,
+  ).toBeGreaterThanOrEqual(2);
 });
 
-test("an exploration takes any chart or table, and sections of the student's own", async ({ page }) => {
+test("an exploration takes any chart or table, and sections of the student's own", async ({
+  page,
+}) => {
   await page.goto("/#/klackers/theory");
   await button(page, "Add to my report").first().dblclick();
-  await page.getByText("Show the table and the working").or(page.locator("summary").first()).first().click();
+  await page
+    .getByText("Show the table and the working")
+    .or(page.locator("summary").first())
+    .first()
+    .click();
   const table = page.locator("figure", { has: page.getByRole("table") }).first();
   await button(table, "Add to my report").click();
   audit(await download(table, "XLSX"));
@@ -77,14 +89,25 @@ test("an exploration takes any chart or table, and sections of the student's own
   await page.reload();
   await expect(page.locator(".on-paper .own-words ol li")).toHaveCount(2);
   const docx = await downloaded(page);
-  expect(docx.headings).toEqual(["1. Question", "2. Results", "3. Insights and reflections", "4. Sources"]);
+  expect(docx.headings).toEqual([
+    "1. Question",
+    "2. Results",
+    "3. Insights and reflections",
+    "4. Sources",
+  ]);
   expect([docx.pictures.length, docx.tables]).toEqual([1, 1]);
   audit(docx.path);
   await expectAccessible(page);
 });
 
-test("the poster is one page, with the student's own rules and a code to play", async ({ page }) => {
-  for (const setup of [{ game: "three-dice" }, { game: "design", rules: readFileSync("www/games/blackjack.game", "utf8") }, HOARD]) {
+test("the poster is one page, with the student's own rules and a code to play", async ({
+  page,
+}) => {
+  for (const setup of [
+    { game: "three-dice" },
+    { game: "design", rules: readFileSync("www/games/blackjack.game", "utf8") },
+    HOARD,
+  ]) {
     await page.goto(`/${fragment(`${setup.game}/play`, { setup })}`);
     await openTab(page, "My data");
     await button(page, "Rules poster").click();
@@ -98,7 +121,10 @@ test("the poster is one page, with the student's own rules and a code to play", 
   await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
   await page.getByText("Put the rules in my own words").click();
   await field(page, "My rules, one on each line").fill("Roll for the gate.\nMind the <dragon>!");
-  await expect(page.locator(".poster .rules > li")).toHaveText(["Roll for the gate.", "Mind the <dragon>!"]);
+  await expect(page.locator(".poster .rules > li")).toHaveText([
+    "Roll for the gate.",
+    "Mind the <dragon>!",
+  ]);
   await expectAccessible(page);
   await expectFitsPhone(page);
   await page.goto("/#/report");

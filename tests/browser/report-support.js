@@ -94,4 +94,3 @@ export async function downloaded(page) {
   expect(read.headingRows).toBe(read.tables);
   return { path, xml, ...read, text: read.paragraphs.join("\n") };
 }
-

@@ -24,6 +24,15 @@ fn evenly_spaced_values_fill_their_bins_evenly() {
 }
 
 #[test]
+fn a_line_stays_at_zero_over_values_that_cannot_happen() {
+    let theory = theory_of([(0, 20)].into_iter().chain((10..30).map(|value| (value, 1))));
+    let lines = Histogram::new("t".into(), "x".into());
+    let chart = lines.theory("a".into(), Shape::Line, Ink::Theoretical, &theory).chart();
+    let points: Vec<_> = chart.series[0].points.iter().map(|it| (it.x, it.y)).collect();
+    assert_eq!(points[..4], [(0.0, 0.5), (1.0, 0.0), (9.0, 0.0), (10.0, 0.025)]);
+}
+
+#[test]
 fn a_thin_tail_is_left_off_and_reported() {
     let chart = chart_of((0..50).map(|value| (value, 1000)).chain([(1_000_000, 1)]));
     assert_eq!(chart.series[0].points.len(), 50);

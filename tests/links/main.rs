@@ -10,14 +10,17 @@ use chancelab::math::Fraction;
 use chancelab::model::Setup;
 use chancelab::project::Assignment;
 use chancelab::project::link::{
-    Address, Embed, EmbeddedChart, Link, LinkedRun, MOST_CHARACTERS, Qr, Refusal, Theme, snippet,
+    Address, Embed, EmbeddedChart, Link, LinkedRun, LinkedStudy, MOST_CHARACTERS, Qr, Refusal,
+    Theme, snippet,
 };
+use chancelab::studies::lab::Inquiry;
 use chancelab::text::Language;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use proptest::prelude::*;
 
 /// Written by Python's zlib and base64, from the format that docs/embedding.md gives.
 const VERSION_1: &str = include_str!("../fixtures/links/version-1.txt");
+const VERSION_2: &str = include_str!("../fixtures/links/version-2.txt");
 
 fn everything() -> Link {
     Link {
@@ -62,6 +65,15 @@ fn packed(json: &str) -> Option<Result<Link, Refusal>> {
 #[test]
 fn a_link_of_version_1_still_opens() {
     assert_eq!(Link::read(VERSION_1.trim()), Some(Ok(everything())));
+}
+
+#[test]
+fn a_link_of_version_2_still_opens() {
+    let options = [("vary", "score"), ("seed", "41")].map(|(key, it)| (key.into(), it.into()));
+    let (title, inquiry) = ("La meilleure cible".into(), Inquiry::Sweep);
+    let study = Some(LinkedStudy { title, inquiry, options: options.into() });
+    let game = of_setup(Setup::named("snake-eyes").with("goal", "50"));
+    assert_eq!(Link::read(VERSION_2.trim()), Some(Ok(Link { study, predict: true, ..game })));
 }
 
 #[test]

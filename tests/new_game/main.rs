@@ -72,7 +72,7 @@ fn it_is_played_analysed_simulated_recorded_and_reported() {
         (Section::Theoretical, "5/9"),
         (Section::Outcomes, "a tree"),
         (Section::ExpectedValue, "−1/3"),
-        (Section::Experimental, "−2|3|60%"),
+        (Section::Comparison, "−2|3|60%"),
         (Section::Simulations, "90,000"),
     ] {
         assert!(chapter(section).contains(expected), "{section:?}: {}", chapter(section));

@@ -27,7 +27,7 @@ fn a_version_1_file_opens_with_everything_in_it() {
     assert_eq!(project.answers.progress().0, 1);
     let report = &project.report;
     assert_eq!(report.text(Section::Conclusions), "The house gains.\nIt is not fair.");
-    assert_eq!(report.order()[..2], [Section::Rules, Section::Description]);
+    assert_eq!(report.listed()[..2], [Section::Rules, Section::Description]);
     assert!(!report.includes(Section::Model) && report.reviewed.contains(&Review::Neatness));
     assert_eq!((report.paper, report.pictures[0].width), (Paper::A4, 8));
     assert_eq!(project.assignment.as_ref().unwrap().most_return, Some(Fraction::new(19, 20)));

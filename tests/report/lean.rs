@@ -39,7 +39,7 @@ fn best_play_has_its_working_and_the_sum_behind_each_choice() {
     );
     assert_has(
         &words(&document, Section::Strategy),
-        &["1/6 × (−2) + 1/2 × (−1) + 3/10 × 5 + 1/30 × 29 = 1.6333"],
+        &["with the spin = gold", "1/6 × (−2) + 1/2 × (−1) + 3/10 × 5 + 1/30 × 29 = 1.6333"],
     );
     assert_has(&words(&document, Section::Cost), &["|Cost to play|$2|", "|$31|"]);
     let materials = document.chapters.iter().find(|it| it.section == Section::Materials).unwrap();
@@ -82,13 +82,13 @@ fn nothing_in_a_report_addresses_the_student() {
 #[test]
 fn the_ledger_and_the_fit_tests_cells_are_a_choice() {
     let mut project = example();
-    assert!(!all_words(&document(&project)).contains("|Observed|"));
+    assert!(!all_words(&document(&project)).contains("|Observed, O|"));
     project.report.include(Section::FitTest, true);
     project.report.include(Section::Ledger, true);
     let document = document(&project);
     let last: Vec<_> = document.chapters.iter().rev().take(2).map(|it| it.section).collect();
     assert_eq!(last, [Section::FitTest, Section::Ledger]);
-    assert_has(&words(&document, Section::FitTest), &["|Observed|"]);
+    assert_has(&words(&document, Section::FitTest), &["|Observed, O|"]);
 }
 
 #[test]
@@ -132,6 +132,19 @@ fn an_exploration_has_the_students_own_sections_rules_and_tables() {
 }
 
 #[test]
+fn a_stored_exploration_opens_whole() {
+    let stored = include_str!("fixtures/version-2-exploration.chancelab.json");
+    let document = document(&file::read(stored).unwrap());
+    let headings: Vec<_> = document.chapters.iter().map(|it| it.heading.to_string()).collect();
+    assert_eq!(headings[2..], ["3. Results", "4. Insights and reflections", "5. Sources"]);
+    assert!(document.chapters[0].is_formatted);
+    assert_eq!(words(&document, Section::Rules), "|Roll.|Stop or go on.");
+    assert_has(&words(&document, Section::Studies), &["S = 19"]);
+    assert_eq!(document.chapters[2].blocks[0], Block::Heading("Best target".into()));
+    assert_eq!(document.chapters[2].pictures[0].2.table[1], ["19", "6.5"]);
+}
+
+#[test]
 fn a_workbook_holds_numbers_as_numbers_and_text_as_text() {
     let rows = vec![vec!["=1+1 <é>".into(), over(1, 8)], vec!["1/8".into(), 3.into()]];
     let task = PackXlsx::of(&Table::new("t".into(), vec!["a".into(), "b".into()], rows));
@@ -139,5 +152,5 @@ fn a_workbook_holds_numbers_as_numbers_and_text_as_text() {
     let Upload::Sheets(sheets) = Open(task.run(engine).unwrap()).run(engine).unwrap() else {
         panic!()
     };
-    assert_has(&format!("{sheets:?}"), &["\"=1+1 <é>\"", "0.125", "\"1/8\""]);
+    assert_eq!(sheets[0].text(), "a b \n=1+1 <é> 0.125 \n1/8 3 ");
 }

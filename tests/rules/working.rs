@@ -73,7 +73,7 @@ fn like_branches_are_merged() {
     assert_eq!(tree.branches[0].label.to_string(), "the sum of the dice is 2 to 6 or 8 to 12");
     assert_eq!(tree.branches[0].merged.len(), 10);
     let four_ducks = &drawn(&gallery("duck-pond")).0.branches[2].children;
-    assert!(four_ducks.iter().any(|it| it.label.to_string() == "the most of a kind is 1"));
+    assert!(four_ducks.iter().any(|it| it.label.to_string() == "all different"));
 }
 
 #[test]

@@ -16,7 +16,8 @@ const KEEP: &str = "<w:keepNext/>";
 pub fn document(document: &WordDocument) -> String {
     let (room, parts) = (styles::room(document.paper), &document.parts);
     let has_style = |place: usize, wanted| matches!(parts.get(place), Some(Part::Paragraph(style, _)) if *style == wanted);
-    let first_heading = (0..parts.len()).find(|&place| has_style(place, Style::Heading));
+    let last_of_contents = (0..parts.len()).rfind(|&place| has_style(place, Style::Contents));
+    let after_title_page = last_of_contents.map(|place| place + 1);
     let (mut body, mut pictures) = (String::new(), 0);
     for (place, part) in parts.iter().enumerate() {
         body += &match part {
@@ -28,12 +29,21 @@ pub fn document(document: &WordDocument) -> String {
                     )
                 };
                 let layout = match *style {
-                    _ if first_heading == Some(place) => format!("{KEEP}<w:pageBreakBefore/>"),
+                    _ if after_title_page == Some(place) => format!("{KEEP}<w:pageBreakBefore/>"),
+                    Style::Title if after_title_page.is_none() => {
+                        r#"<w:spacing w:before="0"/>"#.into()
+                    }
                     Style::Heading | Style::Subheading | Style::Caption => KEEP.into(),
                     Style::Bullet => numbered(BULLETS, 0),
                     Style::Step(list, depth) => numbered(BULLETS + 1 + list, depth),
-                    // A sentence stays with the working that it introduces.
+                    // A sentence stays with the working or the figure that it introduces.
                     Style::Body if has_style(place + 1, Style::Formula) => KEEP.into(),
+                    Style::Body
+                        if has_style(place + 1, Style::Caption)
+                            && has_style(place - 1, Style::Heading) =>
+                    {
+                        KEEP.into()
+                    }
                     _ => String::new(),
                 };
                 paragraph(styles::id(*style), &layout, &runs(text, false))

@@ -84,7 +84,8 @@ impl Task for PackDocx {
         );
         let mut links = Vec::new();
         for (kind, xml) in styles::parts(&document) {
-            package.add_xml(&format!("word/{kind}.xml"), &format!("wordprocessingml.{kind}"), &xml);
+            let family = if kind == "theme" { "" } else { "wordprocessingml." };
+            package.add_xml(&format!("word/{kind}.xml"), &format!("{family}{kind}"), &xml);
             links.push((kind, format!("{kind}.xml")));
         }
         for part in &document.parts {

@@ -14,7 +14,7 @@ pub const PICTURE: &str = "Figure";
 pub const BULLETS: usize = 1;
 pub const DEEPEST: u8 = 8;
 /// How many of the document's links are to [`parts`], the footer first.
-pub const PARTS: usize = 4;
+pub const PARTS: usize = 6;
 
 fn page(paper: Paper) -> (usize, usize) {
     match paper {
@@ -62,7 +62,42 @@ pub fn parts(document: &WordDocument) -> [(&'static str, String); PARTS] {
         ("styles", whole("styles", &styles(&document.language))),
         ("numbering", whole("numbering", &numbering(document))),
         ("settings", whole("settings", modern)),
+        (
+            "fontTable",
+            whole("fonts", r#"<w:font w:name="Calibri"/><w:font w:name="Cambria Math"/>"#),
+        ),
+        ("theme", theme()),
     ]
+}
+
+/// The colours and fonts that a word processor offers for what the student adds.
+fn theme() -> String {
+    let colours = [
+        ("dk1", "000000"),
+        ("lt1", "FFFFFF"),
+        ("dk2", "1F2733"),
+        ("lt2", "E4ECF4"),
+        ("accent1", "1B5A99"),
+        ("accent2", "C2500F"),
+        ("accent3", "1E7B4D"),
+        ("accent4", "7A4BA8"),
+        ("accent5", "A87B00"),
+        ("accent6", "5A6675"),
+        ("hlink", "1B5A99"),
+        ("folHlink", "7A4BA8"),
+    ];
+    let colours = colours
+        .map(|(name, it)| format!(r#"<a:{name}><a:srgbClr val="{it}"/></a:{name}>"#))
+        .concat();
+    let font = r#"<a:latin typeface="Calibri"/><a:ea typeface=""/><a:cs typeface=""/>"#;
+    let fill = r#"<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>"#;
+    // The schema asks for three of each.
+    let [fills, lines, effects] =
+        [fill, &format!("<a:ln>{fill}</a:ln>"), "<a:effectStyle><a:effectLst/></a:effectStyle>"]
+            .map(|it| it.repeat(3));
+    format!(
+        r#"<a:theme xmlns:a="{SCHEMAS}/drawingml/2006/main" name="Report"><a:themeElements><a:clrScheme name="Report">{colours}</a:clrScheme><a:fontScheme name="Report"><a:majorFont>{font}</a:majorFont><a:minorFont>{font}</a:minorFont></a:fontScheme><a:fmtScheme name="Report"><a:fillStyleLst>{fills}</a:fillStyleLst><a:lnStyleLst>{lines}</a:lnStyleLst><a:effectStyleLst>{effects}</a:effectStyleLst><a:bgFillStyleLst>{fills}</a:bgFillStyleLst></a:fmtScheme></a:themeElements></a:theme>"#
+    )
 }
 
 fn styles(language: &str) -> String {
@@ -104,7 +139,7 @@ fn styles(language: &str) -> String {
         style(id(Style::Note), "Note", (40, 100), "", r#"<w:color w:val="444444"/>"#, 18),
         style(id(Style::Caption), "caption", (160, 60), "", "<w:b/>", 19),
         style(CELL, "Table Text", (0, 0), "", "", 17),
-        style(PICTURE, "Figure", (0, 40), CENTRE, "", 21),
+        style(PICTURE, "Figure", (80, 40), CENTRE, "", 21),
     ];
     format!(
         r#"<w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Calibri" w:hAnsi="Calibri" w:cs="Calibri"/><w:sz w:val="21"/><w:lang w:val="{language}"/></w:rPr></w:rPrDefault></w:docDefaults><w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>{}"#,

@@ -1,7 +1,7 @@
 //! Puts a machine's position into words.
 
 use super::hoisting::mentions;
-use super::program::{Cell, Code, Loop, Op, Site};
+use super::program::{Cell, Code, Loop, Op, Reading, Site};
 use super::run::Machine;
 use super::value::Value;
 use crate::math::Fraction;
@@ -85,8 +85,17 @@ impl Machine<'_> {
             ));
         }
         let live = &program.live[self.at];
-        for reading in program.readings.iter().filter(|it| live.has(it.cell) && !it.is_late) {
-            facts.push(fact(reading.label.clone(), program.message(&self.cells[reading.cell])));
+        let readings = || program.readings.iter().filter(|it| live.has(it.cell) && !it.is_late);
+        let shows =
+            |it: &Reading| it.piece_and_word.is_some() && self.cells[it.cell] != Value::ZERO;
+        for reading in readings() {
+            facts.push(match reading.piece_and_word.clone() {
+                None => fact(reading.label.clone(), program.message(&self.cells[reading.cell])),
+                Some((piece, word)) if shows(reading) => fact(piece, word),
+                // What a piece is says what it is not.
+                Some(_) if readings().any(|it| it.draw == reading.draw && shows(it)) => continue,
+                Some((piece, word)) => (None, msg!("rules-fact-not", name = piece, value = word)),
+            });
         }
         for (index, draw) in
             program.draws.iter().enumerate().filter(|(_, it)| it.is_loose && live.has(it.hand))

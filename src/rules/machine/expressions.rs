@@ -179,8 +179,18 @@ impl Lowering<'_> {
         };
         let (cell, label) = (program.new_cell(), prose::expression(self.rules, written));
         program.draws[draw].readings.push(program.readings.len());
-        let written = written.clone();
-        program.readings.push(Reading { draw, kind, cell, hand, is_late, written, label });
+        let (written, piece_and_word) =
+            (written.clone(), prose::piece_and_word(self.rules, written));
+        program.readings.push(Reading {
+            draw,
+            kind,
+            cell,
+            hand,
+            is_late,
+            written,
+            label,
+            piece_and_word,
+        });
         Code::Read(program.readings.len() - 1)
     }
 }

@@ -165,6 +165,7 @@ pub struct Reading {
     /// As a rule first put it, and the same in words.
     pub written: crate::rules::syntax::Expr,
     pub label: Message,
+    pub piece_and_word: Option<(Message, Message)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -131,6 +131,11 @@ impl Voice<'_> {
             return any_of(all);
         }
         match items {
+            [Item::Word(text)]
+                if count < 2 && found.as_ref().is_some_and(|it| it.kind == Kind::Bag) =>
+            {
+                msg!("prose-label-alone", word = word(self.rules, text))
+            }
             [Item::Word(text)] if found.is_some_and(|it| it.kind.empties()) => {
                 msg!("prose-labelled", word = word(self.rules, text), pieces = pieces)
             }

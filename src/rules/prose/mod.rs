@@ -54,6 +54,13 @@ pub fn expression(rules: &Rules, value: &Expr) -> Message {
     Voice::anywhere(rules).brief(value)
 }
 
+/// For a count that only asks whether one piece has a word: "the spin" and "gold".
+pub fn piece_and_word(rules: &Rules, count: &Expr) -> Option<(Message, Message)> {
+    let (Expr::Count(items, draw), voice) = (count, Voice::anywhere(rules)) else { return None };
+    let is_one_word = matches!(items[..], [Item::Word(_)]) && voice.size(draw) == Some(1);
+    is_one_word.then(|| (voice.value(&Expr::Name(draw.clone())), voice.either(items)))
+}
+
 /// An amount by the names in it. It labels a value of the result `prize`, which programs read, so
 /// it must not depend on what else the rules draw.
 pub fn label(rules: &Rules, amount: &Expr) -> Message {

@@ -27,7 +27,7 @@ impl Task for Poster {
         let result = net
             .clone()
             .or_else(|_| games::result(definition.as_ref(), self.0.result.as_deref()))?;
-        let odds = match net {
+        match net {
             Ok(_)
                 if self.0.rules.is_some()
                     && let Some(prizes) = odds_of_prizes(engine, &self.0) =>
@@ -36,15 +36,14 @@ impl Task for Poster {
             }
             Ok(net) if !definition.bets().is_empty() => odds_of_bets(engine, &self.0, &net),
             _ => odds_of_outcomes(engine, &self.0, &result),
-        };
-        odds
+        }
     }
 }
 
 /// A chance as a percentage and as odds against.
 fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
     let exact = chance.exact.as_ref().and_then(|exact| (Fraction::ONE - exact).over(exact));
-    let odds = match exact.filter(|odds| odds.bits() < 9) {
+    let odds = match exact.filter(|odds| odds.bits() < 7 || odds.is_whole() && odds.bits() < 20) {
         Some(odds) => {
             let (against, to) =
                 (Fraction::from(odds.numerator()), Fraction::from(odds.denominator().clone()));

@@ -138,7 +138,8 @@ impl Curves {
         for (curve, nth) in self.all.iter().zip(0..) {
             let ink = |usual| if is_alone { usual } else { Ink::Nth(nth) };
             let exact = |it: &Spot| (it.at.to_f64(), it.theory().map_or(f64::NAN, |it| it.value));
-            let (name, points) = (curve.label.clone(), curve.spots.iter().map(exact));
+            let drawn = curve.spots.iter().skip_while(|it| it.theory().is_none());
+            let (name, points) = (curve.label.clone(), drawn.map(exact));
             chart.series.push(Series::new(name, Shape::Line, ink(Ink::Theoretical), points));
             let simulated = |spot: &Spot| {
                 let Estimate { value, range, .. } = *spot.simulated()?;

@@ -121,6 +121,11 @@ impl<'a> Policy<'a> {
                 }
             }
             cases.reverse();
+            let name = match &kind.names[place] {
+                // A phrase such as "the number of aces in “hand”" brings its own quotation marks.
+                phrase @ Message::Key(key, _) if key.starts_with("prose-") => phrase.clone(),
+                word => msg!("prose-name", name = word),
+            };
             let case = |(nth, &(low, high, moves)): (usize, &(f64, f64, Moves))| {
                 let when = match cases.get(nth + 1) {
                     _ if low == high => low.into(),
@@ -128,12 +133,7 @@ impl<'a> Policy<'a> {
                     Some(next) if nth == 0 => msg!("best-below", limit = next.0),
                     Some(_) => msg!("best-between", low = low, high = high),
                 };
-                Some(msg!(
-                    "best-case",
-                    name = &kind.names[place],
-                    when = when,
-                    best = self.first_of(moves)?
-                ))
+                Some(msg!("best-case", name = &name, when = when, best = self.first_of(moves)?))
             };
             Some(crate::chart::joined(
                 cases.iter().enumerate().map(case).collect::<Option<Vec<_>>>()?,

@@ -21,9 +21,9 @@ const PROPERTIES: [&str; 10] = [
     "text-anchor",
     "display",
 ];
-const WIDTH: f64 = 620.0;
-const PIECE: f64 = 44.0;
-const SPINNER: f64 = 150.0;
+const WIDTH: f64 = 660.0;
+const PIECE: f64 = 40.0;
+const SPINNER: f64 = 130.0;
 const RATIO: f64 = 2.5;
 
 pub fn equipment(all: &[Equipment]) -> Html {
@@ -48,41 +48,43 @@ fn standing_alone(drawing: &Element) -> Option<Element> {
     Some(copy)
 }
 
-/// The equipment of the report that is on the page, with each kind on a line of its own.
+/// The equipment of the report that is on the page, in rows.
 pub async fn painted_equipment() -> Option<Image> {
     let shown = host::document().query_selector(".on-paper .equipment").ok()??;
-    let (mut shapes, mut top, mut widest) = (String::new(), 2.0, 0.0_f64);
+    let height = if all_within(&shown, ".spinner").is_empty() { PIECE } else { SPINNER };
+    let (mut shapes, mut left, mut middle) = (String::new(), 2.0, 2.0 + height / 2.0);
+    let (mut widest, mut bottom) = (0.0_f64, height + 4.0);
     for kind in all_within(&shown, ".pieces") {
-        let (mut left, mut size) = (2.0, PIECE);
         for part in all_within(&kind, "svg, small") {
             if part.tag_name() != "svg" {
                 let times = part.inner_html().replace("&nbsp;", " ");
                 shapes += &format!(
                     r#"<text x="{left}" y="{}" font-family="sans-serif">{times}</text>"#,
-                    top + 28.0
+                    middle + 6.0
                 );
                 left += 9.0 * times.chars().count() as f64 + 8.0;
-                continue;
+            } else {
+                let size = if part.class_list().contains("spinner") { SPINNER } else { PIECE };
+                if left + size + PIECE > WIDTH {
+                    (left, middle, bottom) =
+                        (2.0, bottom + 4.0 + height / 2.0, bottom + height + 6.0);
+                }
+                let (copy, top) = (standing_alone(&part)?, middle - size / 2.0);
+                for (name, length) in [("x", left), ("y", top), ("width", size), ("height", size)] {
+                    copy.set_attribute(name, &length.to_string()).ok()?;
+                }
+                shapes += &copy.outer_html().replace("&nbsp;", " ");
+                left += size + 6.0;
             }
-            size = if part.class_list().contains("spinner") { SPINNER } else { PIECE };
-            if left + 2.0 * size > WIDTH {
-                (left, top) = (2.0, top + size + 6.0);
-            }
-            let copy = standing_alone(&part)?;
-            for (name, length) in [("x", left), ("y", top), ("width", size), ("height", size)] {
-                copy.set_attribute(name, &length.to_string()).ok()?;
-            }
-            shapes += &copy.outer_html().replace("&nbsp;", " ");
-            left += size + 6.0;
-            widest = widest.max(left + PIECE);
+            widest = widest.max(left);
         }
-        top += size + 8.0;
+        left += 16.0;
     }
-    let (across, down) = (widest * RATIO, top * RATIO);
+    let (across, down) = (widest * RATIO, bottom * RATIO);
     let svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {widest} {top}">{shapes}</svg>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {widest} {bottom}">{shapes}</svg>"#
     );
     let address = format!("data:image/svg+xml,{}", js_sys::encode_uri_component(&svg));
     let canvas = super::canvas::drawn(&address, across.max(down) as u32).await?;
-    super::canvas::png_of(&canvas, (widest, top))
+    super::canvas::png_of(&canvas, (widest, bottom))
 }

@@ -80,7 +80,8 @@ async fn save_docx(document: &Document, paper: Paper) -> Result<(), Error> {
     let now = String::from(js_sys::Date::new_0().to_iso_string());
     let made = format!("{}Z", now.split('.').next().unwrap_or_default());
     let file = engine::run(PackDocx(WordDocument::new(&document, paper, made, &painter))).await?;
-    host::download(&format!("{}.docx", file::stem(&document.title.to_string())), DOCX, &file.0);
+    let stem = file::stem(&format!("{} {}", document.author, document.title));
+    host::download(&format!("{stem}.docx"), DOCX, &file.0);
     ui::announce(&t!("report-word-done"));
     Ok(())
 }

@@ -20,10 +20,12 @@ pub fn printed(document: &Document, on_screen: bool) -> Html {
 pub fn finished(document: &Document) -> Html {
     html! {
         <article>
-            <header class="title-page">
+            <header class={classes!("title-page", document.has_title_page().then_some("alone"))}>
                 <h2>{ document.title.to_string() }</h2>
                 for line in &document.byline { <p>{ line }</p> }
-                <ol class="contents-list">for one in &document.chapters { <li>{ one.heading.to_string() }</li> }</ol>
+                if document.has_title_page() {
+                    <ol class="contents-list">for one in &document.chapters { <li>{ one.heading.to_string() }</li> }</ol>
+                }
             </header>
             for one in &document.chapters { { chapter(one) } }
         </article>

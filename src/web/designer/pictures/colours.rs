@@ -4,9 +4,9 @@ use crate::rules::syntax::Face;
 
 /// Each with its names in English and French.
 const NAMED: [(&str, u32); 20] = [
-    ("red rouge", 0xcf3a30),
-    ("blue bleu", 0x2f6fc4),
-    ("green vert", 0x24804a),
+    ("red rouge ruby rubis", 0xcf3a30),
+    ("blue bleu sapphire saphir", 0x2f6fc4),
+    ("green vert emerald émeraude", 0x24804a),
     ("yellow jaune", 0xf7dc4a),
     ("orange", 0xf59a3a),
     ("purple violet mauve", 0x7d4fb8),
@@ -17,7 +17,7 @@ const NAMED: [(&str, u32); 20] = [
     ("silver argent argenté", 0xc9ced6),
     ("bronze copper cuivre", 0xc98a4b),
     ("brown brun marron", 0x80522f),
-    ("grey gray gris", 0x9aa1ab),
+    ("grey gray gris stone pierre", 0x9aa1ab),
     ("teal sarcelle", 0x147a7e),
     ("turquoise cyan aqua", 0x5fd4d8),
     ("navy marine indigo", 0x23366f),
