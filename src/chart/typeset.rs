@@ -4,6 +4,8 @@ use crate::text::Message;
 use serde::{Deserialize, Serialize};
 
 const SIGNS: &str = "=≈≠+−×÷·≥≤<>()[]²…";
+/// In letters. A fraction or a root cannot wrap, and a wider one would run off a page.
+const WIDEST_OVER_A_BAR: usize = 44;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Math {
@@ -47,7 +49,7 @@ impl Math {
         Self::row(row)
     }
 
-    fn row(mut parts: Vec<Self>) -> Self {
+    pub fn row(mut parts: Vec<Self>) -> Self {
         if parts.len() == 1 { parts.remove(0) } else { Self::Row(parts) }
     }
 
@@ -112,6 +114,12 @@ fn stack(kind: Stack, first: Math, second: Math) -> Math {
     Math::Stack(kind, Box::new([first, second]))
 }
 
+/// Along the line, where it can wrap.
+fn enclosed(math: &Math) -> Vec<Math> {
+    let Math::Row(parts) = math else { return vec![math.clone()] };
+    [&[Math::Sign("[".into())], &parts[..], &[Math::Sign("]".into())]].concat()
+}
+
 fn add(message: &Message, row: &mut Vec<Math>) {
     let bare = |part| Math::of(part).bare();
     let whole = match message {
@@ -123,7 +131,13 @@ fn add(message: &Message, row: &mut Vec<Math>) {
         }
         Message::Key(key, parts) => match (key.as_ref(), &parts[..]) {
             ("math-over" | "math-over-grouped", [(_, top), (_, low)]) => {
-                stack(Stack::Over, bare(top), bare(low))
+                let (top, low) = (bare(top), bare(low));
+                if top.width() > WIDEST_OVER_A_BAR {
+                    return row.extend(
+                        [enclosed(&top), vec![Math::Sign(" ÷ ".into())], enclosed(&low)].concat(),
+                    );
+                }
+                stack(Stack::Over, top, low)
             }
             ("math-power", [(_, base), (_, high)]) => {
                 stack(Stack::Power, Math::of(base), bare(high))
@@ -131,6 +145,9 @@ fn add(message: &Message, row: &mut Vec<Math>) {
             ("math-index", [(_, base), (_, low)]) => stack(Stack::Index, Math::of(base), bare(low)),
             ("math-choose", [(_, n), (_, r)]) => {
                 Math::Fenced(stack(Stack::Choose, bare(n), bare(r)).into())
+            }
+            ("math-root", [(_, of)]) if bare(of).width() > WIDEST_OVER_A_BAR => {
+                return row.extend([Math::Sign("√".into())].into_iter().chain(enclosed(&bare(of))));
             }
             ("math-root", [(_, of)]) => Math::Root(bare(of).into()),
             _ => return message.parts().iter().for_each(|part| add(part, row)),

@@ -87,9 +87,10 @@ impl Fraction {
 
     /// Whether it is short enough to be read as a fraction.
     pub fn is_readable(&self) -> bool {
-        const MOST_BITS: usize = 40;
+        const MOST_BITS: usize = 46;
         const MOST_BELOW: u32 = 99_999_999;
-        self.bits() <= MOST_BITS && *self.denominator() <= MOST_BELOW.into()
+        let together = self.0.numerator().bit_len() + self.denominator().bit_len();
+        together <= MOST_BITS && *self.denominator() <= MOST_BELOW.into()
     }
 
     pub fn is_zero(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The student's own part of the report: their words, pictures and arrangement.
 
 use super::{Paper, Picture, Review, Section, Template};
+use crate::model::Setup;
 use crate::msg;
 use crate::text::Message;
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,8 +28,15 @@ pub struct Report {
     pub(super) titles: BTreeMap<Section, String>,
     /// The texts whose marks are read as formulas, lists and emphasis.
     pub formatted: BTreeSet<Section>,
-    /// By game, a rule on each line, in place of the rules as the app words them.
-    pub(super) own_rules: BTreeMap<String, String>,
+    /// By game, in place of the rules as the app words them.
+    pub(super) own_rules: BTreeMap<String, OwnRules>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnRules {
+    pub text: String,
+    /// The game as it was when they were last written.
+    pub setup: Setup,
 }
 
 impl Report {
@@ -62,11 +70,17 @@ impl Report {
     }
 
     pub fn own_rules(&self, game: &str) -> &str {
-        self.own_rules.get(game).map_or("", String::as_str)
+        self.own_rules.get(game).map_or("", |own| &own.text)
     }
 
-    pub fn set_own_rules(&mut self, game: &str, text: String) {
-        self.own_rules.insert(game.to_owned(), text);
+    pub fn set_own_rules(&mut self, setup: &Setup, text: String) {
+        let own = OwnRules { text, setup: setup.without_choices() };
+        self.own_rules.insert(setup.game.clone(), own);
+    }
+
+    pub fn has_outdated_rules(&self, setup: &Setup) -> bool {
+        let own = self.own_rules.get(&setup.game).filter(|own| !own.text.trim().is_empty());
+        own.is_some_and(|own| !own.setup.has_same_rules(setup))
     }
 
     /// Every section once, in the student's order.

@@ -18,7 +18,7 @@ pub mod worksheet;
 pub use assignment::Assignment;
 pub use bin::Removed;
 pub use designs::design_title;
-pub use draft::Report;
+pub use draft::{OwnRules, Report};
 pub use picture::{Picture, fitted};
 pub use section::{Paper, Review, Section, Template};
 

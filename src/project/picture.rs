@@ -9,6 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 /// The longer side on paper, in CSS pixels.
 const PHOTO_SIDE: u32 = 420;
 const CHART_SIDE: u32 = 480;
+const TALL_CHART_SIDE: u32 = 640;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Picture {
@@ -52,7 +53,12 @@ impl Picture {
     }
 
     pub fn size_on_paper(&self) -> (u32, u32) {
-        fitted(self.width, self.height, if self.is_chart { CHART_SIDE } else { PHOTO_SIDE })
+        let side = match self.is_chart {
+            true if self.height > self.width => TALL_CHART_SIDE,
+            true => CHART_SIDE,
+            false => PHOTO_SIDE,
+        };
+        fitted(self.width, self.height, side)
     }
 }
 

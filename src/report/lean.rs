@@ -1,6 +1,7 @@
 //! What the app says to a student as they work is not for the reader of their report.
 
-use crate::chart::{Block, Source};
+use crate::chart::{Block, Branch, Source};
+use crate::msg;
 use crate::text::Message;
 
 /// Sentences that teach, warn or tell the student what to do.
@@ -56,6 +57,11 @@ fn without_tolerances(sources: &mut Vec<Source>) {
     }
 }
 
+fn never_ends(branch: &Branch) -> bool {
+    let goes_on = branch.end.as_ref().is_none_or(|(end, _)| *end == msg!("working-goes-on"));
+    goes_on && branch.children.iter().all(never_ends)
+}
+
 pub fn lean(blocks: Vec<Block>) -> Vec<Block> {
     let lean = |mut block| {
         let (note, sources) = match &mut block {
@@ -67,6 +73,9 @@ pub fn lean(blocks: Vec<Block>) -> Vec<Block> {
             }
             Block::Table(table) => (&mut table.note, Some(&mut table.sources)),
             Block::Chart(chart) => (&mut chart.note, Some(&mut chart.sources)),
+            Block::Tree(tree) if tree.branches.iter().all(never_ends) => {
+                return Some(Block::Paragraph(msg!("working-no-tree")));
+            }
             Block::Tree(tree) => (&mut tree.note, None),
             _ => return Some(block),
         };

@@ -21,4 +21,4 @@ pub use layout::{Chapter, Document};
 pub use office::{Cell, PackDocx, PackXlsx};
 pub use results::{Content, Figures, Results};
 pub use sections::{Assess, WorkOut};
-pub use writing::{Typeset, Written, as_typed, has_marks, own_rules};
+pub use writing::{Typeset, Written, as_own_rules, as_typed, has_marks, own_rules};

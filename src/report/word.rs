@@ -258,13 +258,13 @@ fn in_lines(parts: &[Math]) -> Text {
         let width: usize = line.iter().chain(term).map(Math::width).sum();
         match term {
             [Math::Sign(sign), rest @ ..] if width > LETTERS_IN_A_LINE && !line.is_empty() => {
-                spans.push(Span::Equation(Math::Row(std::mem::replace(&mut line, rest.to_vec()))));
+                spans.push(Span::Equation(Math::row(std::mem::replace(&mut line, rest.to_vec()))));
                 spans.push(Span::Words(sign.clone(), Stress::default()));
             }
             _ => line.extend_from_slice(term),
         }
     }
-    spans.push(Span::Equation(Math::Row(line)));
+    spans.push(Span::Equation(Math::row(line)));
     spans
 }
 

@@ -118,7 +118,7 @@ test("the duck pond is imported all three ways, and asks which is meant", async 
   }
   await paste(page).fill("2, 0");
   await expect(page.getByText("fit more than one meaning")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Add to" })).toHaveCount(0);
+  await expect(page.getByRole("button", { name: "Add to “" })).toHaveCount(0);
   await page.getByLabel("They are values of").selectOption({ label: "Amount paid out" });
   await press(page, "Add to “Game day”");
   await expect(balances(page)).toHaveText(["−2", "0", "−2", "0", "−2", "0", "0", "2"]);

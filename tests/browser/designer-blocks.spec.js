@@ -124,7 +124,7 @@ test("Snake Eyes becomes a three-dice variant beside its original", async ({ pag
   await expect(results(page)).toContainText(builtIn.mean.toFixed(6).slice(0, 4));
 
   await button(page, "Make a variant").click();
-  await enter(group(page, "Step 1.3.1"), "How many", "3");
+  await enter(group(page, "Step 1.4.1"), "How many", "3");
   await expect(results(page)).toContainText("Roll three dice");
   await expect(results(page)).not.toContainText(builtIn.mean.toFixed(6).slice(0, 4));
   await checkScreen(page);

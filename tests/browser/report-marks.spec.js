@@ -65,6 +65,26 @@ test("a student's mathematics is previewed, printed and editable in the docx", a
   ).toBeGreaterThanOrEqual(2);
 });
 
+test("the writing buttons can be pressed twice, undone and used on several lines", async ({ page }) => {
+  await page.goto("/#/report");
+  const writer = page.locator(".writer", { has: page.getByLabel("Is the game fair?") });
+  const text = writer.getByRole("textbox");
+  const [fraction, , root, , bold, , list] = [0, 1, 2, 3, 4, 5, 6].map((nth) => writer.getByRole("button").nth(nth));
+  await fraction.click();
+  await page.keyboard.press("End");
+  await root.click();
+  await expect(text).toHaveValue("`1/6` `sqrt(2)`");
+  await page.keyboard.press("Control+z");
+  await expect(text).toHaveValue("`1/6`");
+  await text.fill("one\ntwo");
+  await text.selectText();
+  await bold.press("Enter");
+  await expect(text).toHaveValue("**one\ntwo**");
+  await bold.press("Enter");
+  await list.press("Enter");
+  await expect(text).toHaveValue("- one\n- two");
+});
+
 test("an exploration takes any chart or table, and sections of the student's own", async ({
   page,
 }) => {
@@ -133,7 +153,7 @@ test("the poster is one page, with the student's own rules and a code to play", 
 
 test("printing before the numbers are ready gives the student's words", async ({ page }) => {
   await page.goto("/#/report");
-  await field(page, "What is your game").fill("My own words.");
+  await page.getByLabel("What is your game").fill("My own words.");
   await page.route("**/worker*.wasm", () => {});
   await page.reload();
   await page.emulateMedia({ media: "print" });

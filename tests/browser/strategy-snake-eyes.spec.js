@@ -141,7 +141,7 @@ test("every other study is drawn", async ({ page }) => {
   await button(page, "Best play").click();
   await expect(page.getByText("is below 19, choose “Roll again”")).toBeVisible();
   await page.getByLabel("Random variable", { exact: true }).selectOption("win");
-  await page.getByLabel("The opponent’s bank").fill("39");
+  await page.getByRole("textbox", { name: "The opponent’s bank" }).fill("39");
   await expect(page.locator("figcaption", { hasText: "opponent’s bank = 39" })).toBeVisible();
   await page.getByText("Notes on the source").click();
   await expect(page.getByText("The best targets are 7 and 40")).toBeVisible();

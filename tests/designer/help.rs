@@ -66,7 +66,10 @@ fn prizes_that_cannot_be_won_are_named() {
     assert_eq!(found[0], "This prize can never be won: the sum is 13.");
     assert!(found[1].contains("one above it") && found[1].contains("Bear"));
     assert!(found[2].contains("only the one higher"));
-    assert_eq!(warnings("stop\npay 1"), ["This prize can never be won: Payment 1."]);
+    assert_eq!(
+        warnings("stop\npay 1"),
+        ["This prize can never be won: reaching the end of the play."]
+    );
 }
 
 #[test]

@@ -7,7 +7,8 @@ use chancelab::engine::{Engine, Task};
 use chancelab::math::{Fraction, Quantity};
 use chancelab::model::Setup;
 use chancelab::project::{KeptStudy, Picture, Project, Section, Template, file};
-use chancelab::report::{Document, PackXlsx, example};
+use chancelab::report::{Document, PackXlsx, as_own_rules, example, own_rules};
+use chancelab::rules::prose::Rule;
 use chancelab::studies::data::Upload;
 use chancelab::studies::files::Open;
 use chancelab::studies::lab::{Inquiry, Study};
@@ -115,7 +116,7 @@ fn an_exploration_has_the_students_own_sections_rules_and_tables() {
     project.keep_study(KeptStudy { title: "The price".into(), study });
     let table = Table::new("t".into(), vec!["a".into()], vec![vec![over(1, 8)]]);
     project.report.pictures.extend(Picture::of_table(&table));
-    project.report.set_own_rules("design", "1. Roll.\n\n2. Run!".into());
+    project.report.set_own_rules(&Setup::designed(HOARD), "1. Roll.\n\n2. Run!".into());
     project.report.rename(Section::Own1, "Sources".into());
     project.report.formatted.insert(Section::Own1);
     [Section::Own1, Section::Rules].into_iter().for_each(|it| project.report.include(it, true));
@@ -129,6 +130,33 @@ fn an_exploration_has_the_students_own_sections_rules_and_tables() {
     assert_eq!(words(&document, Section::Rules), "|Roll.|Run!");
     assert_has(&words(&document, Section::Studies), &["“cost [2]”"]);
     assert_eq!(document.chapters[2].pictures[0].1.to_string(), "Table 1. ");
+}
+
+#[test]
+fn reworded_rules_keep_their_nesting_and_notice_a_changed_game() {
+    let setup = Setup::designed(HOARD);
+    let text = as_own_rules(&chancelab::games::define(&setup).unwrap().rules());
+    let rules: Vec<_> = own_rules(&text).iter().map(Rule::of).collect();
+    assert_eq!((rules.len(), rules[6].steps.len()), (10, 2));
+    assert_eq!(rules[6].steps[0].steps[0].words.to_string(), "The spin is gold: you win $6.");
+    let mut project = about(setup.clone());
+    project.report.set_own_rules(&setup, text);
+    assert!(!project.report.has_outdated_rules(&setup.with_strategy("random")));
+    assert!(project.report.has_outdated_rules(&Setup::designed(&HOARD.replace("31", "32"))));
+}
+
+#[test]
+fn gallery_reports_name_their_prizes_and_leave_out_filler() {
+    let report = |rules| document(&about(Setup::designed(rules)));
+    let poker = report(include_str!("../../www/games/poker-hand.game"));
+    assert_has(&words(&poker, Section::Materials), &["“Four of a kind”"]);
+    assert_has(&words(&poker, Section::Cost), &["|100 points (Four of a kind)|"]);
+    let craps = report(include_str!("../../www/games/craps-pass.game"));
+    assert_has(&words(&craps, Section::Cost), &["reaching the end"]);
+    let birthday = report(include_str!("../../www/games/birthday.game"));
+    assert!(!all_words(&birthday).contains("n = 1"));
+    let mut blocks = birthday.chapters.iter().flat_map(|it| &it.blocks);
+    assert!(!blocks.any(|it| matches!(it, Block::Tree(_))));
 }
 
 #[test]

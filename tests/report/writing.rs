@@ -65,6 +65,10 @@ fn formulas_are_read_as_students_guess_them() {
         ("`n!/(n-k)!`", "over{n!;(n−k)!}"),
         ("`(a+b)/2 * 0,5/1,000`", "over{a+b;2}×over{0,5;1,000}"),
         ("`10^-3 <= x_1`", "power{10;−3}≤index{x;1}"),
+        ("`1/.5 xx .5/2`", "over{1;.5}×over{.5;2}"),
+        ("`1/1\u{a0}000 -: 2`", "over{1;1\u{a0}000}÷2"),
+        ("`1/1 000`", "over{1;1000}"),
+        ("`C(10, 3)`", "tall{choose{10;3}}"),
         ("`$5/2`", "over{$5;2}"),
     ] {
         assert_eq!(read(typed), format!("«{tree}»"), "{typed}");
@@ -77,6 +81,7 @@ fn lists_and_emphasis() {
         read("It is **not** *fair*.\n- one\n- `1/2`\n1. a\n2) b"),
         "It is <B>not</B> <I>fair</I>.\nbullets[one|«over{1;2}»]\nsteps[a|b]"
     );
+    assert_eq!(read("It is 2^4!"), "It is «power{2;4}»!");
     assert_eq!(read("***both***"), "<I><B>both</B></I>");
 }
 

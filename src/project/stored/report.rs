@@ -16,8 +16,13 @@ record! {
         #[serde(skip_serializing_if = "Vec::is_empty")] added: Vec<Section>,
         #[serde(skip_serializing_if = "BTreeMap::is_empty")] titles: BTreeMap<Section, String>,
         #[serde(skip_serializing_if = "Vec::is_empty")] formatted: Vec<Section>,
-        #[serde(skip_serializing_if = "BTreeMap::is_empty")] own_rules: BTreeMap<String, String>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")] own_rules: BTreeMap<String, OwnRules>,
     }
+}
+
+record! {
+    #[serde(deny_unknown_fields)]
+    OwnRules = project::OwnRules { text: String, setup: Setup }
 }
 
 names! {

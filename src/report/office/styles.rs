@@ -71,7 +71,7 @@ pub fn parts(document: &WordDocument) -> [(&'static str, String); PARTS] {
 }
 
 /// The colours and fonts that a word processor offers for what the student adds.
-fn theme() -> String {
+pub fn theme() -> String {
     let colours = [
         ("dk1", "000000"),
         ("lt1", "FFFFFF"),

@@ -1,11 +1,20 @@
 //! A table as an xlsx workbook, in which a number is a number and text is text in every region.
 
+use super::styles::theme;
 use super::{Package, SCHEMAS, escaped};
 use crate::chart::{Table, bare_number};
 use crate::engine::{Engine, Lane, Task};
 use crate::model::Error;
 use crate::studies::files::Bytes;
 use serde::{Deserialize, Serialize};
+
+/// The one style of every cell.
+const PLAIN: &str = concat!(
+    r#"<fonts><font><sz val="11"/><name val="Calibri"/></font></fonts>"#,
+    r#"<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>"#,
+    r#"<borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs><cellXfs><xf xfId="0"/></cellXfs>"#,
+    r#"<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>"#,
+);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cell {
@@ -38,13 +47,18 @@ impl Task for PackXlsx {
     type Output = Bytes;
 
     fn run(self, _: &mut Engine) -> Result<Bytes, Error> {
+        let mut texts = Vec::new();
         let row = |(cells, line): (&Vec<Cell>, usize)| {
             let cell = |(column, cell): (usize, &Cell)| {
                 let place = format!(r#"r="{}{line}""#, column_name(column));
                 match cell {
                     Cell::Number(number) => format!("<c {place}><v>{number}</v></c>"),
                     Cell::Text(text) => {
-                        format!(r#"<c {place} t="inlineStr"><is><t>{}</t></is></c>"#, escaped(text))
+                        texts.push(format!(
+                            r#"<si><t xml:space="preserve">{}</t></si>"#,
+                            escaped(text)
+                        ));
+                        format!(r#"<c {place} t="s"><v>{}</v></c>"#, texts.len() - 1)
                     }
                 }
             };
@@ -64,8 +78,21 @@ impl Task for PackXlsx {
         );
         package.add_xml("xl/workbook.xml", "spreadsheetml.sheet.main", &book);
         package.add_xml("xl/worksheets/sheet1.xml", "spreadsheetml.worksheet", &sheet);
-        package
-            .relate("xl/_rels/workbook.xml.rels", &[("worksheet", "worksheets/sheet1.xml".into())]);
+        let texts = format!("<sst {main}>{}</sst>", texts.concat());
+        package.add_xml("xl/sharedStrings.xml", "spreadsheetml.sharedStrings", &texts);
+        package.add_xml(
+            "xl/styles.xml",
+            "spreadsheetml.styles",
+            &format!("<styleSheet {main}>{PLAIN}</styleSheet>"),
+        );
+        package.add_xml("xl/theme/theme1.xml", "theme", &theme());
+        let links = [
+            ("worksheet", "worksheets/sheet1.xml"),
+            ("sharedStrings", "sharedStrings.xml"),
+            ("styles", "styles.xml"),
+            ("theme", "theme/theme1.xml"),
+        ];
+        package.relate("xl/_rels/workbook.xml.rels", &links.map(|(kind, it)| (kind, it.into())));
         package.relate("_rels/.rels", &[("officeDocument", "xl/workbook.xml".into())]);
         package.pack()
     }

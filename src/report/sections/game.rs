@@ -50,6 +50,7 @@ impl Subject {
             Ok(Some(stake)) if (stake.float - cost.to_f64()).abs() > 1e-9 => {
                 msg!("report-cost-varies", least = least, mean = Message::amount(&stake, unit))
             }
+            Ok(None) if cost.is_zero() && self.net.is_some() => msg!("prose-free"),
             Ok(Some(_)) => msg!("report-cost-is", cost = least),
             _ => msg!("report-cost-from", least = least),
         })]

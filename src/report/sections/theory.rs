@@ -74,6 +74,10 @@ pub fn model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     let mut blocks = which_model(engine, setup)?;
     let is_matched =
         matches!(&blocks[0], Block::Lead(Message::Key(key, _)) if key == "data-model-is");
+    // Any result with two values is binomial with one trial, which says nothing.
+    if engine.theory(setup)?.rows.len() <= 2 {
+        blocks.clear();
+    }
     blocks.retain(|block| {
         !matches!(block, Block::Table(_)) && (is_matched || !matches!(block, Block::Chart(_)))
     });

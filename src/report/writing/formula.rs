@@ -9,7 +9,9 @@ use asciimath_parser::{Token, parse_tokens};
 const LONGEST: usize = 400;
 
 /// What is typed, and what is shown. The longer of two that begin alike comes first.
-const SIGNS: [(&str, &str); 19] = [
+const SIGNS: [(&str, &str); 21] = [
+    ("xx", " × "),
+    ("-:", " ÷ "),
     ("<=", " ≤ "),
     (">=", " ≥ "),
     ("!=", " ≠ "),
@@ -53,6 +55,10 @@ fn tokens(mut rest: &str) -> Vec<(&str, Token)> {
             end + usize::from(rest[end..].starts_with(['!', '%']) && !rest[end..].starts_with("!="))
         };
         let (length, token) = match first {
+            _ if rest.starts_with("-:") || rest.starts_with("xx") => (2, Token::Operator),
+            '.' | ',' if starts_decimal(rest, tokens.last()) => {
+                (marked(number_length(rest)), Token::Number)
+            }
             '(' | '[' => (1, Token::OpenBracket),
             ')' | ']' => (marked(1), Token::CloseBracket),
             '/' => (1, Token::Frac),
@@ -77,20 +83,30 @@ fn tokens(mut rest: &str) -> Vec<(&str, Token)> {
     tokens
 }
 
+/// As in `1/.5`. After a value, the mark is a comma or a full stop.
+fn starts_decimal(text: &str, before: Option<&(&str, Token)>) -> bool {
+    let follows_value =
+        before.is_some_and(|it| matches!(it.1, Token::Number | Token::Ident | Token::CloseBracket));
+    !follows_value && text[1..].starts_with(|next: char| next.is_ascii_digit())
+}
+
 fn number_length(text: &str) -> usize {
-    let bytes = text.as_bytes();
-    let goes_on = |&at: &usize| {
-        bytes[at].is_ascii_digit()
-            || b".,".contains(&bytes[at]) && bytes.get(at + 1).is_some_and(u8::is_ascii_digit)
-    };
-    (1..bytes.len()).find(|at| !goes_on(at)).unwrap_or(bytes.len())
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let mut length = 1 + digits(&text[1..]);
+    loop {
+        let rest = &text[length..];
+        let decimals = rest.strip_prefix(['.', ',']).filter(|it| digits(it) > 0);
+        let thousands = rest.strip_prefix([' ', '\u{a0}', '\u{202f}']).filter(|it| digits(it) == 3);
+        let Some(more) = decimals.or(thousands) else { return length };
+        length = text.len() - more.len() + digits(more);
+    }
 }
 
 /// A word, with any that follow it, as in `at least one`.
 fn name_length(text: &str) -> usize {
     let word = |text: &str| text.find(|it: char| !it.is_alphabetic()).unwrap_or(text.len());
     let is_plain = |word: &str| {
-        !word.is_empty() && !ROOTS.contains(&word) && NAMES.iter().all(|it| it.0 != word)
+        !["", "xx"].contains(&word) && !ROOTS.contains(&word) && NAMES.iter().all(|it| it.0 != word)
     };
     let mut length = word(text);
     while let Some(next) = text[length..].strip_prefix(' ')

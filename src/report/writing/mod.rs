@@ -7,6 +7,7 @@ use crate::chart::Block;
 use crate::engine::{Engine, Lane, Task};
 use crate::model::Error;
 use crate::msg;
+use crate::rules::prose::{PrizeRow, Rule};
 use crate::text::Message;
 use pulldown_cmark::{Event, Parser, Tag};
 use serde::{Deserialize, Serialize};
@@ -40,10 +41,38 @@ pub fn as_typed(text: &str) -> Vec<Block> {
     lines.map(|line| Block::Paragraph(own(line.into()))).collect()
 }
 
-/// One rule for each line, without any number that the student gave it.
+/// One rule for each line, without any number that the student gave it. An indented line belongs to
+/// the one above.
 pub fn own_rules(text: &str) -> Vec<Message> {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.map(|line| own(item(line).map_or(line, |(_, rest)| rest).into())).collect()
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    nested(&lines, 0).iter().map(|rule| rule.message("")).collect()
+}
+
+fn nested(mut lines: &[&str], depth: usize) -> Vec<Rule> {
+    const DEEPEST: usize = 8;
+    let (indent, mut rules) = (|line: &str| line.len() - line.trim_start().len(), Vec::new());
+    while let [first, rest @ ..] = lines {
+        let beneath = rest.iter().take_while(|it| depth < DEEPEST && indent(it) > indent(first));
+        let (steps, later) = rest.split_at(beneath.count());
+        let words = own(item(first).map_or(first.trim(), |(_, words)| words).into());
+        rules.push(Rule { words, steps: nested(steps, depth + 1), ..Rule::default() });
+        lines = later;
+    }
+    rules
+}
+
+/// A game's rules as [`own_rules`] reads them.
+pub fn as_own_rules(rules: &[Message]) -> String {
+    fn lines(rule: &Rule, indent: &str) -> String {
+        let inner = format!("{indent}    ");
+        let prize = |row: &PrizeRow| {
+            format!("{inner}{}\n", msg!("prose-prize-row", when = &row.when, prize = &row.prize))
+        };
+        let beneath =
+            rule.steps.iter().map(|step| lines(step, &inner)).chain(rule.prizes.iter().map(prize));
+        format!("{indent}{}{}\n{}", rule.note, rule.words, beneath.collect::<String>())
+    }
+    rules.iter().map(|rule| lines(&Rule::of(rule), "")).collect()
 }
 
 fn own(words: Message) -> Message {
@@ -148,7 +177,7 @@ impl Line<'_> {
 fn unmarked(text: &str) -> impl Iterator<Item = Message> {
     text.split_inclusive(' ').flat_map(|word| {
         let (bare, rest) =
-            word.split_at(word.trim_end_matches([' ', '.', ',', ';', ':', '?']).len());
+            word.split_at(word.trim_end_matches([' ', '.', ',', ';', ':', '?', '!']).len());
         let is_formula = bare.contains('^') || bare.contains("sqrt(");
         [is_formula.then(|| formula::read(bare)).flatten().unwrap_or(bare.into()), rest.into()]
     })

@@ -13,7 +13,7 @@ pub use expression::operator;
 pub use materials::{equipment, materials};
 pub use naming::Voice;
 pub use outline::{PrizeRow, Rule};
-pub use words::{as_standard_word, name, owned, standard_word, word};
+pub use words::{as_standard_word, name, owned, spoken, standard_word, word};
 
 use super::edit::{has_stake, payments};
 use super::syntax::{Expr, Item, Line, Lookup, NET, Pick, Rules, Step, Strategy, WIN, each_step};
@@ -103,7 +103,7 @@ fn table(voice: &Voice, table: &Lookup) -> Message {
 
 /// The same game with numbers in place of its settings, and without the steps that only give
 /// a second name to something about a draw.
-fn plainly(rules: &Rules) -> Rules {
+pub fn plainly(rules: &Rules) -> Rules {
     let mut plain = rules.clone();
     for setting in &rules.settings {
         replace(&mut plain, &setting.item.name, &Expr::Number(setting.item.value.clone()));

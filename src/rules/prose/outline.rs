@@ -27,7 +27,7 @@ pub struct PrizeRow {
 
 impl Rule {
     /// `mark` is its own letters, which those of its steps begin with.
-    pub(super) fn message(&self, mark: &str) -> Message {
+    pub fn message(&self, mark: &str) -> Message {
         let step = |(place, step): (usize, &Rule)| {
             let mark = match mark.ends_with(|last: char| last.is_alphabetic()) {
                 true => format!("{mark}{}", place + 1),

@@ -1,7 +1,7 @@
 //! Names, and the words of the ordinary coins and cards.
 
 use crate::msg;
-use crate::rules::syntax::{Equipment, OPPONENT, PAYOUT, Rules, STAKE, Step, owner};
+use crate::rules::syntax::{Equipment, OPPONENT, PAYOUT, PLAYER, Rules, STAKE, Step, owner};
 use crate::text::Message;
 
 pub fn name(called: &str) -> Message {
@@ -21,6 +21,8 @@ pub(super) fn with_owner(called: &str, say: fn(&str) -> Message) -> Message {
     match owner(called) {
         (own, None) => say(own),
         (own, Some(OPPONENT)) => msg!("rules-of-opponent", name = say(own)),
+        // Such as a prize called "Four of a kind".
+        (_, Some(other)) if !other.starts_with(PLAYER) => say(called),
         (own, Some(player)) => msg!(
             "rules-of-player",
             name = say(own),
@@ -90,6 +92,11 @@ pub(super) fn is_plural(word: &str) -> bool {
 /// A name in quotation marks, as it would be spoken.
 pub(super) fn quoted(called: &str) -> Message {
     with_owner(called, |own| msg!("prose-name", name = spaced(own)))
+}
+
+/// The same, without quotation marks.
+pub fn spoken(called: &str) -> Message {
+    with_owner(called, spaced)
 }
 
 pub(super) fn spaced(name: &str) -> Message {

@@ -7,6 +7,7 @@ use crate::games;
 use crate::math::{Fraction, Quantity};
 use crate::model::{Error, Outcome, ResultKind, Setup, Theory};
 use crate::msg;
+use crate::rules::syntax::WIN;
 use crate::studies::design::prize_list;
 use crate::text::Message;
 use serde::{Deserialize, Serialize};
@@ -43,6 +44,7 @@ impl Task for Poster {
 /// A chance as a percentage and as odds against.
 fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
     let exact = chance.exact.as_ref().and_then(|exact| (Fraction::ONE - exact).over(exact));
+    let ratio = |odds: f64| Message::decimal(odds, if odds < 2.0 { 2 } else { 1 });
     let odds = match exact.filter(|odds| odds.bits() < 7 || odds.is_whole() && odds.bits() < 20) {
         Some(odds) => {
             let (against, to) =
@@ -50,11 +52,11 @@ fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
             msg!("data-odds", against = against, to = to)
         }
         None if chance.float > 0.5 => {
-            let to = Message::decimal(chance.float / (1.0 - chance.float), 1);
+            let to = ratio(chance.float / (1.0 - chance.float));
             msg!("data-odds", against = 1, to = to)
         }
         None if chance.float > 0.0 => {
-            msg!("data-odds", against = Message::decimal(1.0 / chance.float - 1.0, 1), to = 1)
+            msg!("data-odds", against = ratio(1.0 / chance.float - 1.0), to = 1)
         }
         None => "–".into(),
     };
@@ -117,7 +119,10 @@ fn odds_of_outcomes(
 ) -> Result<Vec<Block>, Error> {
     let theory = engine.theory(&setup.with_result(&result.name))?;
     let run = theory.rows.len().div_ceil(MOST_ROWS).max(1);
+    let is_won_or_lost = result.name == WIN;
     let label = |outcome: &Outcome| match outcome.value() {
+        Some(value) if is_won_or_lost && value.is_zero() => msg!("board-tree-lose"),
+        Some(_) if is_won_or_lost => msg!("board-tree-win"),
         Some(value) => Message::Amount(value.clone(), result.unit),
         None => outcome.label(),
     };
@@ -131,12 +136,16 @@ fn odds_of_outcomes(
         let [chance, odds] = chance_and_odds(&rows.iter().map(|row| row.probability.clone()).sum());
         vec![name, chance, odds]
     });
-    let columns = vec![result.label.clone(), msg!("data-chance"), msg!("data-odds-against")];
+    let heading = if is_won_or_lost { msg!("prose-when-column") } else { result.label.clone() };
+    let columns = vec![heading, msg!("data-chance"), msg!("data-odds-against")];
     let table =
         Table::new(msg!("data-odds-table"), columns, rows.collect()).sourced(Source::of(&theory));
     let mean =
         msg!("data-poster-average", variable = &result.label, amount = average(&theory, result));
-    Ok(vec![Block::Table(table), Block::Paragraph(mean)])
+    Ok([Block::Table(table)]
+        .into_iter()
+        .chain((!is_won_or_lost).then_some(Block::Paragraph(mean)))
+        .collect())
 }
 
 fn average(theory: &Theory, result: &ResultKind) -> Message {

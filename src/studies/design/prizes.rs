@@ -7,7 +7,7 @@ use crate::math::{Natural, Quantity};
 use crate::model::{Error, Game, Moves, Next, Setup, State, Strategy};
 use crate::msg;
 use crate::rules::edit::payments;
-use crate::rules::syntax::{Expr, Rules, Step};
+use crate::rules::syntax::{Expr, Payment, Rules, Step};
 use crate::rules::{self, prose};
 use crate::studies::odds::Odds;
 use crate::text::Message;
@@ -60,7 +60,7 @@ impl Winnings {
 
 /// What wins each payment, in reading order.
 pub fn causes(rules: &Rules) -> Vec<Message> {
-    let mut causes = Vec::new();
+    let (rules, mut causes) = (&prose::plainly(rules), Vec::new());
     let steps = rules.all_steps();
     for line in &steps {
         match &line.item {
@@ -71,8 +71,15 @@ pub fn causes(rules: &Rules) -> Vec<Message> {
                     {
                         Some(prose::expression(rules, condition))
                     }
+                    Step::If { otherwise, .. }
+                        if otherwise.iter().any(|it| std::ptr::eq(it, *line)) =>
+                    {
+                        Some(msg!("design-otherwise"))
+                    }
                     _ => None,
                 });
+                let is_last = rules.steps.last().is_some_and(|it| std::ptr::eq(it, *line));
+                let guard = guard.or(is_last.then(|| msg!("design-at-the-end")));
                 causes.push(
                     guard.unwrap_or_else(|| msg!("design-payment", number = causes.len() + 1)),
                 );
@@ -100,10 +107,19 @@ pub fn prize_list(
 ) -> Result<Vec<(Message, Message, Option<Quantity>)>, Error> {
     let (prizes, _) = rules::prize_episode(setup)?;
     let winnings = Winnings::of(engine, setup, false).ok();
-    let listed = prizes.into_iter().zip(causes(&tree(setup)?)).enumerate();
+    let rules = tree(setup)?;
+    let worth = |label: Message, paid: &Payment| match &paid.amount {
+        Expr::Number(amount) if !paid.name.is_empty() => {
+            let amount = Message::Amount(amount.clone(), rules.unit);
+            Message::Joined(vec![amount, " (".into(), label, ")".into()])
+        }
+        _ => label,
+    };
+    let listed = prizes.into_iter().zip(payments(&rules)).zip(causes(&rules)).enumerate();
     Ok(listed
-        .map(|(place, (prize, cause))| {
-            (prize.label, cause, winnings.as_ref().map(|it| it.chance(&[2 * place])))
+        .map(|(place, ((prize, paid), cause))| {
+            let chance = winnings.as_ref().map(|it| it.chance(&[2 * place]));
+            (worth(prize.label, paid.item), cause, chance)
         })
         .collect())
 }

@@ -20,7 +20,11 @@ impl Walker<'_> {
         match is_the_only {
             true => msg!("working-choose-only", option = machine.label(chosen)),
             false => {
-                msg!("working-choose", option = machine.label(chosen), choice = choice.title())
+                msg!(
+                    "working-choose",
+                    option = machine.label(chosen),
+                    choice = prose::spoken(&choice.name)
+                )
             }
         }
     }
@@ -30,12 +34,19 @@ impl Walker<'_> {
             return either(group.ways.iter().map(|way| self.way_label(fork, way)).collect());
         };
         if fork.groups.len() == 1 {
-            return msg!("working-anything", name = &self.program.draws[site.draw].name);
+            return msg!(
+                "working-anything",
+                name = prose::spoken(&self.program.draws[site.draw].name)
+            );
         }
         let name = &self.program.draws[site.draw].name;
         let is_plain = !prose::Voice::anywhere(&self.design.rules).needs_name(name);
         let named = |faces| {
-            if is_plain { faces } else { msg!("working-drawn", name = name, faces = faces) }
+            if is_plain {
+                faces
+            } else {
+                msg!("working-drawn", name = prose::spoken(name), faces = faces)
+            }
         };
         let faces = || self.faces(site, &group.ways).map(named);
         faces().or_else(|| self.by_readings(fork, site, group)).unwrap_or_else(|| {
@@ -210,7 +221,7 @@ impl Walker<'_> {
             joined(hand.map(counted), ", ")
         };
         Some(match cell == draw.hand {
-            true => msg!("working-drawn", name = &draw.name, faces = pieces),
+            true => msg!("working-drawn", name = prose::spoken(&draw.name), faces = pieces),
             false => msg!("rules-out-of", name = &source.equipment.name, pieces = pieces),
         })
     }

@@ -79,12 +79,26 @@ pub fn painted(block: &Block) -> Option<Image> {
     }
 }
 
-/// A chart as it stands, for the student's own part of the report.
-pub(super) fn snapshot(chart: &Chart) -> Option<Picture> {
+/// A chart or a tree as it stands, for the student's own part of the report.
+pub(super) fn snapshot(block: &Block) -> Option<Picture> {
     const QUALITY: f64 = 0.92;
-    let (canvas, frame) = (blank()?, Frame::new(chart, PAPER_WIDTH, false));
-    let ratio = f64::from(PICTURE_SIDE) / frame.width.max(frame.height);
-    paint(&canvas, chart, &frame, &Palette::LIGHT, ratio)?;
+    let canvas = blank()?;
+    let ratio = |width: f64, height| f64::from(PICTURE_SIDE) / width.max(height);
+    match block {
+        Block::Chart(chart) => {
+            let frame = Frame::new(chart, PAPER_WIDTH, false);
+            paint(&canvas, chart, &frame, &Palette::LIGHT, ratio(frame.width, frame.height))?;
+        }
+        Block::Tree(tree) => {
+            let frame = TreeFrame::new(tree);
+            frame.draw(&area(
+                &canvas,
+                (frame.width, frame.height),
+                ratio(frame.width, frame.height),
+            )?);
+        }
+        _ => return None,
+    }
     Some(Picture { is_chart: true, ..jpeg_of(&canvas, QUALITY, Section::Studies)? })
 }
 

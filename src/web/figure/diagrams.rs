@@ -1,10 +1,10 @@
 //! Probability trees and outcome grids.
 
-use super::framed;
 use super::table_view::tools;
-use crate::chart::{Branch, Grid, Panel, Source, Tree};
-use crate::t;
+use super::{export, framed};
+use crate::chart::{Branch, Grid, Panel, Source, Table, Tree};
 use crate::web::ui::{math, scrolling};
+use crate::{msg, t};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -14,8 +14,8 @@ pub(super) struct TreeProps {
 
 #[component]
 pub(super) fn TreeView(props: &TreeProps) -> Html {
-    let tree = props.tree.clone();
-    let tools = tools(move || tree.table());
+    let (tree, added) = (props.tree.clone(), props.tree.clone());
+    let tools = tools(move || tree.table(), Some((move |()| export::add_tree(&added)).into()));
     let tree = &props.tree;
     let drawn = html! { <div class="tree">{ fork(&tree.branches) }</div> };
     framed(
@@ -60,8 +60,14 @@ pub(super) struct GridProps {
 
 #[component]
 pub(super) fn GridView(props: &GridProps) -> Html {
-    let grid = props.grid.clone();
-    let tools = tools(move || grid.table());
+    let (grid, added) = (props.grid.clone(), props.grid.clone());
+    let add = move |()| {
+        export::add_table(&Table {
+            title: msg!("grid-added", title = &added.title),
+            ..added.table()
+        })
+    };
+    let tools = tools(move || grid.table(), Some(add.into()));
     let grid = &props.grid;
     let drawn = html! {
         <div class="outcomes">{ for grid.panels.iter().map(|one| panel(grid, one)) }</div>

@@ -1,7 +1,7 @@
 //! Copying and saving tables and charts.
 
 use super::canvas::{PAPER_WIDTH, png, snapshot};
-use crate::chart::{Chart, Table, bare_number, svg};
+use crate::chart::{Block, Chart, Source, Table, Tree, bare_number, svg};
 use crate::data::{inert, write_csv};
 use crate::project::Picture;
 use crate::report::PackXlsx;
@@ -104,7 +104,11 @@ pub(super) fn if_reported(button: Html) -> Html {
 }
 
 pub(super) fn add_chart(chart: &Chart) {
-    add(snapshot(chart), &chart.title, &chart.sources);
+    add(snapshot(&Block::Chart(chart.clone())), &chart.title, &chart.sources);
+}
+
+pub(super) fn add_tree(tree: &Tree) {
+    add(snapshot(&Block::Tree(tree.clone())), &tree.title, &[Source::Exact]);
 }
 
 pub(super) fn add_table(table: &Table) {
@@ -114,7 +118,7 @@ pub(super) fn add_table(table: &Table) {
     }
 }
 
-fn add(picture: Option<Picture>, title: &Message, sources: &[crate::chart::Source]) {
+fn add(picture: Option<Picture>, title: &Message, sources: &[Source]) {
     let Some(picture) = picture else { return };
     let picture =
         Picture { caption: crate::report::word::sourced(title, sources).worded(), ..picture };

@@ -21,23 +21,28 @@ pub struct TableProps {
 #[component]
 pub fn TableView(props: &TableProps) -> Html {
     let table = props.table.clone();
-    let tools = tools(move || Table::clone(&table));
+    let tools = tools(move || Table::clone(&table), None);
     let table = &props.table;
     framed(&table.title, &table.sources, table.note.as_ref(), bare(table), tools)
 }
 
-pub(super) fn tools(table: impl Fn() -> Table + 'static) -> Html {
+/// `on_add` is for what goes to the report as something other than this table.
+pub(super) fn tools(table: impl Fn() -> Table + 'static, on_add: Option<Callback<()>>) -> Html {
     let table: Rc<dyn Fn() -> Table> = Rc::new(table);
     let tool = |label: String, action: fn(&Table)| {
         let table = table.clone();
         button(label, Callback::from(move |()| action(&table())))
+    };
+    let add = match on_add {
+        Some(on_add) => button(t!("figure-add"), on_add),
+        None => tool(t!("figure-add"), export::add_table),
     };
     html! {
         <>
             { tool(t!("figure-copy"), export::copy_table) }
             { tool("CSV".into(), export::save_csv) }
             { tool("XLSX".into(), export::save_xlsx) }
-            { export::if_reported(tool(t!("figure-add"), export::add_table)) }
+            { export::if_reported(add) }
         </>
     }
 }

@@ -12,7 +12,7 @@ use web_sys::HtmlElement;
 use yew::prelude::*;
 
 /// Its height in widths, at most. The text area of Letter paper is a little taller.
-const TALLEST: f64 = 1.3;
+const TALLEST: f64 = 1.28;
 /// Sizes of type, in thousandths of its width.
 const TYPE_SIZES: std::ops::RangeInclusive<u32> = 5..=32;
 

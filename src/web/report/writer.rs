@@ -4,10 +4,11 @@ use crate::report::{Typeset, as_typed, has_marks};
 use crate::text::Message;
 use crate::web::engine::use_task;
 use crate::web::figure::blocks_under;
+use crate::web::host;
 use crate::web::ui::{self, Field};
 use crate::{msg, t};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlTextAreaElement};
+use web_sys::{Element, HtmlDocument, HtmlTextAreaElement};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -47,6 +48,8 @@ pub struct WriterProps {
     pub on_change: Callback<(String, bool)>,
 }
 
+const LIST: [&str; 3] = ["\n- ", "", ""];
+
 /// Its face and its name; and what it puts before the selection, in place of none, and after it.
 fn tools() -> [(&'static str, Message, [&'static str; 3]); 7] {
     [
@@ -56,7 +59,7 @@ fn tools() -> [(&'static str, Message, [&'static str; 3]); 7] {
         ("nCr", msg!("writer-combination"), ["`C(", "5, 2", ")`"]),
         ("𝐁", msg!("writer-bold"), ["**", "…", "**"]),
         ("𝐼", msg!("writer-italic"), ["*", "…", "*"]),
-        ("•", msg!("writer-list"), ["\n- ", "", ""]),
+        ("•", msg!("writer-list"), LIST),
     ]
 }
 
@@ -76,12 +79,31 @@ fn wrap(field: &HtmlTextAreaElement, marks: [&str; 3]) -> Option<String> {
     // A word that was double-clicked often comes with its space, which would undo the emphasis.
     let (inside, space) = chosen.split_at(chosen.trim_end().len());
     let inside = if inside.is_empty() { usual } else { inside };
-    let text = [&above, before, inside, after, space, &below].concat();
-    let from = start + before.encode_utf16().count() as u32;
-    field.set_value(&text);
+    let inside = if marks == LIST { inside.replace('\n', LIST[0]) } else { inside.to_owned() };
+    let length = |text: &str| text.encode_utf16().count() as u32;
+    let stars = above.len() - above.trim_end_matches('*').len();
+    let is_undone =
+        after.starts_with('*') && [after.len(), 3].contains(&stars) && below.starts_with(after);
+    let (opening, closing) = if is_undone {
+        field.set_selection_range(start - length(before), end + length(after)).ok()?;
+        (String::new(), String::new())
+    } else {
+        // Backticks that touch would be read as one mark.
+        let gap = |touches: bool| if touches && after.ends_with('`') { " " } else { "" };
+        (
+            format!("{}{before}", gap(above.ends_with('`'))),
+            format!("{after}{}", gap(below.starts_with('`'))),
+        )
+    };
+    let from = field.selection_start().ok()?? + length(&opening);
     field.focus().ok()?;
-    field.set_selection_range(from, from + inside.encode_utf16().count() as u32).ok()?;
-    Some(text)
+    // Unlike a new value, this goes into the field's own Undo.
+    let (page, typed) = (host::document(), [&*opening, &inside, &closing, space].concat());
+    page.unchecked_ref::<HtmlDocument>()
+        .exec_command_with_show_ui_and_value("insertText", false, &typed)
+        .ok()?;
+    field.set_selection_range(from, from + length(&inside)).ok()?;
+    Some(field.value())
 }
 
 #[component]

@@ -4,7 +4,7 @@ use super::{Writer, pictures, places, sheet};
 use crate::model::Setup;
 use crate::project::Removed;
 use crate::project::{Picture, Project, Report, Section};
-use crate::report::{Chapter, Document, Place};
+use crate::report::{Chapter, Document, Place, as_own_rules};
 use crate::web::figure::blocks_under;
 use crate::web::store::{self, ProjectHandle};
 use crate::web::ui::{self, Details, Field};
@@ -132,7 +132,7 @@ fn remedy(section: Section, project: &Project) -> Html {
 }
 
 fn picture_tools(place: usize, report: &Report) -> Html {
-    let Some(Picture { caption, section, .. }) = report.pictures.get(place) else {
+    let Some(Picture { caption, section, table, .. }) = report.pictures.get(place) else {
         return Html::default();
     };
     let included = report.listed().into_iter().filter(|it| report.includes(*it));
@@ -160,7 +160,7 @@ fn picture_tools(place: usize, report: &Report) -> Html {
         <div class="picture-tools">
             <Field label={t!("report-caption")} value={caption.to_owned()} {on_input} />
             { ui::select(t!("report-picture-section"), homes, &(*section as usize).to_string(), on_move) }
-            { ui::button(t!("report-remove-picture"), remove) }
+            { ui::button(if table.is_empty() { t!("report-remove-picture") } else { t!("report-remove-table") }, remove) }
         </div>
     }
 }
@@ -207,11 +207,14 @@ pub fn section_field(
 
 /// Where the student rewords a game's rules, for the report and the poster alike.
 pub fn rules_field(project: &Project, setup: &Setup) -> Html {
-    let (own, game) = (project.report.own_rules(&setup.game).to_owned(), setup.game.clone());
+    let (own, game) = (project.report.own_rules(&setup.game).to_owned(), setup.clone());
     let on_input = editing(move |report, typed| report.set_own_rules(&game, typed));
     let usual = games::define(setup).map(|game| game.rules()).unwrap_or_default();
-    let lines: Vec<_> = usual.iter().map(|rule| rule.to_string()).collect();
-    let (before, lines) = (own.clone(), lines.join("\n"));
+    let (before, lines) = (own.clone(), as_own_rules(&usual));
+    let confirm = on_input.reform({
+        let own = own.clone();
+        move |()| own.clone()
+    });
     let restart = on_input.reform({
         let undo = on_input.reform(move |()| before.clone());
         let is_replaced = !own.trim().is_empty();
@@ -221,9 +224,15 @@ pub fn rules_field(project: &Project, setup: &Setup) -> Html {
         }
     });
     html! {
-        <Details title={t!("report-reword")}>
-            <Field label={t!("report-own-rules")} hint={t!("report-own-rules-hint")} value={own} lines=8 {on_input} />
-            <div class="row">{ ui::button(t!("report-start-from-rules"), restart) }</div>
-        </Details>
+        <>
+            if project.report.has_outdated_rules(setup) {
+                { ui::warning(&msg!("report-rules-outdated")) }
+                <div class="row">{ ui::button(t!("report-rules-still-right"), confirm) }</div>
+            }
+            <Details title={t!("report-reword")}>
+                <Field label={t!("report-own-rules")} hint={t!("report-own-rules-hint")} value={own} lines=8 {on_input} />
+                <div class="row">{ ui::button(t!("report-start-from-rules"), restart) }</div>
+            </Details>
+        </>
     }
 }

@@ -18,6 +18,8 @@ use yew::prelude::*;
 /// A longer range is drawn as one face.
 const MOST_FACES: i64 = 60;
 const MOST_PIECES_SHOWN: usize = 30;
+/// Of more, so many are shown, and then the last.
+const ONE_SUIT: usize = 13;
 
 /// One face as it is drawn.
 #[derive(Clone, Default, PartialEq)]
@@ -233,8 +235,13 @@ pub fn overview(equipment: &Equipment) -> Html {
     };
     html! {
         <div class="pieces small" role="img" aria-label={prose::equipment(equipment).worded()}>
-            { for all.iter().take(MOST_PIECES_SHOWN).map(one) }
-            if all.len() > MOST_PIECES_SHOWN { <span>{ "…" }</span> }
+            if all.len() > MOST_PIECES_SHOWN {
+                { for all.iter().take(ONE_SUIT).map(one) }
+                <small>{ "…" }</small>
+                { for all.last().map(one) }
+            } else {
+                { for all.iter().map(one) }
+            }
         </div>
     }
 }
