@@ -87,7 +87,7 @@ impl Fraction {
 
     /// Whether it is short enough to be read as a fraction.
     pub fn is_readable(&self) -> bool {
-        const MOST_BITS: usize = 46;
+        const MOST_BITS: usize = 47;
         const MOST_BELOW: u32 = 99_999_999;
         let together = self.0.numerator().bit_len() + self.denominator().bit_len();
         together <= MOST_BITS && *self.denominator() <= MOST_BELOW.into()

@@ -65,11 +65,15 @@ test("a student's mathematics is previewed, printed and editable in the docx", a
   ).toBeGreaterThanOrEqual(2);
 });
 
-test("the writing buttons can be pressed twice, undone and used on several lines", async ({ page }) => {
+test("the writing buttons can be pressed twice, undone and used on several lines", async ({
+  page,
+}) => {
   await page.goto("/#/report");
   const writer = page.locator(".writer", { has: page.getByLabel("Is the game fair?") });
   const text = writer.getByRole("textbox");
-  const [fraction, , root, , bold, , list] = [0, 1, 2, 3, 4, 5, 6].map((nth) => writer.getByRole("button").nth(nth));
+  const [fraction, , root, , bold, , list] = [0, 1, 2, 3, 4, 5, 6].map((nth) =>
+    writer.getByRole("button").nth(nth),
+  );
   await fraction.click();
   await page.keyboard.press("End");
   await root.click();

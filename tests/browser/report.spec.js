@@ -150,7 +150,9 @@ test("the example report is complete, numbered, and has no table cut", async ({ 
   expect(run("pdfinfo", pdf.path)).toContain("(letter)");
   expect(docx.headings).toHaveLength(16);
   expect(docx.rows).toContain("10|27/216|1/8|0.1250|12.5%|5/4 = 1.25");
-  expect(docx.pictures).toHaveLength(await page.locator(".on-paper :is(figure svg, .tree, .equipment)").count());
+  expect(docx.pictures).toHaveLength(
+    await page.locator(".on-paper :is(figure svg, .tree, .equipment)").count(),
+  );
   for (const kind of ["Table", "Figure"]) {
     const numbers = docx.captions.flatMap((one) => one?.match(`^${kind} (\\d+)`)?.[1] ?? []);
     expect(numbers.map(Number)).toEqual(numbers.map((_, place) => place + 1));

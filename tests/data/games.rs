@@ -176,6 +176,6 @@ fn the_poster_gives_the_odds() {
     assert_says(&poster(three_dice()), &["10 | 1 counter | 12.5% | 7 to 1 | −0.75 counters"]);
     assert_says(
         &poster(designed("sum-prizes")),
-        &["The total is 2 | 175 points | 2.78% | 35 to 1"],
+        &["The sum is 2 | 175 points | 2.78% | 35 to 1"],
     );
 }
