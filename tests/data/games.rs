@@ -174,8 +174,5 @@ fn only_a_change_of_chances_or_prizes_is_a_change_of_rules() {
 fn the_poster_gives_the_odds() {
     let poster = |setup| worded(&Poster(setup).run(&mut Engine::default()).unwrap());
     assert_says(&poster(three_dice()), &["10 | 1 counter | 12.5% | 7 to 1 | −0.75 counters"]);
-    assert_says(
-        &poster(designed("sum-prizes")),
-        &["The sum is 2 | 175 points | 2.78% | 35 to 1"],
-    );
+    assert_says(&poster(designed("sum-prizes")), &["The sum is 2 | 175 points | 2.78% | 35 to 1"]);
 }

@@ -22,6 +22,12 @@ pub fn both(game: &GameProps) -> Html {
 }
 
 pub fn strategy(game: &GameProps) -> Html {
+    html! { <Strategy ..game.clone() /> }
+}
+
+/// A component, so that the rules are not read again at every throw.
+#[component]
+fn Strategy(game: &GameProps) -> Html {
     let setup = game.setup.clone();
     let on_change = game.on_change.reform(move |name: String| setup.with_strategy(&name));
     strategy_field(t!("strategy-name"), &game.setup, on_change)

@@ -37,7 +37,11 @@ fn drawn(message: &Message, words: &mut dyn FnMut(&str) -> Html) -> Html {
         },
         Message::Joined(parts) => parts.iter().map(|part| drawn(part, words)).collect(),
         Message::Text(text) => words(text),
-        _ => html! { message.to_string() },
+        _ => match message.to_string() {
+            // A line may otherwise break between the two signs.
+            loss if loss.starts_with("−$") => html! { <span class="unbroken">{ loss }</span> },
+            text => html! { text },
+        },
     }
 }
 

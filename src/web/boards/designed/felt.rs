@@ -6,6 +6,7 @@ use crate::rules::{Piece, Station, Table};
 use crate::t;
 use crate::web::boards::track::{Lane, tracks};
 use crate::web::designer::pictures;
+use crate::web::game::live::Later;
 use yew::prelude::*;
 
 /// More spins than this share one spinner, and more pieces than that are drawn small.
@@ -14,6 +15,8 @@ const MOST_LARGE: usize = 6;
 const MOST_BLANKS: usize = 12;
 /// Pieces arrive one after another, but all within so many beats. See `--nth` in the styles.
 const MOST_BEATS: usize = 8;
+/// A bag empties once the first piece is out of it, so that no frame has to draw both.
+const LIFT_MS: usize = 200;
 
 /// Tells what the last press brought from what was there already.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +67,9 @@ pub fn stations(table: &Table, moment: Moment, tapping: Option<Html>) -> Html {
                     { tapping }
                 } else {
                     if is_first && equipment.kind.empties() {
-                        { pictures::stock(equipment, remains.as_deref()) }
+                        <Later stamp={format!("{}-{}", moment.play, table.events.len())} delay={LIFT_MS}>
+                            { pictures::stock(equipment, remains.as_deref()) }
+                        </Later>
                     }
                     { pieces(station, moment) }
                 }

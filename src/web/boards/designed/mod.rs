@@ -127,8 +127,8 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         table.values.iter().filter(|(name, _)| !is_tracked(name)).map(titled).collect();
     let marks = ui::Marks { current: table.line.filter(|_| !is_over), paid: table.paid.clone() };
     html! {
-        <div class="playing" style={format!("--rest:{rest}ms")}>
-            <div class="card stack design-table">
+        <div class="playing">
+            <div class="card stack design-table" style={format!("--rest:{rest}ms")}>
                 if is_computers {
                     <Computer step={sitting.history.len()} act={act.clone()} />
                 } else {
@@ -153,7 +153,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 <Later stamp={stamp.clone()} {delay}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</Later>
             </div>
             <div class="stack beside">
-                { live.settling(stamp, delay).view(&charted.label.clone().capitalised(), tally, source, buttons) }
+                { live.settling(stamp.clone(), delay).view(&charted.label.clone().capitalised(), tally, source, buttons) }
                 if sitting.by_strategy.keys().any(|other| *other != strategy_of(setup)) {
                     <p class="hint">{ t!("design-own-plays") }</p>
                 }
@@ -168,7 +168,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
             </div>
             <section class="card stack how">
                 <h2>{ t!("design-how-to-play") }</h2>
-                { ui::rule_list(rules, &marks) }
+                <Later {stamp} {delay}>{ ui::rule_list(rules, &marks) }</Later>
                 { materials(&design.rules) }
             </section>
         </div>

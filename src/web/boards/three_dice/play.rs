@@ -6,6 +6,7 @@ use super::session::{Round, Session};
 use crate::chart::{Source, balance_chart};
 use crate::games::three_dice::HOUSE_COUNTERS;
 use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
+use crate::model::Setup;
 use crate::web::game::live::use_live;
 use crate::web::game::path::Path;
 use crate::web::game::{self, simulate};
@@ -16,6 +17,7 @@ use crate::{msg, t};
 use yew::prelude::*;
 
 const TUMBLE_MS: usize = 450;
+const REHEARSAL_MS: i32 = 50;
 const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 
 #[component]
@@ -31,6 +33,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             ui::announce(&told.map_or_else(|error| error.message().worded(), |()| news(session)));
         })
     };
+    use_memo((), |()| engine::Background::spawn(rehearse(props.game.setup.clone())));
     let session = kept.get();
     let (last, rounds) = (session.ledger.front(), session.sums.plays());
     let can_roll = !session.is_over() && !board.counters.is_empty();
@@ -83,6 +86,15 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             }
             { ui::details(t!("ledger-show"), ledger(&session)) }
         </>
+    }
+}
+
+/// A browser compiles each function at its first call, which would hold up the first roll.
+async fn rehearse(setup: Setup) {
+    host::sleep(REHEARSAL_MS).await;
+    let mut unseen = Session::default();
+    if unseen.play(&setup, &Default::default(), 1, &mut engine::rng()).is_ok() {
+        std::hint::black_box(news(&unseen));
     }
 }
 
