@@ -168,7 +168,8 @@
       if (!(target instanceof Element) || !target.closest("button.primary")) return;
       removeEventListener("click", onClick, true);
       const ahead = () => prepare("worker").then(keepOffline);
-      setTimeout(() => ahead().catch(console.info), 300);
+      // By then the dice are at rest.
+      setTimeout(() => ahead().catch(console.info), 700);
     };
     addEventListener("click", onClick, true);
     // A visit without a roll must still leave the site working offline.

@@ -33,7 +33,8 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             ui::announce(&told.map_or_else(|error| error.message().worded(), |()| news(session)));
         })
     };
-    use_memo((), |()| engine::Background::spawn(rehearse(props.game.setup.clone())));
+    let redraw = use_force_update();
+    use_memo((), |()| engine::Background::spawn(rehearse(props.game.setup.clone(), redraw)));
     let session = kept.get();
     let (last, rounds) = (session.ledger.front(), session.sums.plays());
     let can_roll = !session.is_over() && !board.counters.is_empty();
@@ -90,12 +91,13 @@ pub(super) fn Play(props: &BoardProps) -> Html {
 }
 
 /// A browser compiles each function at its first call, which would hold up the first roll.
-async fn rehearse(setup: Setup) {
+async fn rehearse(setup: Setup, redraw: UseForceUpdateHandle) {
     host::sleep(REHEARSAL_MS).await;
     let mut unseen = Session::default();
     if unseen.play(&setup, &Default::default(), 1, &mut engine::rng()).is_ok() {
         std::hint::black_box(news(&unseen));
     }
+    redraw.force_update();
 }
 
 fn news(session: &Session) -> String {
