@@ -15,7 +15,8 @@ const MOST_LARGE: usize = 6;
 const MOST_BLANKS: usize = 12;
 /// Pieces arrive one after another, but all within so many beats. See `--nth` in the styles.
 const MOST_BEATS: usize = 8;
-/// A bag empties once the first piece is out of it, so that no frame has to draw both.
+/// No frame has to draw everything: pieces follow the buttons, and a bag empties once one is out.
+pub const THROW_MS: usize = 30;
 const LIFT_MS: usize = 200;
 
 /// Tells what the last press brought from what was there already.
@@ -52,8 +53,8 @@ impl Moment {
     }
 }
 
-/// `tapping` takes the place of the pieces that are being chosen from.
-pub fn stations(table: &Table, moment: Moment, tapping: Option<Html>) -> Html {
+/// `stamp` changes at every press. `tapping` takes the place of the pieces that are being chosen from.
+pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html>) -> Html {
     let is_one_of_many = table.stations.len() > 1;
     let one = |station: &Station| {
         let Station { caption, equipment, remains, is_current, .. } = station;
@@ -67,11 +68,11 @@ pub fn stations(table: &Table, moment: Moment, tapping: Option<Html>) -> Html {
                     { tapping }
                 } else {
                     if is_first && equipment.kind.empties() {
-                        <Later stamp={format!("{}-{}", moment.play, table.events.len())} delay={LIFT_MS}>
+                        <Later stamp={stamp.to_owned()} delay={LIFT_MS}>
                             { pictures::stock(equipment, remains.as_deref()) }
                         </Later>
                     }
-                    { pieces(station, moment) }
+                    <Later stamp={stamp.to_owned()} delay={THROW_MS}>{ pieces(station, moment) }</Later>
                 }
             </div>
         }

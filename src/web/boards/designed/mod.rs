@@ -139,9 +139,11 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
                     { felt::races(table, company) }
                     if let Some((walk, hops)) = table.walk.as_ref().zip(hops) {
-                        { pegboard::pegboard(walk, tally, (hops, stamp.clone())) }
+                        <Later stamp={stamp.clone()} delay={felt::THROW_MS}>
+                            { pegboard::pegboard(walk, tally, (hops, stamp.clone())) }
+                        </Later>
                     }
-                    if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, tapping) } }
+                    if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, &stamp, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
                 if has_ended {
