@@ -45,12 +45,14 @@ export async function motion(page) {
   /** @type {(name: string, pressed: string | RegExp, first?: string) => Promise<void>} */
   const measure = async (name, pressed, first) => {
     const frames = [];
-    for (let repeat = 0; repeat < REPEATS; repeat++) {
+    for (let repeat = 0; repeat <= REPEATS; repeat++) {
       if (first) await button(first).click();
       frames.push(await button(pressed).evaluate(longestFrame, MOVING_MS));
     }
-    const worst = Math.max(...frames);
-    rows.push([name, figure(median(frames)), figure(worst), worst > BUDGET_MS ? "over" : "within"]);
+    const [opening = 0, ...later] = frames;
+    const over = frames.filter((frame) => frame > BUDGET_MS).length;
+    const figures = [opening, median(later), Math.max(...later)].map((frame) => figure(frame));
+    rows.push([name, ...figures, `${over} of ${frames.length}`]);
   };
 
   await measure("Three dice", "Roll");
@@ -68,9 +70,10 @@ export async function motion(page) {
   printTable(
     [
       `Longest frame, CPU throttled ${SLOWDOWN} times`,
-      "Median, ms",
-      "Worst, ms",
-      `${BUDGET_MS} ms`,
+      "First press, ms",
+      "Later: median",
+      "Later: worst",
+      `Presses over ${BUDGET_MS} ms`,
     ],
     rows,
   );
