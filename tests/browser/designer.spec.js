@@ -85,6 +85,7 @@ test("duck-pond is built from blank with the form alone", async ({ page }) => {
   await enter(group(page, "Prize 4"), "Compared with", "1");
   await enter(group(page, "Prize 4"), "Amount paid to the player", "2");
 
+  await button(results(page), "Exact fractions").click();
   await expect(results(page)).toContainText(expectedNet("duck-pond"));
   await expect(results(page)).toContainText("Some prizes overlap");
   await expectAccessible(page);
@@ -189,6 +190,7 @@ test("a game is saved and opened again, and its title stays text", async ({ page
   await expect(page.getByRole("alert")).toContainText("“a.png” is not a game");
   await picker.setInputFiles(await saved.path());
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  await button(results(page), "Exact fractions").click();
   await expect(results(page)).toContainText(expectedNet("duck-pond"));
 
   const fromNotepad = Buffer.from('\ufeffgame "Dé"\r\npay 1\r\n', "utf16le");

@@ -159,7 +159,7 @@ test("the example report is complete, numbered, and has no table cut", async ({ 
   }
 
   const totalled = page.locator(".on-paper figure:has(tfoot tr) .title");
-  expect(await totalled.count()).toBeGreaterThan(4);
+  await expect(totalled).toHaveCount(4);
   for (const caption of await totalled.allTextContents()) {
     const onItsPage = pdf.pages.find((text) => text.includes(caption))?.split(caption)[1];
     expect(onItsPage, caption).toContain("Total");
@@ -171,7 +171,7 @@ test("wide and deep trees fit the width of A4", async ({ page }) => {
   const textWidth = 642;
   await page.setViewportSize({ width: textWidth, height: 900 });
   await page.emulateMedia({ media: "print" });
-  for (const game of ["duck-pond", "plinko"]) {
+  for (const game of ["duck-pond", "penney", "st-petersburg", "craps-pass"]) {
     const rules = readFileSync(`www/games/${game}.game`, "utf8");
     await page.goto(`/${fragment("report", { setup: { game: "design", rules } })}`);
     await expect(page.locator(".on-paper h2").first()).toHaveText(rules.split('"')[1] ?? game);
