@@ -18,6 +18,7 @@ mod theory;
 mod values;
 
 pub use many_plays::{Day, MOST_JOINT_ROUNDS, MOST_ROUNDS, house_day, many_plays};
+pub(crate) use solution::is_within;
 pub use solution::{Solution, seat_best, solve};
 pub use theory::{mean, theory};
 

@@ -46,6 +46,13 @@ pub fn solve(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Rc<Solution>, 
     Solution::unsolved(episode.game.clone(), graph)?.solved(episode.aim, progress).map(Rc::new)
 }
 
+/// Whether its game has at most so many states, endless tails aside.
+pub(crate) fn is_within(episode: &Episode, states: usize) -> bool {
+    let game = episode.game.reduced().unwrap_or_else(|| episode.game.clone());
+    let episode = &Episode { game, ..episode.clone() };
+    Explorer::new(episode).and_then(|mut it| it.explore(1.0, states, &|_| ())).is_ok()
+}
+
 impl Solution {
     pub(super) fn solved(mut self, aim: Aim, progress: &dyn Fn(f64)) -> Result<Self, Error> {
         let Self { graph, order, .. } = &self;

@@ -4,11 +4,13 @@ use super::fit::p_value;
 use super::{Study, win_chance};
 use crate::chart::{Block, Histogram, Ink, Shape, Source, Table};
 use crate::engine::Engine;
-use crate::games;
 use crate::model::{Error, Row, Setup, Theory};
-use crate::msg;
 use crate::stats::{self, Candidate, Model, candidates};
 use crate::text::Message;
+use crate::{exact, games, msg};
+
+/// A result that was not asked about is not worth a long wait.
+const MOST_STATES_ASIDE: usize = 20_000;
 
 fn models_of(theory: &Theory) -> Vec<Candidate> {
     let chances: Vec<_> = theory.rows.iter().map(|row| row.probability.float).collect();
@@ -67,7 +69,11 @@ pub fn which_model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Err
     blocks.extend([Block::Chart(chart.chart()), Block::Table(table)]);
     // Prizes hide a model by merging outcomes, which the game's other results may still show.
     for other in definition.results().iter().filter(|it| setup.rules.is_some() && **it != result) {
-        let theory = engine.theory(&setup.with_result(&other.name)).ok();
+        let asked = setup.with_result(&other.name);
+        if !games::episode(&asked).is_ok_and(|it| exact::is_within(&it, MOST_STATES_ASIDE)) {
+            continue;
+        }
+        let theory = engine.theory(&asked).ok();
         let found = theory.filter(|it| it.rows.len() > 2).map(|it| matches(&models_of(&it)));
         if let Some(found) = found.filter(|found| !found.is_empty() && *found != matches(&models)) {
             blocks.push(Block::Paragraph(msg!(
@@ -108,5 +114,22 @@ impl Study {
             .sourced(Source::Recorded)
             .noted(msg!("data-model-numbering"));
         Ok(vec![Block::Table(table), Block::Paragraph(msg!("data-model-caution"))])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_vast_result_is_told_from_a_small_one_without_solving_it() {
+        let setup = Setup::designed(include_str!("../../../www/games/draw-until-match.game"));
+        let is_small = |result: &str| {
+            let episode = games::episode(&setup.with_result(result)).unwrap();
+            exact::is_within(&episode, MOST_STATES_ASIDE)
+        };
+        let results = games::define(&setup).unwrap().results();
+        assert!(is_small("net") && is_small("turns"));
+        assert!(results.iter().any(|result| !is_small(&result.name)));
     }
 }
