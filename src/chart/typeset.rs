@@ -146,10 +146,13 @@ fn add(message: &Message, row: &mut Vec<Math>) {
             ("math-choose", [(_, n), (_, r)]) => {
                 Math::Fenced(stack(Stack::Choose, bare(n), bare(r)).into())
             }
-            ("math-root", [(_, of)]) if bare(of).width() > WIDEST_OVER_A_BAR => {
-                return row.extend([Math::Sign("√".into())].into_iter().chain(enclosed(&bare(of))));
+            ("math-root", [(_, of)]) => {
+                let of = bare(of);
+                if of.width() > WIDEST_OVER_A_BAR {
+                    return row.extend([vec![Math::Sign("√".into())], enclosed(&of)].concat());
+                }
+                Math::Root(of.into())
             }
-            ("math-root", [(_, of)]) => Math::Root(bare(of).into()),
             _ => return message.parts().iter().for_each(|part| add(part, row)),
         },
         Message::Joined(parts) => return parts.iter().for_each(|part| add(part, row)),

@@ -58,47 +58,48 @@ pub(super) fn png_of(canvas: &HtmlCanvasElement, (width, height): (f64, f64)) ->
     Some(Image { bytes, width: width as u32, height: height as u32 })
 }
 
-/// Dark on white. One that is `titled` carries its own title, sources and note.
-pub(super) fn png(chart: &Chart, titled: bool) -> Option<Image> {
-    let (canvas, frame) = (blank()?, Frame::new(chart, PAPER_WIDTH, titled));
+/// Dark on white, with its own title, sources and note.
+pub(super) fn png(chart: &Chart) -> Option<Image> {
+    let (canvas, frame) = (blank()?, Frame::new(chart, PAPER_WIDTH, true));
     paint(&canvas, chart, &frame, &Palette::LIGHT, PICTURE_RATIO)?;
-    let scale = if titled { 1.0 } else { DOCUMENT_SCALE };
-    png_of(&canvas, (frame.width * scale, frame.height * scale))
+    png_of(&canvas, (frame.width, frame.height))
 }
 
-/// A chart or a tree, for a document that adds its own caption.
-pub fn painted(block: &Block) -> Option<Image> {
-    match block {
-        Block::Chart(chart) => png(chart, false),
-        Block::Tree(tree) => {
-            let (canvas, frame) = (blank()?, TreeFrame::new(tree));
-            frame.draw(&area(&canvas, (frame.width, frame.height), PICTURE_RATIO)?);
-            png_of(&canvas, (frame.width * DOCUMENT_SCALE, frame.height * DOCUMENT_SCALE))
-        }
-        _ => None,
-    }
-}
-
-/// A chart or a tree as it stands, for the student's own part of the report.
-pub(super) fn snapshot(block: &Block) -> Option<Picture> {
-    const QUALITY: f64 = 0.92;
+/// A chart or a tree with no title, and its size in CSS pixels, from which `ratio` is chosen.
+fn untitled(
+    block: &Block,
+    ratio: fn((f64, f64)) -> f64,
+) -> Option<(HtmlCanvasElement, (f64, f64))> {
     let canvas = blank()?;
-    let ratio = |width: f64, height| f64::from(PICTURE_SIDE) / width.max(height);
-    match block {
+    let size = match block {
         Block::Chart(chart) => {
             let frame = Frame::new(chart, PAPER_WIDTH, false);
-            paint(&canvas, chart, &frame, &Palette::LIGHT, ratio(frame.width, frame.height))?;
+            let size = (frame.width, frame.height);
+            paint(&canvas, chart, &frame, &Palette::LIGHT, ratio(size))?;
+            size
         }
         Block::Tree(tree) => {
             let frame = TreeFrame::new(tree);
-            frame.draw(&area(
-                &canvas,
-                (frame.width, frame.height),
-                ratio(frame.width, frame.height),
-            )?);
+            let size = (frame.width, frame.height);
+            frame.draw(&area(&canvas, size, ratio(size))?);
+            size
         }
         _ => return None,
-    }
+    };
+    Some((canvas, size))
+}
+
+/// For a document that adds its own caption.
+pub fn painted(block: &Block) -> Option<Image> {
+    let (canvas, (width, height)) = untitled(block, |_| PICTURE_RATIO)?;
+    png_of(&canvas, (width * DOCUMENT_SCALE, height * DOCUMENT_SCALE))
+}
+
+/// For the student's own part of the report.
+pub(super) fn snapshot(block: &Block) -> Option<Picture> {
+    const QUALITY: f64 = 0.92;
+    let (canvas, _) =
+        untitled(block, |(width, height)| f64::from(PICTURE_SIDE) / width.max(height))?;
     Some(Picture { is_chart: true, ..jpeg_of(&canvas, QUALITY, Section::Studies)? })
 }
 

@@ -70,7 +70,7 @@ pub(super) fn save_csv(table: &Table) {
 }
 
 pub(super) fn copy_chart(chart: &Chart) {
-    let Some(picture) = png(chart, true) else { return };
+    let Some(picture) = png(chart) else { return };
     let (data, alt) = (STANDARD.encode(&picture.bytes), escaped(&chart.summary()));
     let size = format!("width=\"{}\" height=\"{}\"", picture.width, picture.height);
     let html = format!("<img src=\"data:image/png;base64,{data}\" alt=\"{alt}\" {size}>");
@@ -78,7 +78,7 @@ pub(super) fn copy_chart(chart: &Chart) {
 }
 
 pub(super) fn save_png(chart: &Chart) {
-    if let Some(picture) = png(chart, true) {
+    if let Some(picture) = png(chart) {
         host::download(&file_name(&chart.title, "png"), "image/png", &picture.bytes);
     }
 }

@@ -211,12 +211,9 @@ pub fn rules_field(project: &Project, setup: &Setup) -> Html {
     let on_input = editing(move |report, typed| report.set_own_rules(&game, typed));
     let usual = games::define(setup).map(|game| game.rules()).unwrap_or_default();
     let (before, lines) = (own.clone(), as_own_rules(&usual));
-    let confirm = on_input.reform({
-        let own = own.clone();
-        move |()| own.clone()
-    });
+    let keep = on_input.reform(move |()| before.clone());
     let restart = on_input.reform({
-        let undo = on_input.reform(move |()| before.clone());
+        let undo = keep.clone();
         let is_replaced = !own.trim().is_empty();
         move |()| {
             is_replaced.then(|| ui::offer_back(t!("report-rules-replaced"), undo.clone()));
@@ -227,7 +224,7 @@ pub fn rules_field(project: &Project, setup: &Setup) -> Html {
         <>
             if project.report.has_outdated_rules(setup) {
                 { ui::warning(&msg!("report-rules-outdated")) }
-                <div class="row">{ ui::button(t!("report-rules-still-right"), confirm) }</div>
+                <div class="row">{ ui::button(t!("report-rules-still-right"), keep) }</div>
             }
             <Details title={t!("report-reword")}>
                 <Field label={t!("report-own-rules")} hint={t!("report-own-rules-hint")} value={own} lines=8 {on_input} />
