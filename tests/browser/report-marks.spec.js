@@ -146,6 +146,9 @@ test("the poster is one page, with the student's own rules and a code to play", 
     expect(run("pdfinfo", path)).toMatch(/Pages: +1\n/);
   }
   await expect(page.locator(".poster")).toContainText("$2 to play");
+  // A die of a fixed size would crowd out the words on a phone.
+  const width = async (piece) => (await page.locator(piece).first().boundingBox()).width;
+  expect(await width(".poster .die")).toBeCloseTo(await width(".poster .piece.round"), 0);
   await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
   await page.getByText("Put the rules in my own words").click();
   await field(page, "My rules, one on each line").fill("Roll for the gate.\nMind the <dragon>!");
