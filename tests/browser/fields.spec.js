@@ -53,6 +53,8 @@ for (const [seed, [route, within]] of SCREENS.entries()) {
       const keys = Array.from({ length: 1 + below(4) }, () => KEYS[below(KEYS.length)]);
       await input.pressSequentially(keys.join(""));
       const typed = await input.inputValue();
+      // On a busy machine, Yew puts off part of its drawing to a timer.
+      await page.evaluate(() => new Promise((idle) => setTimeout(() => requestIdleCallback(idle))));
       const isRefused = (await input.getAttribute("aria-invalid")) === "true";
       await page.reload();
       const [inUse, meant] = [await input.inputValue(), isRefused ? before : typed];
