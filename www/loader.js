@@ -39,8 +39,7 @@
   const unpack = (base64) => {
     const text = atob(base64);
     const gzip = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-    const stream = new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Response(stream).arrayBuffer();
+    return new Response(new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip")));
   };
 
   /**
@@ -48,16 +47,19 @@
    * bytes ourselves means that the host's MIME type does not matter.
    * @param {string} stem a program or a language
    * @param {"js" | "wasm" | "txt"} kind
-   * @returns {Promise<ArrayBuffer>}
+   * @returns {Promise<Response>}
    */
-  const read = async (stem, kind) => {
+  const open = async (stem, kind) => {
     const packed = inlined.get(`${stem}.${kind}`)?.textContent;
     if (packed) return unpack(packed);
     const name = `${stem}-${version}.${kind}`;
     const response = await fetch(name);
     if (!response.ok) throw new Error(`${name}: HTTP ${response.status}`);
-    return response.arrayBuffer();
+    return response;
   };
+
+  /** @type {(...file: Parameters<typeof open>) => Promise<ArrayBuffer>} */
+  const read = async (...file) => (await open(...file)).arrayBuffer();
 
   /**
    * Loads something once, or again if that failed.
@@ -76,14 +78,56 @@
   /** @param {BlobPart[]} parts */
   const scriptUrl = (...parts) => URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
 
+  /**
+   * Starts a worker, and waits for its answer to a first message. A string is the cause of a failure.
+   * @param {string} url
+   * @param {string} name
+   * @param {unknown} message
+   * @returns {Promise<[Worker, any]>}
+   */
+  const launch = (url, name, message) =>
+    new Promise((resolve, reject) => {
+      const worker = new Worker(url, { name });
+      /** @param {string} cause */
+      const fail = (cause) => {
+        worker.terminate();
+        reject(new Error(cause));
+      };
+      worker.onmessage = ({ data }) =>
+        typeof data === "string" ? fail(data) : resolve([worker, data]);
+      worker.onerror = (event) => fail(event.message ?? "Worker");
+      worker.postMessage(message);
+    });
+
   // Runs in the worker, after wasm-bindgen's own script. The program's `main` takes over
-  // `onmessage`, and anything sent before "ready" would be lost.
+  // `onmessage`, and anything sent before the answer would be lost.
   const workerStart = () => {
     self.onmessage = ({ data }) =>
       wasm_bindgen({ module_or_path: data }).then(
-        () => self.postMessage("ready"),
+        () => self.postMessage(true),
         (error) => self.postMessage(String(error)),
       );
+  };
+
+  const compilerStart = () => {
+    self.onmessage = ({ data }) =>
+      data
+        .arrayBuffer()
+        .then(WebAssembly.compile)
+        .catch(String)
+        .then((/** @type {unknown} */ answer) => self.postMessage(answer));
+  };
+
+  /**
+   * In a worker, since merely copying megabytes would hold up the page's animations.
+   * @param {Response} wasm
+   * @returns {Promise<WebAssembly.Module>}
+   */
+  const compile = async (wasm) => {
+    const url = scriptUrl(`(${compilerStart})();`);
+    const [compiler, compiled] = await launch(url, "compiler", await wasm.blob());
+    compiler.terminate();
+    return compiled;
   };
 
   /** @type {Map<Program, Promise<{ url: string, wasm: WebAssembly.Module | ArrayBuffer }>>} */
@@ -95,9 +139,11 @@
    */
   const prepare = (program) =>
     once(prepared, program, async () => {
-      const [script, bytes] = await Promise.all([read(program, "js"), read(program, "wasm")]);
-      // A compiled module cannot always be sent from an opaque origin; its bytes can.
-      const wasm = opaque ? bytes : await WebAssembly.compile(bytes);
+      const [script, wasm] = await Promise.all([
+        read(program, "js"),
+        // A compiled module cannot always be sent in an opaque origin; its bytes can.
+        opaque ? read(program, "wasm") : open(program, "wasm").then(compile),
+      ]);
       return { url: scriptUrl(script, `;(${workerStart})();`), wasm };
     });
 
@@ -107,17 +153,8 @@
    */
   const startWorker = async (program) => {
     const { url, wasm } = await prepare(program);
-    const worker = new Worker(url, { name: program });
-    return new Promise((resolve, reject) => {
-      /** @param {string} cause */
-      const fail = (cause) => {
-        worker.terminate();
-        reject(new Error(cause));
-      };
-      worker.onmessage = ({ data }) => (data === "ready" ? resolve(worker) : fail(data));
-      worker.onerror = (event) => fail(event.message ?? "Worker");
-      worker.postMessage(wasm);
-    });
+    const [worker] = await launch(url, program, wasm);
+    return worker;
   };
 
   const loadAppScript = () =>
@@ -139,8 +176,7 @@
   const catalogues = new Map();
 
   /** @param {string} tag */
-  const catalogue = (tag) =>
-    once(catalogues, tag, async () => new TextDecoder().decode(await read(tag, "txt")));
+  const catalogue = (tag) => once(catalogues, tag, async () => (await open(tag, "txt")).text());
 
   const start = async () => {
     if (opaque && inlined.size === 0) {

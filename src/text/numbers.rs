@@ -9,6 +9,9 @@ use crate::t;
 const TINY_CHANCE: f64 = 1e-4;
 
 pub(super) fn exact(value: &Fraction) -> String {
+    if value.is_whole() {
+        return localised(&value.to_string());
+    }
     match value.decimal_places(8) {
         Some(places) => localised(&value.to_decimal(places)),
         None => Message::Fraction(value.clone()).worded(),

@@ -2,23 +2,25 @@
 //! Wherever one of them is blocked, the student is shown another way.
 
 mod clipboard;
+mod clock;
 pub mod course;
 mod fallback;
 mod files;
 mod opened;
 
 pub use clipboard::{copy, copy_rich};
+pub use clock::{now, own_frame, sleep};
 pub use fallback::text_box;
 pub use files::{download, read_file};
 pub use opened::{embed_options, forget_link, opened_link, read_link, replace_fragment};
 
 use super::ui::Listener;
 use fallback::Fallback;
-use js_sys::{Date, JSON, Promise};
+use js_sys::{Date, JSON};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen_futures::spawn_local;
 use web_sys::{Document, Storage, Window, console};
 
 #[wasm_bindgen]
@@ -58,18 +60,6 @@ fn sandboxed() -> bool {
 /// `None` where the browser keeps nothing for this page.
 pub fn storage() -> Option<Storage> {
     window().local_storage().ok().flatten()
-}
-
-pub async fn sleep(milliseconds: i32) {
-    let timer = Promise::new(&mut |resolve, _| {
-        window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds).ok();
-    });
-    JsFuture::from(timer).await.ok();
-}
-
-/// Milliseconds since the page opened.
-pub fn now() -> f64 {
-    window().performance().map_or(0.0, |clock| clock.now())
 }
 
 /// A date and time in the reader's language, from milliseconds since 1970.

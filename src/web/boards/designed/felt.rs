@@ -1,6 +1,7 @@
 //! The table itself: each draw's equipment and pieces, with the tracks of running totals.
 
 use super::events::Company;
+use super::pieces::Pieces;
 use crate::rules::syntax::{Equipment, Kind};
 use crate::rules::{Piece, Station, Table};
 use crate::t;
@@ -9,14 +10,9 @@ use crate::web::designer::pictures;
 use crate::web::game::live::Later;
 use yew::prelude::*;
 
-/// More spins than this share one spinner, and more pieces than that are drawn small.
-const MOST_SPINNERS: usize = 3;
-const MOST_LARGE: usize = 6;
-const MOST_BLANKS: usize = 12;
 /// Pieces arrive one after another, but all within so many beats. See `--nth` in the styles.
 const MOST_BEATS: usize = 8;
-/// No frame has to draw everything: pieces follow the buttons, and a bag empties once one is out.
-pub const THROW_MS: usize = 30;
+/// A bag empties once the first piece is out.
 const LIFT_MS: usize = 200;
 
 /// Tells what the last press brought from what was there already.
@@ -69,10 +65,10 @@ pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html
                 } else {
                     if is_first && equipment.kind.empties() {
                         <Later stamp={stamp.to_owned()} delay={LIFT_MS}>
-                            { pictures::stock(equipment, remains.as_deref()) }
+                            <Stock equipment={equipment.clone()} remains={remains.clone()} />
                         </Later>
                     }
-                    <Later stamp={stamp.to_owned()} delay={THROW_MS}>{ pieces(station, moment) }</Later>
+                    <Later stamp={stamp.to_owned()}><Pieces station={station.clone()} {moment} /></Later>
                 }
             </div>
         }
@@ -80,45 +76,16 @@ pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html
     html! { <div class="stations">{ for table.stations.iter().map(one) }</div> }
 }
 
-fn pieces(Station { equipment, awaited, pieces, earlier, .. }: &Station, moment: Moment) -> Html {
-    if pieces.is_empty() {
-        let is_unusual = !Equipment::STANDARD.contains(&equipment.name.as_str())
-            && (equipment.kind == Kind::Coin || equipment.faces.len() > 1);
-        return match equipment.kind {
-            Kind::Spinner if *awaited > 0 => pictures::overview(equipment),
-            Kind::Die | Kind::Coin if is_unusual && *awaited > 0 => pictures::overview(equipment),
-            kind => html! {
-                <div class="pieces" aria-hidden="true">
-                    for _ in 0..(*awaited).clamp(1, MOST_BLANKS) { <span class={classes!("blank", kind.word())} /> }
-                </div>
-            },
-        };
-    }
-    let is_spun = *awaited > 0;
-    let is_crowded = equipment.kind == Kind::Spinner && (pieces.len() > MOST_SPINNERS || !is_spun);
-    let picture = |piece: &Option<Piece>, as_token: bool| match piece {
-        None => pictures::face_down(equipment.kind),
-        Some(piece) if as_token => pictures::token(equipment, &piece.into()),
-        Some(piece) if equipment.kind == Kind::Deck => {
-            html! { <>{ pictures::piece(equipment, &piece.into()) }<i class="back" /></> }
-        }
-        Some(piece) => pictures::piece(equipment, &piece.into()),
-    };
-    let one = |(nth, (piece, stamp)): (usize, &(Option<Piece>, usize))| {
-        moment.arriving((nth + earlier, pieces.len() + earlier), *stamp, picture(piece, is_crowded))
-    };
-    let last = pieces.last().filter(|(piece, _)| is_crowded && is_spun && piece.is_some());
-    html! {
-        <>
-            if let Some((piece, stamp)) = last {
-                <div class="pieces" aria-hidden="true">{ moment.arriving((0, 1), *stamp, picture(piece, false)) }</div>
-            }
-            if *earlier > 0 { <small>{ t!("design-earlier-pieces", count = *earlier) }</small> }
-            <div class={classes!("pieces", (pieces.len() > MOST_LARGE).then_some("small"))}>
-                { for pieces.iter().enumerate().map(one) }
-            </div>
-        </>
-    }
+#[derive(PartialEq, Properties)]
+struct StockProps {
+    equipment: Equipment,
+    remains: Option<Vec<(Piece, u32)>>,
+}
+
+/// A component, so that it costs nothing while it is held back or unchanged.
+#[component]
+fn Stock(StockProps { equipment, remains }: &StockProps) -> Html {
+    pictures::stock(equipment, remains.as_deref())
 }
 
 pub fn races(table: &Table, company: Company) -> Html {

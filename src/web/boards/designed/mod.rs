@@ -5,6 +5,7 @@ mod events;
 mod felt;
 mod payouts;
 mod pegboard;
+mod pieces;
 mod sitting;
 
 use super::Board;
@@ -34,6 +35,9 @@ pub const BOARD: Board = Board {
     payouts: Some(|game| html! { <payouts::Payouts ..game.clone() /> }),
     ..Board::new(|game| html! { <Opening ..game.clone() /> })
 };
+
+/// The words under the table let its pieces be drawn first.
+const WORDS_MS: usize = 15;
 
 /// How many of the players, beyond the first, are people.
 #[derive(Default)]
@@ -102,7 +106,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         if plays.is_some_and(|it| it.has_simulated) { Source::Simulated } else { Source::Played };
     let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
     let rest = hops.map_or(moment.rest(table), |hops| hops * pegboard::HOP_MS);
-    let delay = if has_ended { rest } else { 0 };
+    let delay = WORDS_MS.max(if has_ended { rest } else { 0 });
     let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
     let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
     let is_tapping = tapping.is_some();
@@ -139,19 +143,21 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
                     { felt::races(table, company) }
                     if let Some((walk, hops)) = table.walk.as_ref().zip(hops) {
-                        <Later stamp={stamp.clone()} delay={felt::THROW_MS}>
+                        <Later stamp={stamp.clone()}>
                             { pegboard::pegboard(walk, tally, (hops, stamp.clone())) }
                         </Later>
                     }
                     if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, &stamp, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
-                if has_ended {
-                    { ui::verdict(fortune(table, aim, company), ui::math(&ending(table, aim, company)), sitting.begun) }
-                } else if matches!(next, Upcoming::Draw { .. }) {
-                    <p class="next-step">{ ui::math(&step) }</p>
-                }
-                { log(table, company, moment) }
+                <Later stamp={stamp.clone()} delay={WORDS_MS}>
+                    if has_ended {
+                        { ui::verdict(fortune(table, aim, company), ui::math(&ending(table, aim, company)), sitting.begun) }
+                    } else if matches!(next, Upcoming::Draw { .. }) {
+                        <p class="next-step">{ ui::math(&step) }</p>
+                    }
+                    { log(table, company, moment) }
+                </Later>
                 <Later stamp={stamp.clone()} {delay}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</Later>
             </div>
             <div class="stack beside">

@@ -4,10 +4,10 @@ use super::BoardProps;
 use super::board;
 use super::session::{Round, Session};
 use crate::chart::{Source, balance_chart};
-use crate::games::three_dice::HOUSE_COUNTERS;
+use crate::games::three_dice::{Board, HOUSE_COUNTERS};
 use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
 use crate::model::Setup;
-use crate::web::game::live::use_live;
+use crate::web::game::live::{Later, use_live};
 use crate::web::game::path::Path;
 use crate::web::game::{self, simulate};
 use crate::web::route::href;
@@ -25,7 +25,6 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     let (kept, board, place) =
         (use_kept::<Session>(&props.game.scope), props.board.clone(), props.placer());
     let live = use_live(&props.game, props.game.setup.with_result("sum"), Some(sum_theory));
-    let is_hidden = live.is_hidden;
     let roll = {
         let (setup, bets) = (props.game.setup.clone(), placed(&board));
         kept.callback(move |session, rounds| {
@@ -33,10 +32,13 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             ui::announce(&told.map_or_else(|error| error.message().worded(), |()| news(session)));
         })
     };
+    let explained =
+        use_memo((board.clone(), live.is_hidden), |(board, hides)| explain(board, *hides));
     let redraw = use_force_update();
     use_memo((), |()| engine::Background::spawn(rehearse(props.game.setup.clone(), redraw)));
     let session = kept.get();
     let (last, rounds) = (session.ledger.front(), session.sums.plays());
+    let stamp = rounds.to_string();
     let can_roll = !session.is_over() && !board.counters.is_empty();
     let quick = |count: u32| {
         ui::button_if(can_roll, t!("board-roll-many", count = count), roll.reform(move |()| count))
@@ -61,7 +63,9 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     ];
     html! {
         <>
-            if host::embed_options().is_none() { <Path has_played={rounds > 0} /> }
+            if host::embed_options().is_none() {
+                <Later stamp={stamp.clone()} delay={TUMBLE_MS}><Path has_played={rounds > 0} /></Later>
+            }
             <div class="split three-dice">
                 <div class="card stack">
                     <div class="roller">
@@ -69,23 +73,33 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                         { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
                     </div>
                     <div class="standing">
-                        { last.map_or_else(|| html! { <p class="invitation">{ t!("board-invitation") }</p> }, story) }
-                        { figure::facts(&balances) }
+                        <Later stamp={stamp.clone()}>
+                            { last.map_or_else(|| html! { <p class="invitation">{ t!("board-invitation") }</p> }, story) }
+                            { figure::facts(&balances) }
+                        </Later>
                     </div>
                     if session.is_over() { { ui::warning(&msg!("board-house-out")) } }
                     { board::view(&board, last.map(Round::sum), &place) }
                 </div>
-                { live.settling(rounds.to_string(), if rounds > 0 { TUMBLE_MS } else { 0 }).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
+                { live.settling(stamp, if rounds > 0 { TUMBLE_MS } else { 0 }).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
-            { game::rules(&board) }
-            if let Some(verdict) = verdict(&board).filter(|_| !is_hidden) {
+            { (*explained).clone() }
+            { ui::details(t!("ledger-show"), ledger(&session)) }
+        </>
+    }
+}
+
+fn explain(board: &Board, is_hidden: bool) -> Html {
+    html! {
+        <>
+            { game::rules(board) }
+            if let Some(verdict) = verdict(board).filter(|_| !is_hidden) {
                 <p class="lead">{ ui::prose(&verdict) }</p>
             }
-            <p>{ ui::prose(&stake_rule(&board)) }</p>
+            <p>{ ui::prose(&stake_rule(board)) }</p>
             if !is_hidden && !board.counters.is_empty() {
-                { ui::details(t!("board-show-working"), figure::blocks(&working(&board))) }
+                { ui::details(t!("board-show-working"), figure::blocks(&working(board))) }
             }
-            { ui::details(t!("ledger-show"), ledger(&session)) }
         </>
     }
 }

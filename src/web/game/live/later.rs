@@ -1,4 +1,5 @@
-//! Keeps the scores from giving away an outcome that is still on its way.
+//! Holds a part of the table back: so that scores do not give away an outcome that is still on
+//! its way, and so that no frame has to draw everything.
 
 use crate::web::host;
 use wasm_bindgen_futures::spawn_local;
@@ -8,6 +9,8 @@ use yew::prelude::*;
 pub struct LaterProps {
     /// When this changes, what was shown stays for `delay` milliseconds, unless nothing moves.
     pub stamp: String,
+    /// By default, only until it can have a frame to itself.
+    #[prop_or(1)]
     pub delay: usize,
     pub children: Html,
 }
@@ -33,6 +36,7 @@ pub fn Later(LaterProps { stamp, delay, children }: &LaterProps) -> Html {
         let (shared, delay) = (shared.clone(), *delay as i32);
         spawn_local(async move {
             host::sleep(delay).await;
+            host::own_frame().await;
             shared.borrow_mut().timers -= 1;
             shared.borrow_mut().is_due = true;
             redraw.force_update();

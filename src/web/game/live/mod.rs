@@ -58,7 +58,7 @@ pub fn is_covered(game: &GameProps) -> bool {
 }
 
 /// Whether the equipment is animated: neither the student nor their device has asked for stillness.
-fn is_moving() -> bool {
+pub fn is_moving() -> bool {
     let reduced = host::window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
     !reduced.is_some_and(|query| query.matches())
         && host::document().document_element().is_some_and(|root| !root.has_attribute(STILL))

@@ -119,6 +119,7 @@ async fn play(show: Rc<RefCell<Show>>, setup: Setup, speed: u32, redraw: UseForc
             show.waiting.extend(lot);
             show.seed += 1;
         }
+        host::own_frame().await;
         {
             let show = &mut *show.borrow_mut();
             show.take(due);

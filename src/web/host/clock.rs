@@ -1,0 +1,43 @@
+//! Waiting: for a time, or for a turn at drawing.
+
+use super::window;
+use js_sys::Promise;
+use std::cell::Cell;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+
+thread_local!(static IS_FRAME_TAKEN: Cell<bool> = const { Cell::new(false) });
+
+/// Milliseconds since the page opened.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |clock| clock.now())
+}
+
+pub async fn sleep(milliseconds: i32) {
+    let timer = Promise::new(&mut |resolve, _| {
+        window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds).ok();
+    });
+    JsFuture::from(timer).await.ok();
+}
+
+async fn next_frame() {
+    let frame = Promise::new(&mut |resolve, _| {
+        window().request_animation_frame(&resolve).ok();
+    });
+    JsFuture::from(frame).await.ok();
+}
+
+/// Ends just after a frame is drawn, for one caller at a time. Each has the whole wait until the
+/// next frame for its work, and that frame to draw it in. A hidden page has no frames.
+pub async fn own_frame() {
+    next_frame().await;
+    while IS_FRAME_TAKEN.replace(true) {
+        next_frame().await;
+    }
+    // The caller may be dropped, and the turn must still end.
+    spawn_local(async {
+        next_frame().await;
+        sleep(0).await;
+        IS_FRAME_TAKEN.set(false);
+    });
+    sleep(0).await;
+}
