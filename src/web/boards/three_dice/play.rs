@@ -69,7 +69,9 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             <div class="split three-dice">
                 <div class="card stack">
                     <div class="roller">
-                        { ui::dice(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
+                        <Later stamp={stamp.clone()}>
+                            { ui::dice(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
+                        </Later>
                         { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
                     </div>
                     <div class="standing">
