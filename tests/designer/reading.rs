@@ -84,6 +84,37 @@ fn a_draw_is_named_only_to_tell_it_from_another() {
 }
 
 #[test]
+fn the_latest_draw_is_named_only_beside_another() {
+    let two = "roll 2 dice as mine\nroll 1 die as yours\n";
+    let apart =
+        worded(prose::rules(&tree(&format!("{two}if yours is 6: lose\nif mine is 7: win"))));
+    assert_eq!(
+        apart[..3],
+        ["Roll two dice, and call them “mine”.", "Roll one die.", "If the roll is 6, you lose."]
+    );
+    assert_eq!(
+        last_step(&format!("{two}if yours is more than highest of mine")),
+        "If “yours” is more than the highest of “mine”, you win."
+    );
+}
+
+#[test]
+fn calculations_that_have_an_everyday_name_go_by_it() {
+    let said = |text: &str| worded(prose::rules(&tree(text))).join(" ");
+    for (text, words) in [
+        ("roll 3 dice as x\npay best 2 of x - highest of x", "the second highest of the dice"),
+        ("roll 3 dice as x\npay worst 2 of x - lowest of x", "the second lowest of the dice"),
+        ("roll 3 dice as x\npay best 2 of x - lowest of x", "the sum of the highest 2"),
+        ("roll 1 die as x\npay 2 ^ x", "2 to the power of the roll"),
+        ("set army to 5\nroll min(army, 3) dice as x", "as many dice as the army (at most 3)"),
+        (gallery("chutes-ladders"), "Follow any “ladder” that starts at the square."),
+        (gallery("penney"), "Remember the flip as the previous flip."),
+    ] {
+        assert!(said(text).contains(words), "{}", said(text));
+    }
+}
+
+#[test]
 fn a_second_name_is_dropped_only_while_it_stays_true() {
     let once = "roll 2 dice as throw\nset total to sum of throw\n";
     assert_eq!(last_step(&format!("{once}if total is 7")), "If the sum is 7, you win.");

@@ -84,6 +84,18 @@ fn the_table_gives_no_hidden_draw_away() {
 }
 
 #[test]
+fn the_table_speaks_names_without_their_underscores() {
+    let table = replay(&Setup::designed(gallery("blackjack")), &[0, 0]).expect("a table");
+    let tracked = table.tracks.iter().map(|track| &track.name);
+    let names = tracked.chain(table.values.iter().map(|(name, _)| name));
+    let names: Vec<_> = names.map(ToString::to_string).collect();
+    assert!(
+        names.contains(&"house total".into()) && names.contains(&"ace bonus".into()),
+        "{names:?}"
+    );
+}
+
+#[test]
 fn a_total_with_a_goal_is_a_track() {
     let goals = |id| opening(gallery(id)).tracks.iter().map(|it| it.goal).collect::<Vec<_>>();
     assert_eq!(goals("chutes-ladders"), [100.0]);

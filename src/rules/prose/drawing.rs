@@ -4,7 +4,9 @@ use super::expression::any_of;
 use super::naming::{Group, Voice};
 use super::words::{is_plural, name, spaced, spelled, word};
 use crate::msg;
-use crate::rules::syntax::{Equipment, Expr, Face, Item, Kind, Measure, Numbers, Weight, owner};
+use crate::rules::syntax::{
+    Equipment, Expr, Face, Item, Kind, Measure, Numbers, Operator, Weight, owner,
+};
 use crate::text::Message;
 
 /// How many pieces a step draws.
@@ -27,6 +29,9 @@ impl Voice<'_> {
             Expr::Number(number) if let Some(whole) = number.to_i64() => Many::Exactly(whole),
             Expr::Name(draw) | Expr::Measure(Measure::Sum, draw) if follows == Some(draw) => {
                 Many::That
+            }
+            Expr::Binary(Operator::Min, value, most) if matches!(**most, Expr::Number(_)) => {
+                Many::As(msg!("prose-capped", value = self.value(value), most = self.value(most)))
             }
             _ => Many::As(self.value(count)),
         };

@@ -21,14 +21,11 @@ impl Voice<'_> {
             Expr::Call(called, inner) if called == ABS => {
                 msg!("prose-abs", value = self.operand(inner, 8))
             }
+            Expr::Call(table, key) if self.is_jump(table) => {
+                msg!("prose-jumped", value = self.value(key), table = name(table))
+            }
             Expr::Call(table, key) => {
-                let mut tables = self.rules.tables.iter().map(|line| &line.item);
-                match tables.any(|it| it.name == *table && it.otherwise.is_none()) {
-                    true => msg!("prose-jumped", value = self.value(key), table = name(table)),
-                    false => {
-                        msg!("prose-look-up", table = name(table), value = self.operand(key, 8))
-                    }
-                }
+                msg!("prose-look-up", table = name(table), value = self.operand(key, 8))
             }
             Expr::Ranked(taken, kept, draw) => self.ranked(*taken, self.value(kept), draw),
             Expr::Binary(sign, left, right) if !value.is_condition() => {
@@ -36,6 +33,14 @@ impl Voice<'_> {
             }
             _ => self.condition(value, false),
         }
+    }
+
+    /// Whether a table leaves the numbers that it does not list as they are.
+    pub(super) fn is_jump(&self, table: &str) -> bool {
+        self.rules
+            .tables
+            .iter()
+            .any(|line| line.item.name == table && line.item.otherwise.is_none())
     }
 
     /// The bare name of several numbered pieces means their sum.
@@ -47,7 +52,11 @@ impl Voice<'_> {
     }
 
     fn calculation(&self, sign: Operator, left: &Expr, right: &Expr) -> Message {
+        if let Some(said) = self.runner_up(sign, left, right) {
+            return said;
+        }
         let phrase = match sign {
+            Operator::Power if !self.is_literal => msg!("prose-power"),
             Operator::Min => msg!("prose-smaller"),
             Operator::Max => msg!("prose-larger"),
             Operator::Div => msg!("prose-whole-part"),
@@ -61,6 +70,20 @@ impl Voice<'_> {
             }
         };
         phrase.with("left", self.operand(left, 8)).with("right", self.operand(right, 8))
+    }
+
+    /// The best two less the highest is how the rules say "the second highest".
+    fn runner_up(&self, sign: Operator, left: &Expr, right: &Expr) -> Option<Message> {
+        let (Expr::Measure(two, draw), Expr::Measure(one, same)) = (left, right) else {
+            return None;
+        };
+        let said = match (two, one) {
+            _ if self.is_literal || sign != Operator::Minus || draw != same => return None,
+            (Measure::Best(2), Measure::Highest) => msg!("prose-second-highest"),
+            (Measure::Worst(2), Measure::Lowest) => msg!("prose-second-lowest"),
+            _ => return None,
+        };
+        Some(said.with("of", self.of(draw)))
     }
 
     /// In brackets if it binds more loosely than `least`, or is a phrase with no clear end.

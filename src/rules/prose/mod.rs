@@ -93,7 +93,9 @@ pub fn strategy(rules: &Rules, strategy: &Strategy) -> Message {
 }
 
 fn table(voice: &Voice, table: &Lookup) -> Message {
-    let row = |(from, to): &(Expr, Expr)| separated([voice.value(from), voice.value(to)], " → ");
+    let row = |(from, to): &(Expr, Expr)| {
+        separated([voice.value(from), voice.value(to)], "\u{a0}→\u{a0}")
+    };
     let said = match &table.otherwise {
         Some(rest) => msg!("prose-table", rest = voice.value(rest)),
         None => msg!("prose-jumps"),

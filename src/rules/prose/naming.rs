@@ -202,12 +202,12 @@ impl Reader<'_> {
     }
 
     fn read(&mut self, names: Vec<String>, latest: &Latest) {
-        for called in names {
-            let group = self.voice.group(owner(&called).0);
-            let rivals = latest.iter().filter(|it| Some(it.0) == group && it.1 != called);
-            let rivals: Vec<_> = rivals.map(|it| it.1.clone()).collect();
-            if !rivals.is_empty() {
-                self.named.extend(rivals.into_iter().chain([called]));
+        for called in &names {
+            let group = self.voice.group(owner(called).0);
+            if latest.iter().any(|it| Some(it.0) == group && it.1 != *called) {
+                // "If “player” is more than the roll" would leave the reader guessing.
+                let is_alike = |other: &&String| self.voice.group(owner(other).0) == group;
+                self.named.extend(names.iter().filter(is_alike).cloned());
             }
         }
     }

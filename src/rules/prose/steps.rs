@@ -141,6 +141,11 @@ impl Voice<'_> {
     fn clause(&self, step: &Step, follows: Option<&str>) -> Option<Message> {
         let given = |said: Message, called: &str, condition: &Option<Expr>| {
             let said = match self.needs_name(called) {
+                true if self.group(called) != Some(Group::Choice)
+                    && self.size(called) != Some(1) =>
+                {
+                    msg!("prose-call-them", step = said, name = quoted(called))
+                }
                 true => msg!("prose-call-it", step = said, name = quoted(called)),
                 false => said,
             };
@@ -225,6 +230,10 @@ impl Voice<'_> {
                             if is_itself(one) { other } else { one },
                         )
                     }
+                    Expr::Call(table, key) if is_itself(key) && self.is_jump(table) => {
+                        msg!("prose-follow", table = quoted(table), name = self.name(name))
+                    }
+                    Expr::Name(_) => change(msg!("prose-remember"), name, value),
                     _ => change(msg!("prose-set"), name, value),
                 }
             }

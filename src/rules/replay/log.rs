@@ -96,7 +96,7 @@ impl Log {
                 {
                     Some((name, equipment, pieces)) => Event::Revealed { name, equipment, pieces },
                     None => Event::Told {
-                        name: prose::owned(&program.names[cell]),
+                        name: prose::spoken(&program.names[cell]),
                         value: program.message(&machine.cells[cell]),
                     },
                 },

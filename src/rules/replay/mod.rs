@@ -115,7 +115,7 @@ impl<'a> Replay<'a> {
             next: self.upcoming(),
             player: self.player(),
             values: own
-                .map(|(cell, entry)| (prose::owned(&entry.name), program.message(&cells[cell])))
+                .map(|(cell, entry)| (prose::spoken(&entry.name), program.message(&cells[cell])))
                 .collect(),
             staked: self.log.staked.clone(),
             payout: self.log.payout.clone(),
@@ -143,7 +143,7 @@ fn hand(machine: &Machine, draw: usize) -> (Message, Equipment, Vec<Piece>) {
     let (program, slot) = (machine.program, &machine.program.draws[draw]);
     let held = &machine.cells[slot.hand];
     let pieces = program.real_pieces(draw, held).into_iter().map(|(_, piece)| piece);
-    (prose::owned(&slot.name), equipment_of(program, draw, held), pieces.collect())
+    (prose::spoken(&slot.name), equipment_of(program, draw, held), pieces.collect())
 }
 
 /// The name and equipment of the chance step that comes next.

@@ -182,7 +182,13 @@ impl Replay<'_> {
                 let more = more.as_ref().filter(|_| player.is_none() || player == self.log.turn);
                 let more = more.map(|more| player.map_or(more.clone(), |it| owned(more, it)));
                 let at_risk = more.and_then(|more| read(&more)).unwrap_or_default();
-                tracks.push(Track { name: prose::owned(&own), player, done, at_risk, goal: *goal });
+                tracks.push(Track {
+                    name: prose::spoken(&own),
+                    player,
+                    done,
+                    at_risk,
+                    goal: *goal,
+                });
             }
         }
         tracks

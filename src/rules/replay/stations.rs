@@ -90,7 +90,7 @@ impl Replay<'_> {
                     (equipment, vec![None; *count])
                 }
                 Event::Revealed { name, equipment, pieces }
-                    if own.iter().any(|it| *name == prose::owned(it)) =>
+                    if own.iter().any(|it| *name == prose::spoken(it)) =>
                 {
                     station.pieces.truncate(station.pieces.len().saturating_sub(pieces.len()));
                     (equipment, shown(pieces))

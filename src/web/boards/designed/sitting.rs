@@ -170,7 +170,7 @@ impl Sitting {
 }
 
 fn charted(table: &Table, game: &Game) -> Outcome {
-    match table.values.iter().find(|(name, _)| *name == prose::owned(&game.charted)) {
+    match table.values.iter().find(|(name, _)| *name == prose::spoken(&game.charted)) {
         _ if game.charted == game.aim.name => table.result.clone(),
         Some((_, Message::Number(place))) => Outcome::Number(place.clone()),
         _ => Outcome::Number(Fraction::ZERO),
