@@ -61,6 +61,11 @@ export async function motion(page) {
   await button("Start").click();
   await measure("The projector, at 5,000 plays a second", "5,000");
   await button("Close").click();
+  for (const name of ["Snake Eyes", "Klackers"]) {
+    await page.goto(`${site}#/${name.toLowerCase().replace(" ", "-")}/play`);
+    await page.getByRole("img", { name: /experiment and theory/ }).waitFor();
+    await measure(name, "Roll", "New game");
+  }
   for (const [name, game, first] of TABLES) {
     const setup = { game: "design", rules: read(`www/games/${game}.game`) };
     await page.goto(site + fragment("design/play", { setup }));

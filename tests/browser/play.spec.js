@@ -61,6 +61,22 @@ test("the table is laid out first, marks the step, and shows what is left", asyn
   await expect(page.getByRole("row", { name: /^Exactly three red ducks \$12/ })).toBeVisible();
 });
 
+test("a big draw is all laid, however fast it is repeated or left", async ({ page }) => {
+  await sitAt(page, "keno-4");
+  const balls = page.locator("[data-kind=bag] .round");
+  await button(page, "Finish this play").click();
+  await button(page, "Play again, all at once").click();
+  await expect(page.locator(".design-table")).toContainText(/Plays\s*2/);
+  await expect(balls).toHaveCount(20);
+  await button(page, "Play again, all at once").click();
+  await openTab(page, "Theory");
+  await openTab(page, "Play");
+  await expect(page.locator(".design-table")).toContainText(/Plays\s*3/);
+  await expect(balls).toHaveCount(20);
+  await expect(page.locator(".felt .blank")).toHaveCount(0);
+  await expect(page.locator(".stock")).toContainText("60 left");
+});
+
 test("gold is gold, any colour can be chosen, and a win is not a loss", async ({ page }) => {
   await startFromText(page, "cost 1\nspinner w: gold\nspin 1 w as s\nchoose c from 0, 5\npay c");
   await button(page, "Form").click();

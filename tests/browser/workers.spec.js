@@ -137,6 +137,14 @@ test("the page says so when a worker cannot start, and recovers", async ({ page,
   expect((await run(page, SUM)).mean).toBe(10.5);
 });
 
+test("a damaged worker is refused, and fetched again", async ({ page }) => {
+  await page.route("**/worker-*.wasm", (route) => route.fulfill({ body: "<h1>Sign in</h1>" }));
+  await page.goto("/");
+  await expect(run(page, SUM)).rejects.toThrow(/could not start/);
+  await page.unrouteAll();
+  expect((await run(page, SUM)).mean).toBe(10.5);
+});
+
 test("the page says so when wasm is missing or damaged", async ({ page }) => {
   await page.route("**/app-*.wasm", (route) => route.fulfill({ body: "<h1>Sign in</h1>" }));
   await page.goto("/?lang=fr");

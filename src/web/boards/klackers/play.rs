@@ -114,7 +114,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                 <Coach setup={setup.clone()} {choosing} {finished} />
             </div>
             <div class="stack beside">
-                { live.view_with_computer(&msg!("klackers-result-score"), &sitting.scores) }
+                { live.after_dice(sitting.scores.plays()).view_with_computer(&msg!("klackers-result-score"), &sitting.scores) }
             </div>
             { game::rules(&rules) }
         </div>

@@ -110,7 +110,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                 <Coach setup={setup.clone()} choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
             </div>
             <div class="stack beside">
-                { live.view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
+                { live.after_dice(sitting.scores.plays()).view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
                 { scoreboard::log(table) }
             </div>
             { game::rules(&rules) }

@@ -7,7 +7,7 @@ use crate::chart::{Source, balance_chart};
 use crate::games::three_dice::{Board, HOUSE_COUNTERS};
 use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
 use crate::model::Setup;
-use crate::web::game::live::{Later, use_live};
+use crate::web::game::live::{Later, TUMBLE_MS, use_live};
 use crate::web::game::path::Path;
 use crate::web::game::{self, simulate};
 use crate::web::route::href;
@@ -16,7 +16,6 @@ use crate::web::{Tab, engine, figure, host};
 use crate::{msg, t};
 use yew::prelude::*;
 
-const TUMBLE_MS: usize = 450;
 const REHEARSAL_MS: i32 = 50;
 const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 
@@ -83,7 +82,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                     if session.is_over() { { ui::warning(&msg!("board-house-out")) } }
                     { board::view(&board, last.map(Round::sum), &place) }
                 </div>
-                { live.settling(stamp, if rounds > 0 { TUMBLE_MS } else { 0 }).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
+                { live.after_dice(rounds).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
             { (*explained).clone() }
             { ui::details(t!("ledger-show"), ledger(&session)) }

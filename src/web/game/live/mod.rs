@@ -24,6 +24,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 pub const QUICK_PLAYS: [u64; 3] = [10, 120, 1_000];
+pub const TUMBLE_MS: usize = 450;
 /// On the page's root, this attribute stops the equipment from moving.
 const STILL: &str = "data-still";
 
@@ -100,6 +101,11 @@ pub fn use_live(game: &GameProps, setup: Setup, known: Option<fn() -> Theory>) -
 impl Live {
     pub fn settling(self, stamp: String, delay: usize) -> Self {
         Self { settling: (stamp, delay), ..self }
+    }
+
+    /// The chart takes each new play once the dice are at rest.
+    pub fn after_dice(self, plays: u64) -> Self {
+        self.settling(plays.to_string(), if plays > 0 { TUMBLE_MS } else { 0 })
     }
 
     /// `buttons` go straight under the chart.
