@@ -49,6 +49,12 @@ impl Moment {
     }
 }
 
+/// Tells what waits for the equipment how long to wait. All that is inside is restyled when that
+/// changes, so this goes round as little as it can.
+pub fn resting(milliseconds: usize, waiting: Html) -> Html {
+    html! { <div class="contents" style={format!("--rest:{milliseconds}ms")}>{ waiting }</div> }
+}
+
 /// `stamp` changes at every press. `tapping` takes the place of the pieces that are being chosen from.
 pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html>) -> Html {
     let is_one_of_many = table.stations.len() > 1;

@@ -130,9 +130,19 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let values: Vec<_> =
         table.values.iter().filter(|(name, _)| !is_tracked(name)).map(titled).collect();
     let marks = ui::Marks { current: table.line.filter(|_| !is_over), paid: table.paid.clone() };
+    let words = html! {
+        <>
+            if has_ended {
+                { ui::verdict(fortune(table, aim, company), ui::math(&ending(table, aim, company)), sitting.begun) }
+            } else if matches!(next, Upcoming::Draw { .. }) {
+                <p class="next-step">{ ui::math(&step) }</p>
+            }
+            { log(table, company, moment) }
+        </>
+    };
     html! {
         <div class="playing">
-            <div class="card stack design-table" style={format!("--rest:{rest}ms")}>
+            <div class="card stack design-table">
                 if is_computers {
                     <Computer step={sitting.history.len()} act={act.clone()} />
                 } else {
@@ -141,7 +151,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 if let Some(error) = &sitting.error { { ui::error(error) } }
                 <div class="felt">
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
-                    { felt::races(table, company) }
+                    { felt::resting(rest, felt::races(table, company)) }
                     if let Some((walk, hops)) = table.walk.as_ref().zip(hops) {
                         <Later stamp={stamp.clone()}>
                             { pegboard::pegboard(walk, tally, (hops, stamp.clone())) }
@@ -150,14 +160,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                     if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, &stamp, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
-                <Later stamp={stamp.clone()} delay={WORDS_MS}>
-                    if has_ended {
-                        { ui::verdict(fortune(table, aim, company), ui::math(&ending(table, aim, company)), sitting.begun) }
-                    } else if matches!(next, Upcoming::Draw { .. }) {
-                        <p class="next-step">{ ui::math(&step) }</p>
-                    }
-                    { log(table, company, moment) }
-                </Later>
+                <Later stamp={stamp.clone()} delay={WORDS_MS}>{ felt::resting(rest, words) }</Later>
                 <Later stamp={stamp.clone()} {delay}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</Later>
             </div>
             <div class="stack beside">

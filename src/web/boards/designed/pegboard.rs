@@ -73,7 +73,7 @@ pub fn pegboard(walk: &Walk, piles: &Tally, (hops, stamp): (usize, String)) -> H
             { for places(*rows).step_by(every).map(slot) }
             { heaps(piles, &across, half, floor) }
             <g>
-                <g key={stamp}>
+                <g key={stamp} style={format!("--rest:{}ms", hops * HOP_MS)}>
                     if !trail.is_empty() { <polyline class="route after" points={route} /> }
                     if walk.is_placed { { ball } }
                 </g>

@@ -14,6 +14,7 @@ use yew::prelude::*;
 const MOST_SPINNERS: usize = 3;
 const MOST_LARGE: usize = 6;
 const MOST_BLANKS: usize = 12;
+const HANDFUL: usize = 4;
 const MOST_HANDFULS: usize = 5;
 
 #[derive(PartialEq, Properties)]
@@ -29,7 +30,7 @@ pub fn Pieces(PiecesProps { station, moment }: &PiecesProps) -> Html {
     let handfuls = if progress.0 == *moment { progress.1 } else { 1 };
     let fresh: Vec<_> =
         (0..station.pieces.len()).filter(|&nth| station.pieces[nth].1 > moment.seen).collect();
-    let handful = fresh.len().div_ceil(MOST_HANDFULS).max(MOST_LARGE);
+    let handful = fresh.len().div_ceil(MOST_HANDFULS).max(HANDFUL);
     let waiting = fresh.get(handfuls * handful..).filter(|_| is_moving()).unwrap_or_default();
     use_effect_with((*moment, waiting.len()), move |&(moment, waiting)| {
         let laying = (waiting > 0).then(|| {

@@ -8,7 +8,7 @@ use crate::text::Message;
 use crate::web::boards::people_options;
 use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::use_live;
+use crate::web::game::live::{thrown, use_live};
 use crate::web::ui::{self, Fortune};
 use crate::web::{GameProps, figure, game};
 use crate::{msg, t};
@@ -99,7 +99,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                 <section class="card stack">
                     { tray(t!("klackers-tiles"), tiles, &on_tile) }
                     <div class="in-hand">
-                        { ui::dice(faces, if table.faces.is_empty() { 0 } else { sitting.throws }) }
+                        { thrown(faces, if table.faces.is_empty() { 0 } else { sitting.throws }) }
                         { figure::facts(&scores(table)) }
                     </div>
                     <p class={classes!("commentary", fortune(table).map(|it| ["verdict", it.class()].to_vec()))} role="status">{ commentary(table, sitting.picked) }</p>

@@ -8,7 +8,7 @@ use crate::model::{Error, Outcome, Setup, Tally};
 use crate::web::boards::people_options;
 use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::use_live;
+use crate::web::game::live::{Later, use_live};
 use crate::web::{GameProps, game, ui};
 use crate::{msg, t};
 use yew::prelude::*;
@@ -111,7 +111,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
             </div>
             <div class="stack beside">
                 { live.after_dice(sitting.scores.plays()).view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
-                { scoreboard::log(table) }
+                <Later stamp={table.history.len().to_string()}>{ scoreboard::log(table) }</Later>
             </div>
             { game::rules(&rules) }
         </div>

@@ -5,7 +5,8 @@ use crate::games::snake_eyes::{Ending, Stage, Table, Turn};
 use crate::text::Message;
 use crate::web::boards::track::{Lane, tracks};
 use crate::web::figure;
-use crate::web::ui::{self, Fortune};
+use crate::web::game::live::thrown;
+use crate::web::ui::Fortune;
 use crate::{msg, t};
 use yew::prelude::*;
 
@@ -54,7 +55,7 @@ pub fn turn(table: &Table) -> Html {
     html! {
         <>
             <div class="in-hand">
-                { ui::dice(faces, throws) }
+                { thrown(faces, throws) }
                 { figure::facts(&[(msg!("snake-total"), total)]) }
             </div>
             <p class={classes!("commentary", fortune(table).map(|it| ["verdict", it.class()].to_vec()))} role="status">{ commentary(table) }</p>

@@ -7,7 +7,7 @@ use crate::chart::{Source, balance_chart};
 use crate::games::three_dice::{Board, HOUSE_COUNTERS};
 use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
 use crate::model::Setup;
-use crate::web::game::live::{Later, TUMBLE_MS, use_live};
+use crate::web::game::live::{Later, TUMBLE_MS, thrown, use_live};
 use crate::web::game::path::Path;
 use crate::web::game::{self, simulate};
 use crate::web::route::href;
@@ -68,9 +68,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             <div class="split three-dice">
                 <div class="card stack">
                     <div class="roller">
-                        <Later stamp={stamp.clone()}>
-                            { ui::dice(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
-                        </Later>
+                        { thrown(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
                         { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
                     </div>
                     <div class="standing">

@@ -40,7 +40,8 @@ pub fn named(label: &str) -> Option<u32> {
     let colour = |word: &str| {
         NAMED.iter().find(|(names, _)| names.split(' ').any(|name| is_form(word, name)))
     };
-    let found = label.split(|letter: char| !letter.is_alphabetic()).find_map(colour);
+    let words = label.split(|letter: char| !letter.is_alphabetic());
+    let found = words.filter(|word| !word.is_empty()).find_map(colour);
     // In a longer label, "or" is English.
     found.map(|(_, colour)| *colour).or((label == "or").then_some(GOLD))
 }

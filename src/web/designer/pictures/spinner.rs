@@ -39,7 +39,7 @@ pub fn spinner(equipment: &Equipment, stopped: Option<&Shown>) -> Html {
             // In a wide sector the pointer stops beside the label, not on it.
             let within = if share >= NARROW && stopped == Some(shown) { 0.18 } else { within };
             pointer = (start + share * within) * 360.0;
-            hit = html! { <path class="hit after" d={outline.clone()} /> };
+            hit = html! { <path class="hit" d={outline.clone()} /> };
         }
         shapes.push(html! {
             <g style={shown.style(equipment, place)}>

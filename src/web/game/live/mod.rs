@@ -65,6 +65,11 @@ pub fn is_moving() -> bool {
         && host::document().document_element().is_some_and(|root| !root.has_attribute(STILL))
 }
 
+/// Dice that tumble in, in a frame of their own, each time that `throw` changes.
+pub fn thrown(faces: &[u32], throw: usize) -> Html {
+    html! { <Later stamp={throw.to_string()}>{ ui::dice(faces, throw) }</Later> }
+}
+
 /// Stands in for a tab that would give the theory away.
 pub fn covered(game: &GameProps) -> Html {
     html! { <>{ ui::empty(t!("predict-covered")) }{ link(game, Tab::Play, t!("predict-go-play")) }</> }
