@@ -20,32 +20,42 @@ const PICTURE_RATIO: f64 = 2.5;
 /// A chart in a document is this much smaller than it is drawn, as it is in print.
 const DOCUMENT_SCALE: f64 = 0.72;
 
-/// The canvas, sized for a drawing of so many CSS pixels.
-fn area(
-    canvas: &HtmlCanvasElement,
-    (width, height): (f64, f64),
+/// A canvas, sized for a drawing of so many CSS pixels. Sizing it costs as much as drawing on it.
+pub(super) struct Sheet {
+    area: DrawingArea<CanvasBackend, Shift>,
+    context: CanvasRenderingContext2d,
     ratio: f64,
-) -> Option<DrawingArea<CanvasBackend, Shift>> {
-    // Plotters keeps within the size that the canvas has when the area is made.
-    canvas.set_width((width * FINENESS) as u32);
-    canvas.set_height((height * FINENESS) as u32);
-    let area = CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area();
-    canvas.set_width((width * ratio).round() as u32);
-    canvas.set_height((height * ratio).round() as u32);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d").ok()??.unchecked_into();
-    context.scale(ratio / FINENESS, ratio / FINENESS).ok()?;
-    context.set_line_join("round");
-    Some(area)
 }
 
-pub(super) fn paint(
-    canvas: &HtmlCanvasElement,
-    chart: &Chart,
-    frame: &Frame,
-    palette: &Palette,
-    pixel_ratio: f64,
-) -> Option<()> {
-    draw(&area(canvas, (frame.width, frame.height), pixel_ratio)?, chart, frame, palette);
+impl Sheet {
+    pub fn new(
+        canvas: &HtmlCanvasElement,
+        (width, height): (f64, f64),
+        ratio: f64,
+    ) -> Option<Self> {
+        // Plotters keeps within the size that the canvas has when the area is made.
+        canvas.set_width((width * FINENESS) as u32);
+        canvas.set_height((height * FINENESS) as u32);
+        let area = CanvasBackend::with_canvas_object(canvas.clone())?.into_drawing_area();
+        canvas.set_width((width * ratio).round() as u32);
+        canvas.set_height((height * ratio).round() as u32);
+        Some(Self { area, context: canvas.get_context("2d").ok()??.unchecked_into(), ratio })
+    }
+
+    pub fn wiped(&self) -> &DrawingArea<CanvasBackend, Shift> {
+        let (scale, (across, down)) = (self.ratio / FINENESS, self.area.dim_in_pixel());
+        // A browser that is short of memory forgets these settings.
+        self.context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0).ok();
+        self.context.set_line_join("round");
+        self.context.clear_rect(0.0, 0.0, across.into(), down.into());
+        &self.area
+    }
+}
+
+/// Dark on white.
+fn paint(canvas: &HtmlCanvasElement, chart: &Chart, frame: &Frame, ratio: f64) -> Option<()> {
+    let sheet = Sheet::new(canvas, (frame.width, frame.height), ratio)?;
+    draw(sheet.wiped(), chart, frame, &Palette::LIGHT);
     Some(())
 }
 
@@ -61,7 +71,7 @@ pub(super) fn png_of(canvas: &HtmlCanvasElement, (width, height): (f64, f64)) ->
 /// Dark on white, with its own title, sources and note.
 pub(super) fn png(chart: &Chart) -> Option<Image> {
     let (canvas, frame) = (blank()?, Frame::new(chart, PAPER_WIDTH, true));
-    paint(&canvas, chart, &frame, &Palette::LIGHT, PICTURE_RATIO)?;
+    paint(&canvas, chart, &frame, PICTURE_RATIO)?;
     png_of(&canvas, (frame.width, frame.height))
 }
 
@@ -75,13 +85,13 @@ fn untitled(
         Block::Chart(chart) => {
             let frame = Frame::new(chart, PAPER_WIDTH, false);
             let size = (frame.width, frame.height);
-            paint(&canvas, chart, &frame, &Palette::LIGHT, ratio(size))?;
+            paint(&canvas, chart, &frame, ratio(size))?;
             size
         }
         Block::Tree(tree) => {
             let frame = TreeFrame::new(tree);
             let size = (frame.width, frame.height);
-            frame.draw(&area(&canvas, size, ratio(size))?);
+            frame.draw(Sheet::new(&canvas, size, ratio(size))?.wiped());
             size
         }
         _ => return None,

@@ -1,10 +1,11 @@
-use super::canvas::{PAPER_WIDTH, paint};
+use super::canvas::{PAPER_WIDTH, Sheet};
 use super::{export, framed, table_view, use_printed};
-use crate::chart::{Chart, Frame, Palette, svg};
+use crate::chart::{Chart, Frame, Palette, draw, svg};
 use crate::t;
 use crate::web::host;
 use crate::web::theme::use_dark;
 use crate::web::ui::{Listener, announce, button, toggle};
+use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlCanvasElement, ResizeObserver};
@@ -91,14 +92,18 @@ fn Plot(props: &ChartProps) -> Html {
         ((10.0 * drawn / f64::from(width.max(1))).round() / 10.0).clamp(1.0, 4.0)
     });
     let ratio = host::window().device_pixel_ratio() * zoom;
+    let size = (laid_out.0.width, laid_out.0.height);
+    let sheet = use_memo((size, ratio), |_| OnceCell::new());
     use_effect_with((props.chart.clone(), width, is_dark, ratio), {
         let (canvas, laid_out) = (canvas.clone(), laid_out.clone());
         move |(chart, ..): &(Rc<Chart>, _, _, _)| {
             let chart = chart.clone();
             let repaint = Callback::from(move |is_dark: bool| {
-                if let Some(canvas) = canvas.cast::<HtmlCanvasElement>().filter(|_| width > 0) {
+                if let Some(canvas) = canvas.cast::<HtmlCanvasElement>().filter(|_| width > 0)
+                    && let Some(sheet) = sheet.get_or_init(|| Sheet::new(&canvas, size, ratio))
+                {
                     let palette = if is_dark { &Palette::DARK } else { &Palette::LIGHT };
-                    paint(&canvas, &chart, &laid_out.0, palette, ratio);
+                    draw(sheet.wiped(), &chart, &laid_out.0, palette);
                 }
             });
             repaint.emit(is_dark);

@@ -26,6 +26,12 @@ async fn next_frame() {
     JsFuture::from(frame).await.ok();
 }
 
+/// Ends just after a frame is drawn.
+pub async fn after_frame() {
+    next_frame().await;
+    sleep(0).await;
+}
+
 /// Ends just after a frame is drawn, for one caller at a time. Each has the whole wait until the
 /// next frame for its work, and that frame to draw it in. A hidden page has no frames.
 pub async fn own_frame() {
@@ -35,8 +41,7 @@ pub async fn own_frame() {
     }
     // The caller may be dropped, and the turn must still end.
     spawn_local(async {
-        next_frame().await;
-        sleep(0).await;
+        after_frame().await;
         IS_FRAME_TAKEN.set(false);
     });
     sleep(0).await;

@@ -47,21 +47,10 @@ pub fn Pieces(PiecesProps { station, moment }: &PiecesProps) -> Html {
 /// `waiting` are the places of pieces that are not to be drawn yet.
 fn laid(station: &Station, moment: Moment, waiting: &[usize]) -> Html {
     let Station { equipment, awaited, pieces, earlier, .. } = station;
-    if pieces.is_empty() {
-        let is_unusual = !Equipment::STANDARD.contains(&equipment.name.as_str())
-            && (equipment.kind == Kind::Coin || equipment.faces.len() > 1);
-        return match equipment.kind {
-            Kind::Spinner if *awaited > 0 => pictures::overview(equipment),
-            Kind::Die | Kind::Coin if is_unusual && *awaited > 0 => pictures::overview(equipment),
-            kind => html! {
-                <div class="pieces" aria-hidden="true">
-                    for _ in 0..(*awaited).clamp(1, MOST_BLANKS) { <span class={classes!("blank", kind.word())} /> }
-                </div>
-            },
-        };
-    }
-    let is_spun = *awaited > 0;
+    let is_spun = equipment.kind == Kind::Spinner && *awaited > 0;
     let is_crowded = equipment.kind == Kind::Spinner && (pieces.len() > MOST_SPINNERS || !is_spun);
+    let is_hidden = pieces.last().is_some_and(|(piece, _)| piece.is_none());
+    let has_wheel = is_spun && !is_hidden && (pieces.len() <= 1 || is_crowded);
     let picture = |piece: &Option<Piece>, as_token: bool| match piece {
         None => pictures::face_down(equipment.kind),
         Some(piece) if as_token => pictures::token(equipment, &piece.into()),
@@ -76,16 +65,43 @@ fn laid(station: &Station, moment: Moment, waiting: &[usize]) -> Html {
         }
         moment.arriving((nth + earlier, pieces.len() + earlier), *stamp, picture(piece, is_crowded))
     };
-    let last = pieces.last().filter(|(piece, _)| is_crowded && is_spun && piece.is_some());
     html! {
         <>
-            if let Some((piece, stamp)) = last {
-                <div class="pieces" aria-hidden="true">{ moment.arriving((0, 1), *stamp, picture(piece, false)) }</div>
-            }
+            if has_wheel { { wheel(station, moment) } }
             if *earlier > 0 { <small>{ t!("design-earlier-pieces", count = *earlier) }</small> }
-            <div class={classes!("pieces", (pieces.len() > MOST_LARGE).then_some("small"))}>
-                { for pieces.iter().enumerate().map(one) }
-            </div>
+            if pieces.is_empty() && !has_wheel {
+                { awaiting(equipment, *awaited) }
+            } else if is_crowded || !has_wheel {
+                <div class={classes!("pieces", (pieces.len() > MOST_LARGE).then_some("small"))}>
+                    { for pieces.iter().enumerate().map(one) }
+                </div>
+            }
         </>
+    }
+}
+
+/// One spinner, which stays on the table from spin to spin and shows the latest.
+fn wheel(Station { equipment, pieces, .. }: &Station, moment: Moment) -> Html {
+    let (piece, stamp) = pieces.last().map_or((None, 0), |(piece, stamp)| (piece.as_ref(), *stamp));
+    let (shown, spin) = (piece.map(Into::into), format!("{}-{stamp}", moment.play));
+    html! {
+        <div class="pieces" aria-hidden={(pieces.len() > 1).then_some("true")}>
+            <span class={(stamp > moment.seen).then_some("fresh")}>
+                { pictures::spinner(equipment, shown.as_ref(), &spin) }
+            </span>
+        </div>
+    }
+}
+
+fn awaiting(equipment: &Equipment, awaited: usize) -> Html {
+    let is_unusual = !Equipment::STANDARD.contains(&equipment.name.as_str())
+        && (equipment.kind == Kind::Coin || equipment.faces.len() > 1);
+    match equipment.kind {
+        Kind::Die | Kind::Coin if is_unusual && awaited > 0 => pictures::overview(equipment),
+        kind => html! {
+            <div class="pieces" aria-hidden="true">
+                for _ in 0..awaited.clamp(1, MOST_BLANKS) { <span class={classes!("blank", kind.word())} /> }
+            </div>
+        },
     }
 }

@@ -10,7 +10,8 @@ use crate::studies::design::{Turn, Unseen};
 use crate::text::Message;
 use crate::web::designer::form;
 use crate::web::engine::{self, fresh_seed};
-use crate::web::ui;
+use crate::web::game::live::is_moving;
+use crate::web::{host, ui};
 use std::collections::BTreeMap;
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
@@ -100,6 +101,10 @@ pub fn actor(kept: &ui::Kept<Sitting>, game: Game, is_over: bool) -> Callback<Ac
         kept.edit_unseen(|sitting| (sitting.is_waiting, sitting.seed) = (true, seed));
         spawn_local(async move {
             let answer = engine::run(turn).await.map_err(|error| error.message());
+            // The press has had this frame's time.
+            if is_moving() {
+                host::after_frame().await;
+            }
             kept.edit(|sitting| {
                 if sitting.rules.has_same_rules(&game.setup) {
                     sitting.settle(answer, &game, is_new);

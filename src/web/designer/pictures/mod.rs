@@ -4,6 +4,7 @@ pub mod colours;
 mod spinner;
 mod stock;
 
+pub use spinner::spinner;
 pub use stock::stock;
 
 use crate::math::Fraction;
@@ -12,7 +13,6 @@ use crate::rules::{Piece, prose, standard_for};
 use crate::t;
 use crate::text::Message;
 use crate::web::ui;
-use spinner::spinner;
 use yew::prelude::*;
 
 /// A longer range is drawn as one face.
@@ -123,7 +123,7 @@ pub fn piece(equipment: &Equipment, shown: &Shown) -> Html {
         Kind::Die => die(equipment, shown),
         Kind::Coin | Kind::Bag => token(equipment, shown),
         Kind::Deck => card(equipment, shown, shown.words(equipment)),
-        Kind::Spinner => spinner(equipment, Some(shown)),
+        Kind::Spinner => spinner(equipment, Some(shown), ""),
     }
 }
 
@@ -225,7 +225,7 @@ fn card(equipment: &Equipment, shown: &Shown, mut name: String) -> Html {
 /// A spinner as it stands, or else each face, with how many there are of it.
 pub fn overview(equipment: &Equipment) -> Html {
     if equipment.kind == Kind::Spinner {
-        return html! { <div class="pieces">{ spinner(equipment, None) }</div> };
+        return html! { <div class="pieces">{ spinner(equipment, None, "") }</div> };
     }
     let all = faces(equipment);
     let one = |(shown, weight): &(Shown, f64)| {
@@ -249,7 +249,7 @@ pub fn overview(equipment: &Equipment) -> Html {
 /// A small picture of this very equipment, beside words that name it.
 pub fn icon(equipment: &Equipment) -> Html {
     let picture = match (equipment.kind, faces(equipment).pop()) {
-        (Kind::Spinner, _) => spinner(equipment, None),
+        (Kind::Spinner, _) => spinner(equipment, None, ""),
         (Kind::Die | Kind::Deck, Some((last, _))) => piece(equipment, &last),
         (kind, _) => return emblem(kind),
     };

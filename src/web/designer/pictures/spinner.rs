@@ -10,18 +10,40 @@ const RADIUS: f64 = 46.0;
 /// A sector with less of the circle than this is lettered along its radius.
 const NARROW: f64 = 0.14;
 
-pub fn spinner(equipment: &Equipment, stopped: Option<&Shown>) -> Html {
-    let sectors = faces(equipment);
-    let total: f64 = sectors.iter().map(|(_, weight)| weight).sum();
-    let at = |turn: f64, radius: f64| (radius * (turn * TAU).sin(), -radius * (turn * TAU).cos());
-    let (mut shapes, mut start, mut pointer, mut hit) = (Vec::new(), 0.0, 0.0, Html::default());
-    for (place, (shown, weight)) in sectors.iter().enumerate().filter(|(_, it)| it.1 > 0.0) {
+/// `start` and `share` are parts of a whole turn.
+struct Sector {
+    place: usize,
+    shown: Shown,
+    start: f64,
+    share: f64,
+}
+
+fn at(turn: f64, radius: f64) -> (f64, f64) {
+    (radius * (turn * TAU).sin(), -radius * (turn * TAU).cos())
+}
+
+fn sectors(equipment: &Equipment) -> Vec<Sector> {
+    let all = faces(equipment);
+    let (total, mut end) = (all.iter().map(|(_, weight)| weight).sum::<f64>(), 0.0);
+    let sector = |(place, (shown, weight)): (usize, (Shown, f64))| {
         // An arc cannot end where it starts.
-        let share = (weight / total).min(0.9999);
-        let ((x0, y0), (x1, y1)) = (at(start, RADIUS), at(start + share, RADIUS));
-        let (middle, large) = (start + share / 2.0, u8::from(share > 0.5));
-        let outline = format!("M0 0L{x0:.2} {y0:.2}A46 46 0 {large} 1 {x1:.2} {y1:.2}Z");
-        let words = shown.words(equipment);
+        let (start, share) = (end, (weight / total).min(0.9999));
+        end += share;
+        Sector { place, shown, start, share }
+    };
+    all.into_iter().enumerate().filter(|(_, it)| it.1 > 0.0).map(sector).collect()
+}
+
+impl Sector {
+    fn outline(&self) -> String {
+        let ((x0, y0), (x1, y1)) = (at(self.start, RADIUS), at(self.start + self.share, RADIUS));
+        let large = u8::from(self.share > 0.5);
+        format!("M0 0L{x0:.2} {y0:.2}A46 46 0 {large} 1 {x1:.2} {y1:.2}Z")
+    }
+
+    fn view(&self, equipment: &Equipment) -> Html {
+        let (share, words) = (self.share, self.shown.words(equipment));
+        let middle = self.start + share / 2.0;
         let is_upright = share >= NARROW || share > 0.06 && words.chars().count() < 3;
         let (letters, turn) = match middle > 0.5 {
             _ if is_upright => {
@@ -35,29 +57,51 @@ pub fn spinner(equipment: &Equipment, stopped: Option<&Shown>) -> Html {
                 (lettering(&words, spot, width, (share * 190.0).min(9.0)), turn)
             }
         };
-        if let Some(within) = stopped.and_then(|stopped| within(equipment, shown, stopped)) {
-            // In a wide sector the pointer stops beside the label, not on it.
-            let within = if share >= NARROW && stopped == Some(shown) { 0.18 } else { within };
-            pointer = (start + share * within) * 360.0;
-            hit = html! { <path class="hit" d={outline.clone()} /> };
-        }
-        shapes.push(html! {
-            <g style={shown.style(equipment, place)}>
-                <path d={outline} />
+        html! {
+            <g style={self.shown.style(equipment, self.place)}>
+                <path d={self.outline()} />
                 if share > 0.015 { <g transform={format!("rotate({turn:.1})")}>{ letters }</g> }
             </g>
-        });
-        start += share;
+        }
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct WheelProps {
+    equipment: Equipment,
+}
+
+/// A component, so that it is drawn once however often it is spun.
+#[component]
+fn Wheel(WheelProps { equipment }: &WheelProps) -> Html {
+    sectors(equipment).iter().map(|sector| sector.view(equipment)).collect()
+}
+
+/// The pointer is put on afresh, and so can turn again, each time that `spin` changes.
+pub fn spinner(equipment: &Equipment, stopped: Option<&Shown>, spin: &str) -> Html {
+    let hit = stopped.and_then(|stopped| {
+        sectors(equipment).into_iter().rev().find_map(|sector| {
+            let within = within(equipment, &sector.shown, stopped)?;
+            // In a wide sector the pointer stops beside the label, not on it.
+            let is_wide = sector.share >= NARROW && *stopped == sector.shown;
+            let turn = sector.start + sector.share * if is_wide { 0.18 } else { within };
+            Some((turn * 360.0, html! { <path class="hit" d={sector.outline()} /> }))
+        })
+    });
+    let (pointer, hit) = hit.unwrap_or_default();
     let name = stopped
         .map_or_else(|| prose::equipment(equipment).worded(), |shown| shown.words(equipment));
     let all = html! {
         <>
             <circle class="rim" r="49" />
-            { for shapes }
-            { hit }
-            <path class="pointer" d="M0-22L4.5-11L1.8-12V8H-1.8V-12L-4.5-11Z"
-                style={format!("transform:rotate({pointer:.1}deg)")} />
+            <Wheel equipment={equipment.clone()} />
+            <g>
+                <g key={spin}>
+                    { hit }
+                    <path class="pointer" d="M0-22L4.5-11L1.8-12V8H-1.8V-12L-4.5-11Z"
+                        style={format!("transform:rotate({pointer:.1}deg)")} />
+                </g>
+            </g>
             <circle class="hub" r="3.6" />
         </>
     };
