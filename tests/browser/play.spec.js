@@ -77,10 +77,25 @@ test("a big draw is all laid, however fast it is repeated or left", async ({ pag
   await expect(page.locator(".stock")).toContainText("60 left");
 });
 
+test("one spinner turns again at each spin, and marks what it gave", async ({ page }) => {
+  await sitAt(page, "suit-wheel");
+  const spinner = page.locator(".felt .spinner");
+  for (const plays of [1, 2, 3]) {
+    await page.getByRole("button", { name: /^Spin the spinner/ }).click();
+    await page.waitForFunction(() => document.querySelector(".pointer")?.getAnimations().length);
+    await expect(page.locator(".design-table")).toContainText(new RegExp(`Plays\\s*${plays}`));
+    const suit = await spinner.getAttribute("aria-label");
+    await expect(page.locator(".events")).toContainText(`You got ${suit}.`);
+    const sector = spinner.locator("g[style]", { hasText: suit }).locator("path");
+    await expect(spinner.locator(".hit")).toHaveAttribute("d", await sector.getAttribute("d"));
+    await expect.poll(() => moving(page)).toBe(0);
+  }
+});
+
 test("gold is gold, any colour can be chosen, and a win is not a loss", async ({ page }) => {
   await startFromText(page, "cost 1\nspinner w: gold\nspin 1 w as s\nchoose c from 0, 5\npay c");
   await button(page, "Form").click();
-  const sector = page.locator(".made .spinner g path");
+  const sector = page.locator(".made .spinner g[style] path");
   await expect(sector).toHaveCSS("fill", "rgb(224, 176, 48)");
   await group(page, "Row 1").getByLabel("Colour").fill("#123456");
   await expect(sector).toHaveCSS("fill", "rgb(18, 52, 86)");

@@ -43,6 +43,7 @@ test("a round is played, and the books balance", async ({ page }) => {
   await page.getByRole("button", { name: "Put a counter on 10" }).click();
   await page.getByRole("button", { name: "Put a counter on 7" }).click();
   await button(page, "Roll").click();
+  await expect(page.locator(".verdict")).toBeVisible();
 
   const faces = await page
     .locator(".dice svg")
@@ -68,6 +69,7 @@ test("a round is played, and the books balance", async ({ page }) => {
 test("rounds played on screen follow the theory, and lead on to a million", async ({ page }) => {
   await page.goto("/");
   for (let presses = 0; presses < 4; presses++) await button(page, "+5,000").click();
+  await expect.poll(() => fact(page, "Rounds")).toBe(20_000);
   // The house expects 3/4 a round, with a standard deviation of 94 over them all.
   expect(Math.abs((await fact(page, "Your balance")) + 15_000)).toBeLessThan(600);
   await page.getByRole("link", { name: "Simulate a million" }).click();
@@ -86,6 +88,7 @@ test("counters can be typed and cleared, and the house can run out", async ({ pa
   await button(page, "One on every sum").click();
   await button(page, "+5,000").click();
   await expect(page.locator(".warning")).toContainText("The house has run out");
+  await expect.poll(() => fact(page, "Rounds")).toBeGreaterThan(0);
   expect(await fact(page, "Rounds")).toBeLessThan(5000);
 });
 

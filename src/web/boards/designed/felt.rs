@@ -79,7 +79,8 @@ pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html
             </div>
         }
     };
-    html! { <div class="stations">{ for table.stations.iter().map(one) }</div> }
+    let crowded = (table.stations.len() > 2).then_some("crowded");
+    html! { <div class={classes!("stations", crowded)}>{ for table.stations.iter().map(one) }</div> }
 }
 
 #[derive(PartialEq, Properties)]
