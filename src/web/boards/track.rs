@@ -25,8 +25,8 @@ pub fn tracks(label: String, lanes: impl Iterator<Item = Lane>) -> Html {
             <li aria-current={is_current.then_some("true")}>
                 <span>{ name }</span>
                 <span class="track" aria-hidden="true"
-                    style={format!("--safe:{safe:.1}%;--reach:{reach:.1}%;--squares:{squares}")}>
-                    <span class="at-risk" /><span class="safe" /><span class="pawn" />
+                    style={format!("--safe:{safe:.1}cqw;--reach:{reach:.1}cqw;--squares:{squares}")}>
+                    <span class="filled"><i class="at-risk" /><i class="safe" /></span><i class="pawn" />
                 </span>
                 <b>{ reading }</b>
             </li>

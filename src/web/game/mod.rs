@@ -67,10 +67,21 @@ impl GameProps {
 
 /// A game's rules as a numbered list.
 pub fn rules(game: &dyn Definition) -> Html {
+    html! { <RulesCard rules={game.rules()} /> }
+}
+
+#[derive(PartialEq, Properties)]
+struct RulesProps {
+    rules: Vec<Message>,
+}
+
+/// A component, so that a roll does not word the rules again.
+#[component]
+fn RulesCard(props: &RulesProps) -> Html {
     html! {
         <section class="card stack">
             <h2>{ t!("strategy-rules") }</h2>
-            { ui::rule_list(&game.rules(), &ui::Marks::default()) }
+            { ui::rule_list(&props.rules, &ui::Marks::default()) }
         </section>
     }
 }

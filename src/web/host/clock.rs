@@ -3,9 +3,10 @@
 use super::window;
 use js_sys::Promise;
 use std::cell::Cell;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
 
-thread_local!(static IS_FRAME_TAKEN: Cell<bool> = const { Cell::new(false) });
+thread_local!(static LAST_TURN: Cell<Option<Promise>> = const { Cell::new(None) });
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
@@ -32,17 +33,23 @@ pub async fn after_frame() {
     sleep(0).await;
 }
 
-/// Ends just after a frame is drawn, for one caller at a time. Each has the whole wait until the
-/// next frame for its work, and that frame to draw it in. A hidden page has no frames.
+/// Ends just after a frame is drawn, for one caller at a time, in order. Each has the whole wait
+/// until the next frame for its work, and that frame to draw it in. A hidden page has no frames.
 pub async fn own_frame() {
-    next_frame().await;
-    while IS_FRAME_TAKEN.replace(true) {
-        next_frame().await;
-    }
-    // The caller may be dropped, and the turn must still end.
-    spawn_local(async {
+    let before = LAST_TURN.take();
+    // The caller may be dropped, and its turn must still end.
+    let begins = future_to_promise(async {
+        if let Some(before) = before {
+            JsFuture::from(before).await?;
+        }
         after_frame().await;
-        IS_FRAME_TAKEN.set(false);
+        Ok(JsValue::NULL)
     });
-    sleep(0).await;
+    let begun = JsFuture::from(begins.clone());
+    LAST_TURN.set(Some(future_to_promise(async {
+        JsFuture::from(begins).await?;
+        next_frame().await;
+        Ok(JsValue::NULL)
+    })));
+    begun.await.ok();
 }

@@ -2,6 +2,7 @@
 
 mod announce;
 mod controls;
+mod deferred;
 mod dialog;
 mod die;
 mod field;
@@ -20,6 +21,7 @@ pub use controls::{
     Options, button, button_if, checkbox, icon_button, options, primary, radios, scrolling, select,
     toggle,
 };
+pub use deferred::deferred;
 pub use dialog::{Details, Dialog, details};
 pub use die::{dice, die};
 pub use field::{CheckedField, Field, resetting, whole_field};

@@ -6,27 +6,27 @@ mod felt;
 mod payouts;
 mod pegboard;
 mod pieces;
+mod reading;
 mod sitting;
 
 use super::Board;
 use crate::chart::Source;
 use crate::math::Fraction;
-use crate::model::{Definition, Kind, OPTIMAL, ResultKind, Tally, Win};
-use crate::rules::prose::{self, Rule};
+use crate::model::{Kind, ResultKind, Tally, Win};
 use crate::rules::syntax::NET;
-use crate::rules::{Design, Table, Upcoming};
+use crate::rules::{Table, Upcoming};
 use crate::studies::design::Turn;
 use crate::text::Message;
-use crate::web::designer::materials;
 use crate::web::engine::use_task;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{Later, QUICK_PLAYS, use_live};
+use crate::web::game::live::{Later, QUICK_PLAYS, SCORING_MS, use_live};
 use crate::web::game::{link, pickers, settings};
 use crate::web::{GameProps, Tab, figure, ui};
 use crate::{games, msg, t};
 use controls::{Computer, controls, tapping};
 use events::{Company, ending, fortune, log};
 use felt::Moment;
+use reading::Reading;
 use sitting::{Action, Game, Sitting, actor, strategy_of};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -65,24 +65,17 @@ struct PlayProps {
 fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let (setup, kept, start) = (&game.setup, ui::use_kept::<Sitting>(&game.scope), &start.1);
     let (guests, picked) = (ui::use_kept::<Guests>(&game.scope), use_state(|| 0));
-    let read = use_memo(setup.clone(), |setup| {
-        let design = Design::of(setup).ok()?;
-        let has_coach = design.strategies().iter().any(|it| it.name == OPTIMAL);
-        Some((design.results(), prose::rules(&design.rules), has_coach, design))
-    });
+    let read = use_memo(setup.clone(), Reading::of);
     // Balls pile up by where they land, so that is what a pegboard's histogram shows.
-    let charted = (*read).as_ref().map(|(results, ..)| {
+    let charted = (*read).as_ref().map(|Reading { results, .. }| {
         let walked =
             start.walk.as_ref().and_then(|walk| results.iter().find(|it| it.name == walk.name));
         walked.unwrap_or(&results[0])
     });
     let live = use_live(game, setup.with_result(charted.map_or("", |it| &it.name)), None);
-    let (Some((results, rules, has_coach, design)), Some(charted)) = (&*read, charted) else {
-        return Html::default();
-    };
-    let (aim, players) = (&results[0], design.players());
-    let company =
-        Company { players, people: players.min(1 + guests.get().0), unit: design.rules.unit };
+    let (Some(read), Some(charted)) = (&*read, charted) else { return Html::default() };
+    let (aim, players) = (&read.results[0], read.players);
+    let company = Company { players, people: players.min(1 + guests.get().0), unit: read.unit };
     let (held, fresh) = (kept.get(), Sitting::default());
     let sitting = if held.rules.has_same_rules(setup) { &*held } else { &fresh };
     let table = sitting.table.as_ref().unwrap_or(start);
@@ -95,7 +88,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         is_over,
     );
     let Table { next, line, .. } = if is_over { start } else { table };
-    let step = line.and_then(|line| step_at(&rules.iter().map(Rule::of).collect::<Vec<_>>(), line));
+    let step = line.and_then(|line| read.step_at(line));
     let (player, step) = (table.player.filter(|_| !is_over), step.unwrap_or_default());
     let is_computers = player >= Some(company.people);
 
@@ -105,8 +98,8 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let source =
         if plays.is_some_and(|it| it.has_simulated) { Source::Simulated } else { Source::Played };
     let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
-    let rest = hops.map_or(moment.rest(table), |hops| hops * pegboard::HOP_MS);
-    let delay = WORDS_MS.max(if has_ended { rest } else { 0 });
+    let rest = hops.map_or(moment.rest(table), pegboard::falling_time);
+    let delay = if has_ended { rest + SCORING_MS } else { WORDS_MS };
     let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
     let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
     let is_tapping = tapping.is_some();
@@ -130,6 +123,10 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let values: Vec<_> =
         table.values.iter().filter(|(name, _)| !is_tracked(name)).map(titled).collect();
     let marks = ui::Marks { current: table.line.filter(|_| !is_over), paid: table.paid.clone() };
+    let pegboard = table.walk.clone().zip(hops).map(|(walk, hops)| {
+        let (tally, stamp) = (tally.clone(), stamp.clone());
+        ui::deferred(move || pegboard::pegboard(&walk, &tally, (hops, &stamp)))
+    });
     let words = html! {
         <>
             if has_ended {
@@ -152,11 +149,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 <div class="felt">
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
                     { felt::resting(rest, felt::races(table, company)) }
-                    if let Some((walk, hops)) = table.walk.as_ref().zip(hops) {
-                        <Later stamp={stamp.clone()}>
-                            { pegboard::pegboard(walk, tally, (hops, stamp.clone())) }
-                        </Later>
-                    }
+                    if let Some(pegboard) = pegboard { <Later stamp={stamp.clone()}>{ pegboard }</Later> }
                     if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, &stamp, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
@@ -174,23 +167,16 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                         { seats(game, company, guests.callback(|guests, people: String| guests.0 = people.parse().unwrap_or(1) - 1)) }
                     }
                 </div>
-                if *has_coach { <Coach setup={setup.clone()} {choosing} {finished} /> }
+                if read.has_coach { <Coach setup={setup.clone()} {choosing} {finished} /> }
                 { link(game, Tab::Simulate, t!("design-simulate")) }
             </div>
             <section class="card stack how">
                 <h2>{ t!("design-how-to-play") }</h2>
-                <Later {stamp} {delay}>{ ui::rule_list(rules, &marks) }</Later>
-                { materials(&design.rules) }
+                <Later {stamp} {delay}>{ read.marked(marks) }</Later>
+                { read.materials.clone() }
             </section>
         </div>
     }
-}
-
-fn step_at(rules: &[Rule], line: u32) -> Option<Message> {
-    rules.iter().find_map(|rule| match rule.steps.is_empty() {
-        true => (rule.line == line).then(|| rule.gist()),
-        false => step_at(&rule.steps, line),
-    })
 }
 
 fn ledger(tally: &Tally, aim: &ResultKind, company: Company) -> Vec<(Message, Message)> {

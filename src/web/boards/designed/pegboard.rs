@@ -11,11 +11,15 @@ const WIDTH: f64 = 400.0;
 const TOP: f64 = 26.0;
 const PEGS_TALL: f64 = 170.0;
 const PILE_TALL: f64 = 72.0;
-/// Must agree with the `hop` animation.
-pub const HOP_MS: usize = 110;
+const HOP_MS: usize = 110;
+
+/// In milliseconds.
+pub fn falling_time(hops: usize) -> usize {
+    hops * HOP_MS
+}
 
 /// The last `hops` rows of the trail are new. `stamp` changes whenever they do.
-pub fn pegboard(walk: &Walk, piles: &Tally, (hops, stamp): (usize, String)) -> Html {
+pub fn pegboard(walk: &Walk, piles: &Tally, (hops, stamp): (usize, &str)) -> Html {
     let Walk { rows, step, ends: (low, high), start, trail, .. } = walk;
     let half = WIDTH / ((high - low) / step + 2.0);
     let across = |value: f64| half * ((value - low) / step + 1.0);
@@ -54,32 +58,49 @@ pub fn pegboard(walk: &Walk, piles: &Tally, (hops, stamp): (usize, String)) -> H
     };
     let spots: Vec<_> = [start].into_iter().chain(trail).enumerate().map(spot).collect();
     let route: String = spots.iter().map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
-    let (x, y) = spots[spots.len() - 1];
-    let mut ball = html! { <circle class="ball" cx={x.to_string()} cy={y.to_string()} r={radius.to_string()} /> };
-    // The ball is drawn where it ends. Each group holds it back by one hop, until that hop's turn.
-    for (nth, pair) in spots[spots.len() - 1 - hops.min(trail.len())..].windows(2).enumerate() {
-        let (back, up) = (pair[0].0 - pair[1].0, pair[0].1 - pair[1].1);
-        let style = format!("--back:{back:.1}px;--up:{up:.1}px;--nth:{nth}");
-        ball = html! { <g class="hop" {style}>{ ball }</g> };
-    }
+    let (fall, tall) = (&spots[spots.len() - 1 - hops.min(trail.len())..], floor + 20.0);
     let name = match fallen {
         Some(place) => t!("table-pegs-landed", place = place, count = piles.finished()),
         None => t!("table-pegs", rows = *rows, count = piles.finished()),
     };
     html! {
-        <svg class="pegboard" viewBox={format!("0 0 {WIDTH} {}", floor + 20.0)} role="img" aria-label={name}>
-            <path class="pegs" d={pegs} />
-            <path class="dividers" d={format!("{dividers}M0 {floor}H{WIDTH}")} />
-            { for places(*rows).step_by(every).map(slot) }
-            { heaps(piles, &across, half, floor) }
-            <g>
-                <g key={stamp} style={format!("--rest:{}ms", hops * HOP_MS)}>
-                    if !trail.is_empty() { <polyline class="route after" points={route} /> }
-                    if walk.is_placed { { ball } }
-                </g>
-            </g>
-        </svg>
+        <div class="pegboard" role="img" aria-label={name}>
+            <svg viewBox={format!("0 0 {WIDTH} {tall}")} aria-hidden="true">
+                <path class="pegs" d={pegs} />
+                <path class="dividers" d={format!("{dividers}M0 {floor}H{WIDTH}")} />
+                { for places(*rows).step_by(every).map(slot) }
+                { heaps(piles, &across, half, floor) }
+            </svg>
+            <div>
+                <div key={stamp} class="fall" style={format!("--rest:{}ms", falling_time(hops))}>
+                    <svg class="route after" viewBox={format!("0 0 {WIDTH} {tall}")} aria-hidden="true">
+                        <polyline points={route} />
+                    </svg>
+                    if walk.is_placed { { ball(fall, radius, tall) } }
+                </div>
+            </div>
+        </div>
     }
+}
+
+/// It lies over the board, where it can move with no new layout, and is placed where `fall` ends.
+/// Two easing functions trace the way there, in widths of the ball.
+fn ball(fall: &[(f64, f64)], radius: f64, tall: f64) -> Html {
+    let ((x, y), size) = (fall[fall.len() - 1], 2.0 * radius);
+    let (mut sway, mut drop) = (String::new(), String::new());
+    for hop in fall.windows(2) {
+        let [(x0, y0), (x1, y1)] =
+            [0, 1].map(|end| ((hop[end].0 - x) / size, (hop[end].1 - y) / size));
+        // It rolls off a peg before it drops.
+        write!(sway, "{x0:.2},{:.2},", x0 + (x1 - x0) * 0.6).ok();
+        write!(drop, "{y0:.2},{:.2},", y0 + (y1 - y0) * 0.1).ok();
+    }
+    let [left, top, width] =
+        [(x - radius) / WIDTH, (y - radius) / tall, size / WIDTH].map(|share| 100.0 * share);
+    let style = format!(
+        "left:{left:.2}%;top:{top:.2}%;width:{width:.2}%;--sway:linear({sway}0);--drop:linear({drop}0)"
+    );
+    html! { <span class="ball" {style} /> }
 }
 
 /// Single balls while they fit in their slots, and then bars in proportion.

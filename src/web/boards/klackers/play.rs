@@ -8,7 +8,7 @@ use crate::text::Message;
 use crate::web::boards::people_options;
 use crate::web::engine::rng;
 use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{thrown, use_live};
+use crate::web::game::live::{throwing, thrown, use_live};
 use crate::web::ui::{self, Fortune};
 use crate::web::{GameProps, figure, game};
 use crate::{msg, t};
@@ -127,7 +127,7 @@ fn name(place: usize) -> String {
 
 /// The main button stays in its place, and so keeps the keyboard's focus, whatever it does next.
 fn buttons(table: &Table, kept: &ui::Kept<Sitting>) -> Html {
-    let roll = |one_die| kept.callback(move |sitting, ()| sitting.roll(one_die));
+    let roll = |one_die| throwing(kept, move |sitting, ()| sitting.roll(one_die));
     let (game, players, stage) = (table.game, table.players, table.board().stage);
     let restart = kept.callback(move |sitting, ()| sitting.begin(Table::new(game, players)));
     let (old, is_begun) = (kept.clone(), !table.faces.is_empty() || !table.finished.is_empty());

@@ -2,18 +2,18 @@
 
 use super::BoardProps;
 use super::board;
-use super::session::{Round, Session};
+use super::session::{Round, Session, Wager};
 use crate::chart::{Source, balance_chart};
 use crate::games::three_dice::{Board, HOUSE_COUNTERS};
 use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
-use crate::model::Setup;
-use crate::web::game::live::{Later, TUMBLE_MS, thrown, use_live};
+use crate::web::game::live::{Later, THROW_MS, throwing, thrown, use_live};
 use crate::web::game::path::Path;
 use crate::web::game::{self, simulate};
 use crate::web::route::href;
 use crate::web::ui::{self, Fortune, use_kept};
 use crate::web::{Tab, engine, figure, host};
 use crate::{msg, t};
+use std::rc::Rc;
 use yew::prelude::*;
 
 const REHEARSAL_MS: i32 = 50;
@@ -24,18 +24,21 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     let (kept, board, place) =
         (use_kept::<Session>(&props.game.scope), props.board.clone(), props.placer());
     let live = use_live(&props.game, props.game.setup.with_result("sum"), Some(sum_theory));
+    let wager = use_memo(props.game.setup.clone(), |setup| Wager::new(setup, placed(&board)));
     let roll = {
-        let (setup, bets) = (props.game.setup.clone(), placed(&board));
-        kept.callback(move |session, rounds| {
-            let told = session.play(&setup, &bets, rounds, &mut engine::rng());
+        let wager = wager.clone();
+        throwing(&kept, move |session, rounds| {
+            let told = session.play(&wager, rounds, &mut engine::rng());
             ui::announce(&told.map_or_else(|error| error.message().worded(), |()| news(session)));
         })
     };
-    let explained =
-        use_memo((board.clone(), live.is_hidden), |(board, hides)| explain(board, *hides));
+    let explained = use_memo((board.clone(), live.is_hidden), |inputs| {
+        let (board, is_hidden) = inputs.clone();
+        ui::deferred(move || explain(&board, is_hidden))
+    });
     let redraw = use_force_update();
-    use_memo((), |()| engine::Background::spawn(rehearse(props.game.setup.clone(), redraw)));
-    let session = kept.get();
+    use_memo((), |()| engine::Background::spawn(rehearse(wager, redraw)));
+    let (session, recorded) = (kept.get(), kept.clone());
     let (last, rounds) = (session.ledger.front(), session.sums.plays());
     let stamp = rounds.to_string();
     let can_roll = !session.is_over() && !board.counters.is_empty();
@@ -63,7 +66,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     html! {
         <>
             if host::embed_options().is_none() {
-                <Later stamp={stamp.clone()} delay={TUMBLE_MS}><Path has_played={rounds > 0} /></Later>
+                <Later stamp={stamp.clone()} delay={THROW_MS}><Path has_played={rounds > 0} /></Later>
             }
             <div class="split three-dice">
                 <div class="card stack">
@@ -83,7 +86,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                 { live.after_dice(rounds).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
             { (*explained).clone() }
-            { ui::details(t!("ledger-show"), ledger(&session)) }
+            { ui::details(t!("ledger-show"), ui::deferred(move || ledger(&recorded.get()))) }
         </>
     }
 }
@@ -104,10 +107,10 @@ fn explain(board: &Board, is_hidden: bool) -> Html {
 }
 
 /// A browser compiles each function at its first call, which would hold up the first roll.
-async fn rehearse(setup: Setup, redraw: UseForceUpdateHandle) {
+async fn rehearse(wager: Rc<Wager>, redraw: UseForceUpdateHandle) {
     host::sleep(REHEARSAL_MS).await;
     let mut unseen = Session::default();
-    if unseen.play(&setup, &Default::default(), 1, &mut engine::rng()).is_ok() {
+    if unseen.play(&wager, 1, &mut engine::rng()).is_ok() {
         std::hint::black_box(news(&unseen));
     }
     redraw.force_update();

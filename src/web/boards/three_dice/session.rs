@@ -3,10 +3,11 @@
 use crate::chart::{Source, Table, joined};
 use crate::games::{self, three_dice::HOUSE_COUNTERS};
 use crate::math::Fraction;
-use crate::model::{Error, Next, Outcome, Play, Setup, Tally};
+use crate::model::{Episode, Error, Next, Outcome, Play, Setup, Tally};
 use crate::msg;
 use crate::text::Message;
 use rand::Rng;
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 /// The ledger keeps a game day's worth of rounds.
@@ -18,6 +19,24 @@ pub(super) struct Round {
     bets: Message,
     /// The player's balance afterwards.
     balance: Fraction,
+}
+
+/// The counters on the board. Their game is compiled once, when it is first played.
+pub(super) struct Wager {
+    setup: Setup,
+    bets: Message,
+    episode: OnceCell<Result<Episode, Error>>,
+}
+
+impl Wager {
+    pub fn new(setup: &Setup, bets: Message) -> Self {
+        Self { setup: setup.with_result("sum"), bets, episode: OnceCell::new() }
+    }
+
+    fn episode(&self) -> Result<Episode, Error> {
+        let compile = || games::episode_with(&self.setup, |question| question.with_net = true);
+        self.episode.get_or_init(compile).clone()
+    }
 }
 
 #[derive(Default)]
@@ -45,15 +64,8 @@ impl Session {
     }
 
     /// Plays rounds with the same counters, stopping early if the house runs out.
-    pub fn play(
-        &mut self,
-        setup: &Setup,
-        bets: &Message,
-        rounds: u32,
-        rng: &mut impl Rng,
-    ) -> Result<(), Error> {
-        let episode =
-            games::episode_with(&setup.with_result("sum"), |question| question.with_net = true)?;
+    pub fn play(&mut self, wager: &Wager, rounds: u32, rng: &mut impl Rng) -> Result<(), Error> {
+        let episode = wager.episode()?;
         let Next::Chance(draw) = Play::new(episode.clone()).next() else { return Ok(()) };
         // Settling thousands of counters is slow, so each throw is settled only once.
         let mut settled = vec![None; draw.outcomes()];
@@ -74,7 +86,7 @@ impl Session {
             self.ledger.push_front(Round {
                 dice,
                 net,
-                bets: bets.clone(),
+                bets: wager.bets.clone(),
                 balance: self.balance.clone(),
             });
         }

@@ -9,7 +9,8 @@ use crate::web::ui::CheckedField;
 use crate::{msg, t};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
-use web_sys::{Document, HtmlElement, HtmlInputElement, HtmlSelectElement};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
 /// Keeps a number well inside the digits that the rules may hold.
@@ -246,19 +247,25 @@ pub fn moves(name: &str, [up, down, remove]: [Option<Callback<()>>; 3], extra: H
 
 /// Moves the focus to the first match of a selector, once the page has been drawn again.
 pub fn focus(selector: String) {
-    focus_if(selector, |_| true);
-}
-
-/// The same, but only if whatever had the focus is gone.
-pub fn refocus(selector: &str) {
-    focus_if(selector.to_owned(), |page| page.active_element() == page.body().map(Into::into));
-}
-
-fn focus_if(selector: String, is_wanted: fn(&Document) -> bool) {
-    wasm_bindgen_futures::spawn_local(async move {
+    spawn_local(async move {
         host::sleep(0).await;
-        let page = web_sys::window().and_then(|window| window.document()).filter(is_wanted);
-        let found = page.and_then(|page| page.query_selector(&selector).ok()?);
-        found.and_then(|found| found.unchecked_into::<HtmlElement>().focus().ok());
+        focus_now(&selector);
     });
+}
+
+/// The same, but only if whatever had the focus is gone. After a frame, it forces no layout.
+pub fn refocus(selector: &'static str) {
+    spawn_local(async move {
+        host::after_frame().await;
+        let page = host::document();
+        if page.active_element() == page.body().map(Into::into) {
+            focus_now(selector);
+        }
+    });
+}
+
+fn focus_now(selector: &str) {
+    if let Ok(Some(found)) = host::document().query_selector(selector) {
+        found.unchecked_into::<HtmlElement>().focus().ok();
+    }
 }

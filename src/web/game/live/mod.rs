@@ -20,11 +20,16 @@ use crate::web::{Tab, figure, host, share, teacher};
 use crate::{games, t};
 use projector::Projector;
 use sketch::Sketch;
+use std::cell::Cell;
 use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub const QUICK_PLAYS: [u64; 3] = [10, 120, 1_000];
-pub const TUMBLE_MS: usize = 450;
+/// Scores follow the verdict by this much, so that the two do not share a frame.
+pub const SCORING_MS: usize = 130;
+/// From a throw of dice to its scores.
+pub const THROW_MS: usize = 450 + SCORING_MS;
 /// On the page's root, this attribute stops the equipment from moving.
 const STILL: &str = "data-still";
 
@@ -63,6 +68,28 @@ pub fn is_moving() -> bool {
     let reduced = host::window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
     !reduced.is_some_and(|query| query.matches())
         && host::document().document_element().is_some_and(|root| !root.has_attribute(STILL))
+}
+
+/// A press that throws dice. The throw is made at once, and drawn once the press has had its frame.
+/// Until then the buttons are out of date, so they do nothing.
+pub fn throwing<T: 'static, In>(
+    kept: &Kept<T>,
+    throw: impl Fn(&mut T, In) + 'static,
+) -> Callback<In> {
+    let (kept, is_waiting) = (kept.clone(), Rc::new(Cell::new(false)));
+    Callback::from(move |input| {
+        if !is_moving() {
+            return kept.edit(|table| throw(table, input));
+        }
+        if !is_waiting.replace(true) {
+            kept.edit_unseen(|table| throw(table, input));
+            let (kept, is_waiting) = (kept.clone(), is_waiting.clone());
+            spawn_local(async move {
+                host::sleep(0).await;
+                kept.edit(|_| is_waiting.set(false));
+            });
+        }
+    })
 }
 
 /// Dice that tumble in, in a frame of their own, each time that `throw` changes.
@@ -110,7 +137,7 @@ impl Live {
 
     /// The chart takes each new play once the dice are at rest.
     pub fn after_dice(self, plays: u64) -> Self {
-        self.settling(plays.to_string(), if plays > 0 { TUMBLE_MS } else { 0 })
+        self.settling(plays.to_string(), if plays > 0 { THROW_MS } else { 0 })
     }
 
     /// `buttons` go straight under the chart.
@@ -163,11 +190,17 @@ impl Live {
         let on_motion = self.watch.callback(move |_, moves: bool| {
             root.iter().for_each(|root| drop(root.toggle_attribute_with_force(STILL, !moves)));
         });
+        let histogram = ui::deferred({
+            let (prediction, theory) = (prediction.clone(), self.theory.clone());
+            let (variable, tally) = (variable.clone(), tally.clone());
+            move || {
+                let theory = (theory.as_deref(), is_covered);
+                figure::chart(&prediction.chart(&variable, theory, &tally, source))
+            }
+        });
         html! {
             <div class="live stack">
-                <Later stamp={self.settling.0.clone()} delay={self.settling.1}>
-                    { figure::chart(&prediction.chart(variable, (theory, is_covered), tally, source)) }
-                </Later>
+                <Later stamp={self.settling.0.clone()} delay={self.settling.1}>{ histogram }</Later>
                 { buttons }
                 if let Some(error) = &watch.error { { ui::error(error) } }
                 <div class="row predicting no-print">
@@ -198,7 +231,7 @@ impl Live {
             let (watch, setup) = (self.watch.clone(), self.setup.clone());
             let play = move |()| {
                 let task = Unseen { setup: setup.clone(), seed: fresh_seed(), plays };
-                wasm_bindgen_futures::spawn_local(add_unseen(watch.clone(), task));
+                spawn_local(add_unseen(watch.clone(), task));
             };
             ui::button(t!("design-quick", count = plays), play.into())
         };

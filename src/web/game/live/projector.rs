@@ -120,17 +120,16 @@ async fn play(show: Rc<RefCell<Show>>, setup: Setup, speed: u32, redraw: UseForc
             show.seed += 1;
         }
         host::own_frame().await;
-        {
-            let show = &mut *show.borrow_mut();
-            show.take(due);
-            // At speed the charts take turns, so that no frame has to paint both.
-            show.drawn[turn % 2] = show.finished;
-            if tick > SHORTEST_TICK_MS {
-                show.drawn = [show.finished; 2];
-            }
-        }
+        show.borrow_mut().take(due);
         redraw.force_update();
-        host::sleep(tick as i32).await;
+        // Each chart has a frame of its own, and at speed they take turns.
+        for chart in (0..2).filter(|chart| tick > SHORTEST_TICK_MS || *chart == turn % 2) {
+            host::own_frame().await;
+            let finished = show.borrow().finished;
+            show.borrow_mut().drawn[chart] = finished;
+            redraw.force_update();
+        }
+        host::sleep((then + f64::from(tick) - host::now()) as i32).await;
         let passed = host::now() - std::mem::replace(&mut then, host::now());
         // A slow machine falls behind, and does not try to catch up.
         owed = (owed.fract() + passed.max(tick.into()) * speed / 1_000.0).min(1.0 + speed / 4.0);
@@ -178,10 +177,9 @@ pub fn Projector(props: &ProjectorProps) -> Html {
     let course = use_memo(state(1), |_| {
         let mut means = show.means.clone();
         means.extend(show.mean().filter(|now| show.means.last() != Some(now)));
-        match means.is_empty() {
-            true => ui::empty(t!("projector-empty")),
-            false => figure::chart(&running_mean_chart(variable, &means, seen, Source::Simulated)),
-        }
+        let has_no_mean = means.is_empty() && show.finished > 0;
+        (!has_no_mean)
+            .then(|| figure::chart(&running_mean_chart(variable, &means, seen, Source::Simulated)))
     });
     let figure =
         |value: Option<f64>| value.map_or("–".into(), |value| Message::decimal(value, 3));
@@ -219,7 +217,7 @@ pub fn Projector(props: &ProjectorProps) -> Html {
                 </dl>
                 if let Some(error) = &show.error { { ui::error(error) } }
                 if show.tally.cut_off > 0 { { ui::warning(&msg!("simulate-cut-off", count = show.tally.cut_off)) } }
-                <div class="charts"><div>{ (*histogram).clone() }</div><div>{ (*course).clone() }</div></div>
+                <div class="charts"><div>{ (*histogram).clone() }</div><div>{ (*course).clone().unwrap_or_default() }</div></div>
             </div>
         </Dialog>
     }

@@ -1,0 +1,54 @@
+//! What the table needs of a game's rules, worked out once for all its plays.
+
+use crate::model::{Definition, OPTIMAL, ResultKind, Setup};
+use crate::rules::Design;
+use crate::rules::prose::{self, Rule};
+use crate::text::{Message, Unit};
+use crate::web::designer::materials;
+use crate::web::ui;
+use std::rc::Rc;
+use yew::Html;
+
+pub struct Reading {
+    /// The aim first.
+    pub results: Vec<ResultKind>,
+    pub players: usize,
+    pub unit: Unit,
+    pub has_coach: bool,
+    pub materials: Html,
+    rules: Rc<[Message]>,
+    outline: Vec<Rule>,
+}
+
+impl Reading {
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let design = Design::of(setup).ok()?;
+        let rules = prose::rules(&design.rules);
+        Some(Self {
+            results: design.results(),
+            players: design.players(),
+            unit: design.rules.unit,
+            has_coach: design.strategies().iter().any(|it| it.name == OPTIMAL),
+            outline: rules.iter().map(Rule::of).collect(),
+            rules: rules.into(),
+            materials: ui::deferred(move || materials(&design.rules)),
+        })
+    }
+
+    /// The rule that a line of the game's text gives.
+    pub fn step_at(&self, line: u32) -> Option<Message> {
+        step_at(&self.outline, line)
+    }
+
+    pub fn marked(&self, marks: ui::Marks) -> Html {
+        let rules = self.rules.clone();
+        ui::deferred(move || ui::rule_list(&rules, &marks))
+    }
+}
+
+fn step_at(rules: &[Rule], line: u32) -> Option<Message> {
+    rules.iter().find_map(|rule| match rule.steps.is_empty() {
+        true => (rule.line == line).then(|| rule.gist()),
+        false => step_at(&rule.steps, line),
+    })
+}
