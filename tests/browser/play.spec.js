@@ -92,6 +92,51 @@ test("one spinner turns again at each spin, and marks what it gave", async ({ pa
   }
 });
 
+test("the ball falls from the slot, past each peg of its route, into its place", async ({
+  page,
+}) => {
+  await sitAt(page, "plinko");
+  await button(page, "3").click();
+  await button(page, "Drop the ball").click();
+  await expect(page.locator(".pegboard")).toHaveAccessibleName(/dropped so far: 1/);
+  const misses = await page.locator(".pegboard .ball").evaluate((ball) => {
+    const route = ball.parentElement.querySelector("polyline");
+    // Starting it again leaves nothing to the timing of this test.
+    ball.parentElement.append(ball);
+    const fall = ball.getAnimations();
+    return [...route.points].map((point, row, { length }) => {
+      for (const way of fall) {
+        way.pause();
+        way.currentTime = (way.effect.getTiming().duration * row) / (length - 1);
+      }
+      const peg = point.matrixTransform(route.getScreenCTM());
+      const { x, y, width, height } = ball.getBoundingClientRect();
+      return Math.hypot(x + width / 2 - peg.x, y + height / 2 - peg.y);
+    });
+  });
+  expect(misses.length).toBeGreaterThan(5);
+  expect(Math.max(...misses)).toBeLessThan(1);
+});
+
+test("a held key keeps the dice coming, and the table ends up true", async ({ page }) => {
+  await page.goto("/");
+  const rounds = page.locator(".standing dd").last();
+  await button(page, "Roll").focus();
+  await expect(async () => {
+    for (let press = 0; press < 10; press++) await page.keyboard.down("Enter");
+    expect(Number(await rounds.innerText())).toBeGreaterThan(20);
+  }).toPass({ intervals: [0] });
+  await page.keyboard.up("Enter");
+  await page.getByText("Show the ledger").click();
+  await expect.poll(() => moving(page)).toBe(0);
+  const latest = page.locator(".twin tbody tr").first().locator("th, td");
+  await expect(rounds).toHaveText(await latest.first().innerText());
+  await expect(page.locator(".verdict")).toContainText(await latest.nth(3).innerText());
+  await expect(histogram(page)).toHaveAccessibleName(
+    new RegExp(`${await rounds.innerText()} plays`),
+  );
+});
+
 test("gold is gold, any colour can be chosen, and a win is not a loss", async ({ page }) => {
   await startFromText(page, "cost 1\nspinner w: gold\nspin 1 w as s\nchoose c from 0, 5\npay c");
   await button(page, "Form").click();

@@ -17,6 +17,7 @@ test("picked tiles close when they make the roll, and the coach values the move"
   await expect(button(page, "Tile 5")).toBeDisabled();
   await page.getByRole("checkbox", { name: "Coach" }).check();
   await button(page, "Roll").click();
+  await expect(button(page, "Tile 5")).toBeEnabled();
   const roll = Number((await page.locator(".commentary").innerText()).match(/\d+/)?.[0]);
   await button(page, "What is each choice worth?").click();
   await expect(page.getByRole("rowheader", { name: `Close ${roll}`, exact: true })).toBeVisible();
@@ -38,6 +39,8 @@ test("two people play to the end by keyboard, and each gets a review", async ({ 
   await page.getByRole("checkbox", { name: "Coach" }).check();
   const main = page.locator(".moves .primary");
   const move = page.getByRole("group", { name: "Legal moves" }).getByRole("button").first();
+  // With nothing moving, the table is up to date as soon as a press is over.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   while (!/Winner|a tie/.test(await page.locator(".commentary").innerText())) {
     await ((await move.isVisible()) ? move : main).press("Enter");
     await expect(main).toBeFocused();

@@ -25,6 +25,8 @@ async function playToTheEnd(page) {
   const commentary = page.locator(".commentary");
   const move = page.locator(".moves button:not([aria-disabled], :last-child)").last();
   await expect(commentary).toBeVisible();
+  // With nothing moving, the table is up to date as soon as a press is over.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   while (!/Winner|You reached/.test(await commentary.innerText())) {
     if (await move.isVisible()) await move.press("Enter");
     else await page.waitForTimeout(100);
@@ -66,6 +68,36 @@ test("the optimal computer rolls on to win when nothing can be lost", async ({ p
   await page.getByLabel("Players").selectOption("computer-starts");
   await expect(page.locator(".commentary")).toContainText("Winner: Computer!");
   await expect(page.getByRole("row", { name: "Computer (6, 6) (6, 6) Banked 24" })).toBeVisible();
+});
+
+test("a second press before the table is drawn does not roll for the computer", async ({
+  page,
+}) => {
+  await open(page, "play", { weights: "1,0,0,0,0,0", opponent: "rolls:1" });
+  await page.getByLabel("Players").selectOption("you-start");
+  await expect(page.getByRole("row", { name: "You – In play" })).toBeVisible();
+  const said = await button(page, "Roll").evaluate(async (roll) => {
+    roll.click();
+    roll.click();
+    while (!document.querySelector(".commentary.verdict")) await new Promise(requestAnimationFrame);
+    return document.querySelector(".commentary").textContent;
+  });
+  expect(said).toMatch(/^You/);
+});
+
+test("a track shows what is banked and what is at risk", async ({ page }) => {
+  await open(page, "play", { goal: "48", weights: "0,0,0,0,0,1" });
+  const shares = () =>
+    page.locator(".track .filled").evaluate((track) => {
+      const { left, width } = track.getBoundingClientRect();
+      const ends = [...track.children].map((part) => part.getBoundingClientRect().right);
+      return ends.map((end) => Math.round((100 * (end - left)) / width));
+    });
+  for (const move of ["Roll", "Bank"]) await button(page, move).click();
+  await expect(page.getByText("12 of 48", { exact: true })).toBeVisible();
+  await button(page, "Roll").click();
+  await expect(page.getByRole("row", { name: "You (6, 6) In play" })).toBeVisible();
+  await expect.poll(shares).toEqual([50, 25]);
 });
 
 test("a computer with a fixed strategy follows it", async ({ page }) => {

@@ -1,12 +1,17 @@
 //! Waiting: for a time, or for a turn at drawing.
 
 use super::window;
-use js_sys::Promise;
-use std::cell::Cell;
+use js_sys::{Function, Promise};
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-thread_local!(static LAST_TURN: Cell<Option<Promise>> = const { Cell::new(None) });
+thread_local! {
+    /// Each begins the turn of one who waits.
+    static TURNS: RefCell<VecDeque<Function>> = const { RefCell::new(VecDeque::new()) };
+    static IS_GIVING_TURNS: Cell<bool> = const { Cell::new(false) };
+}
 
 /// Milliseconds since the page opened.
 pub fn now() -> f64 {
@@ -36,20 +41,31 @@ pub async fn after_frame() {
 /// Ends just after a frame is drawn, for one caller at a time, in order. Each has the whole wait
 /// until the next frame for its work, and that frame to draw it in. A hidden page has no frames.
 pub async fn own_frame() {
-    let before = LAST_TURN.take();
-    // The caller may be dropped, and its turn must still end.
-    let begins = future_to_promise(async {
-        if let Some(before) = before {
-            JsFuture::from(before).await?;
-        }
-        after_frame().await;
-        Ok(JsValue::NULL)
+    take_turn(usize::MAX).await;
+}
+
+/// The same, for the answer to a press. One other turn may go first, so that a held key leaves
+/// room for the rest.
+pub async fn early_frame() {
+    take_turn(1).await;
+}
+
+async fn take_turn(most_ahead: usize) {
+    let turn = Promise::new(&mut |begin, _| {
+        TURNS.with_borrow_mut(|turns| turns.insert(most_ahead.min(turns.len()), begin));
     });
-    let begun = JsFuture::from(begins.clone());
-    LAST_TURN.set(Some(future_to_promise(async {
-        JsFuture::from(begins).await?;
+    if !IS_GIVING_TURNS.replace(true) {
+        spawn_local(give_turns());
+    }
+    JsFuture::from(turn).await.ok();
+}
+
+async fn give_turns() {
+    while TURNS.with_borrow(|turns| !turns.is_empty()) {
+        after_frame().await;
+        let begin = TURNS.with_borrow_mut(VecDeque::pop_front);
+        begin.and_then(|begin| begin.call0(&JsValue::NULL).ok());
         next_frame().await;
-        Ok(JsValue::NULL)
-    })));
-    begun.await.ok();
+    }
+    IS_GIVING_TURNS.set(false);
 }

@@ -103,7 +103,7 @@ pub fn actor(kept: &ui::Kept<Sitting>, game: Game, is_over: bool) -> Callback<Ac
             let answer = engine::run(turn).await.map_err(|error| error.message());
             // The press has had this frame's time.
             if is_moving() {
-                host::after_frame().await;
+                host::early_frame().await;
             }
             kept.edit(|sitting| {
                 if sitting.rules.has_same_rules(&game.setup) {

@@ -90,27 +90,24 @@ fn commentary(table: &Table) -> String {
     joined([event, next], " ").worded()
 }
 
-/// The latest turns, newest first.
+/// The latest turns, newest first, beginning with the one in hand.
 pub fn log(table: &Table) -> Html {
     let row = |turn: &Turn| {
         let roll = |faces: &Vec<u32>| {
             let faces = joined(faces.iter().map(|&face| face.into()), ",\u{a0}");
             Message::Joined(vec!["(".into(), faces, ")".into()])
         };
-        let result = match turn.ending? {
-            Ending::Banked => msg!("snake-log-banked", total = turn.total),
-            Ending::Lost => msg!("snake-log-lost"),
-            Ending::Reset(bank) => msg!("snake-log-reset", bank = bank),
+        let result = match turn.ending {
+            None => msg!("snake-log-in-hand"),
+            Some(Ending::Banked) => msg!("snake-log-banked", total = turn.total),
+            Some(Ending::Lost) => msg!("snake-log-lost"),
+            Some(Ending::Reset(bank)) => msg!("snake-log-reset", bank = bank),
         };
-        Some(vec![
-            name(table, turn.player).into(),
-            joined(turn.rolls.iter().map(roll), " "),
-            result,
-        ])
+        vec![name(table, turn.player).into(), joined(turn.rolls.iter().map(roll), " "), result]
     };
-    let rows: Vec<_> = table.turns.iter().rev().filter_map(row).take(TURNS_LISTED).collect();
+    let mut rows: Vec<_> = table.turns.iter().rev().take(TURNS_LISTED).map(row).collect();
     if rows.is_empty() {
-        return Html::default();
+        rows.push(vec![name(table, table.current).into(), "–".into(), msg!("snake-log-in-hand")]);
     }
     let columns = vec![msg!("strategy-who"), msg!("snake-log-rolls"), msg!("snake-log-result")];
     let log = chart::Table::new(msg!("snake-log"), columns, rows).sourced(Source::Played);

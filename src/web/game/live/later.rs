@@ -22,6 +22,14 @@ struct Held {
     timers: u32,
     /// Each timer lets the latest through, so that quick presses cannot hold it back for ever.
     is_due: bool,
+    /// Timers that end meanwhile share that frame.
+    awaits_frame: bool,
+}
+
+impl Held {
+    fn come_due(&mut self) {
+        (self.timers, self.is_due, self.awaits_frame) = (self.timers - 1, true, false);
+    }
 }
 
 #[component]
@@ -36,9 +44,11 @@ pub fn Later(LaterProps { stamp, delay, children }: &LaterProps) -> Html {
         let (shared, delay) = (shared.clone(), *delay as i32);
         spawn_local(async move {
             host::sleep(delay).await;
+            if std::mem::replace(&mut shared.borrow_mut().awaits_frame, true) {
+                return shared.borrow_mut().timers -= 1;
+            }
             host::own_frame().await;
-            shared.borrow_mut().timers -= 1;
-            shared.borrow_mut().is_due = true;
+            shared.borrow_mut().come_due();
             redraw.force_update();
         });
     }

@@ -85,7 +85,7 @@ pub fn throwing<T: 'static, In>(
             kept.edit_unseen(|table| throw(table, input));
             let (kept, is_waiting) = (kept.clone(), is_waiting.clone());
             spawn_local(async move {
-                host::sleep(0).await;
+                host::early_frame().await;
                 kept.edit(|_| is_waiting.set(false));
             });
         }
