@@ -114,6 +114,7 @@ test("the ball falls from the slot, past each peg of its route, into its place",
       return Math.hypot(x + width / 2 - peg.x, y + height / 2 - peg.y);
     });
   });
+  await expect(page.locator(".events")).toHaveText(/^You chose 3\.(You win [^.]+\.)?$/);
   expect(misses.length).toBeGreaterThan(5);
   expect(Math.max(...misses)).toBeLessThan(1);
 });

@@ -85,6 +85,18 @@ test("a second press before the table is drawn does not roll for the computer", 
   expect(said).toMatch(/^You/);
 });
 
+test("the computer plays on, however a new game falls across its move", async ({ page }) => {
+  await open(page, "play", { goal: "12", weights: "0,0,0,0,0,1", opponent: "rolls:1" });
+  await page.getByLabel("Players").selectOption("computer-starts");
+  await button(page, "New game").evaluate(async (restart) => {
+    for (let frame = 0; frame < 80; frame++) {
+      await new Promise(requestAnimationFrame);
+      restart.click();
+    }
+  });
+  await expect(page.locator(".commentary")).toContainText("Winner: Computer!");
+});
+
 test("a track shows what is banked and what is at risk", async ({ page }) => {
   await open(page, "play", { goal: "48", weights: "0,0,0,0,0,1" });
   const shares = () =>

@@ -1,6 +1,6 @@
 //! What happened in a play, in words.
 
-use super::felt::Moment;
+use super::felt::{self, Moment};
 use crate::chart::joined;
 use crate::math::Fraction;
 use crate::model::ResultKind;
@@ -18,8 +18,12 @@ const MOST_PIECES: usize = 60;
 
 /// The latest events in words. The new ones wait for the equipment to come to rest.
 pub fn log(table: &Table, company: Company, moment: Moment) -> Html {
-    let latest =
-        table.events.iter().enumerate().skip(table.events.len().saturating_sub(MOST_LISTED));
+    // The route through the pegs tells each bounce better.
+    let is_told = |(_, event): &(usize, &Event)| {
+        !matches!(event, Event::Drew { .. }) || !felt::is_only_pegboard(table)
+    };
+    let told: Vec<_> = table.events.iter().enumerate().filter(is_told).collect();
+    let latest = told.iter().copied().skip(told.len().saturating_sub(MOST_LISTED));
     let item = |(place, event): (usize, &Event)| {
         let class = classes!(
             (place >= moment.seen).then_some("after"),
@@ -27,7 +31,7 @@ pub fn log(table: &Table, company: Company, moment: Moment) -> Html {
         );
         html! { <li key={format!("{}-{place}", moment.play)} {class}>{ ui::math(&narrated(event, company)) }</li> }
     };
-    html! { if !table.events.is_empty() { <ol class="events">{ for latest.map(item) }</ol> } }
+    html! { if !told.is_empty() { <ol class="events">{ for latest.map(item) }</ol> } }
 }
 
 /// For the people at the screen.
@@ -66,6 +70,11 @@ pub fn narrated(event: &Event, company: Company) -> Message {
     let faces = |pieces: &[Piece]| {
         Message::List(pieces.iter().take(MOST_PIECES).map(Piece::message).collect())
     };
+    // Without its quotation marks, "You chose again" says something else.
+    let named = |option: &Message| match option {
+        Message::Text(_) => msg!("prose-name", name = option),
+        _ => option.clone(),
+    };
     let is_alone = company.players == 1;
     match event {
         Event::Drew { pieces, .. } if is_alone => msg!("design-drew", faces = faces(pieces)),
@@ -76,8 +85,8 @@ pub fn narrated(event: &Event, company: Company) -> Message {
         }
         Event::Told { name, value } => msg!("design-revealed", name = name, value = value),
         Event::Turn(player) => company.name(*player),
-        Event::Chose { option, .. } if is_alone => msg!("design-chose", option = option),
-        Event::Chose { option, .. } => msg!("design-was-chosen", option = option),
+        Event::Chose { option, .. } if is_alone => msg!("design-chose", option = named(option)),
+        Event::Chose { option, .. } => msg!("design-was-chosen", option = named(option)),
         Event::Charged { amount: more, .. } => msg!("design-charged", amount = amount(more)),
         Event::Paid { name, amount: won, returned, .. } => {
             let said = match name {

@@ -55,6 +55,11 @@ pub fn resting(milliseconds: usize, waiting: Html) -> Html {
     html! { <div class="contents" style={format!("--rest:{milliseconds}ms")}>{ waiting }</div> }
 }
 
+/// Whether the pegs stand for all the equipment that there is.
+pub fn is_only_pegboard(table: &Table) -> bool {
+    table.walk.is_some() && table.stations.len() <= 1
+}
+
 /// `stamp` changes at every press. `tapping` takes the place of the pieces that are being chosen from.
 pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html>) -> Html {
     let is_one_of_many = table.stations.len() > 1;

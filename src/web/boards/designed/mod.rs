@@ -150,7 +150,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
                     { felt::resting(rest, felt::races(table, company)) }
                     if let Some(pegboard) = pegboard { <Later stamp={stamp.clone()}>{ pegboard }</Later> }
-                    if table.walk.is_none() || table.stations.len() > 1 { { felt::stations(table, moment, &stamp, tapping) } }
+                    if !felt::is_only_pegboard(table) { { felt::stations(table, moment, &stamp, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
                 <Later stamp={stamp.clone()} delay={WORDS_MS}>{ felt::resting(rest, words) }</Later>

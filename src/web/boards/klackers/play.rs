@@ -127,7 +127,8 @@ fn name(place: usize) -> String {
 
 /// The main button stays in its place, and so keeps the keyboard's focus, whatever it does next.
 fn buttons(table: &Table, kept: &ui::Kept<Sitting>) -> Html {
-    let roll = |one_die| throwing(kept, move |sitting, ()| sitting.roll(one_die));
+    let throw = throwing(kept, Sitting::roll);
+    let roll = |one_die| throw.reform(move |()| one_die);
     let (game, players, stage) = (table.game, table.players, table.board().stage);
     let restart = kept.callback(move |sitting, ()| sitting.begin(Table::new(game, players)));
     let (old, is_begun) = (kept.clone(), !table.faces.is_empty() || !table.finished.is_empty());

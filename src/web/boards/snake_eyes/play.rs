@@ -101,7 +101,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                         { ui::button_if(may_choose, t!("snake-move-bank"), on_move.reform(|()| BANK)) }
                         { ui::button(t!("strategy-new-game"), restart) }
                     </div>
-                    if has_computer { { computer::player(&setup, table, on_move) } }
+                    if has_computer { { computer::player(&setup, table, kept.callback(Sitting::make_move)) } }
                     if let Some(error) = &sitting.error { { ui::error(&error.message()) } }
                 </section>
                 <div class="fields">
