@@ -45,13 +45,16 @@ test("a double click removes one picture, which comes back", async ({ page }) =>
 test("a double click at the end of Klackers does not start another game", async ({ page }) => {
   await page.goto("/#/klackers");
   await page.getByRole("checkbox", { name: /moves/ }).check();
-  const main = page.locator(".moves .primary");
+  const [main, commentary] = [page.locator(".moves .primary"), page.locator(".commentary")];
   while (!(await main.innerText()).includes("again")) {
     const isRolling = (await main.getAttribute("aria-disabled")) === null;
+    const before = await commentary.innerText();
     await (isRolling ? main : page.locator(".moves ~ * button").first()).dblclick();
+    await expect(commentary).not.toHaveText(before);
     await expect(page.locator(".removal")).toHaveCount(0);
   }
-  await expect(page.locator(".commentary")).not.toBeEmpty();
+  await expect(commentary).not.toBeEmpty();
+  await expect(main).toContainText("again");
 });
 
 test("cleared plays and counters are cleared everywhere, and come back", async ({ page }) => {
