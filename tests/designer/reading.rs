@@ -100,7 +100,6 @@ fn the_latest_draw_is_named_only_beside_another() {
 
 #[test]
 fn calculations_that_have_an_everyday_name_go_by_it() {
-    let said = |text: &str| worded(prose::rules(&tree(text))).join(" ");
     for (text, words) in [
         ("roll 3 dice as x\npay best 2 of x - highest of x", "the second highest of the dice"),
         ("roll 3 dice as x\npay worst 2 of x - lowest of x", "the second lowest of the dice"),
@@ -110,7 +109,54 @@ fn calculations_that_have_an_everyday_name_go_by_it() {
         (gallery("chutes-ladders"), "Follow any “ladder” that starts at the square."),
         (gallery("penney"), "Remember the flip as the previous flip."),
     ] {
-        assert!(said(text).contains(words), "{}", said(text));
+        assert!(told(text).contains(words), "{}", told(text));
+    }
+}
+
+fn told(text: &str) -> String {
+    worded(prose::rules(&tree(text))).join(" ")
+}
+
+#[test]
+fn a_number_times_a_count_is_so_much_for_each() {
+    for (step, words) in [
+        ("pay 2 * count of 6 in x", "You win $2 for each die showing 6."),
+        ("subtract count of odd in x * 5 from pot", "Take 5 from the pot for each odd number."),
+        ("add count of 1 in x div 3 * 9 to pot", "for each set of three dice showing 1."),
+        ("pay count of 1 in x mod 3 * 9", "for each die showing 1 that is not in a set of three."),
+        ("pay 2 * count of 6 in x + 1", "2 × the number of dice showing 6 + 1"),
+        ("pay 9 * count of 1 in x div 3", "rounded down"),
+    ] {
+        let said = told(&format!("unit dollars\nroll 6 dice as x\n{step}"));
+        assert!(said.contains(words), "{said}");
+    }
+}
+
+#[test]
+fn whole_sets_are_named_only_where_each_is_of_one_number() {
+    let said = |test: &str| last_step(&format!("roll 6 dice as x\nif {test}"));
+    assert_eq!(
+        said("count of 2 in x mod 3 is 0 and count of 4 in x mod 3 is 0"),
+        "If any dice showing 2 or 4 come in matching sets of three, you win."
+    );
+    for test in ["count of 2, 4 in x mod 3 is 0", "count of 2 in x mod 3 is 1"] {
+        assert!(said(test).contains("the remainder"), "{test}");
+    }
+    let mixed = said("count of 2 in x mod 3 is 0 and count of 4 in x mod 2 is 0");
+    assert!(mixed.contains("2 come in matching sets of three and"), "{mixed}");
+    assert!(!told(gallery("farkle-turn")).contains(['÷', '×', '+']));
+}
+
+#[test]
+fn what_a_step_rules_out_is_listed() {
+    for (text, words) in [
+        (gallery("monty-hall"), "until you get something other than “car” or “first”, and call"),
+        (gallery("monty-hall"), "Choose a number from 1 to 3, but not “opened”."),
+        ("draw 1 card as x where x is not red", "Draw a card from the deck, but not “red”."),
+        ("roll 1 die as x where x is not 1 or x is not 2", "making sure that"),
+        ("roll 1 die as x where x is not 1 and x is even", "making sure that"),
+    ] {
+        assert!(told(text).contains(words), "{}", told(text));
     }
 }
 

@@ -18,6 +18,7 @@ impl Voice<'_> {
             separated([self.side(left), operator(sign), right], " ")
         };
         match test {
+            _ if let Some(said) = self.in_sets(test) => said,
             Expr::Among(left, items) => compared(left, Operator::Is, self.among(items)),
             Expr::Not(inner) => match &**inner {
                 Expr::Among(left, items) => compared(left, Operator::IsNot, self.among(items)),
@@ -41,6 +42,20 @@ impl Voice<'_> {
                 .unwrap_or_else(|| compared(left, *sign, self.side(right))),
             _ => self.value(test),
         }
+    }
+
+    /// For a test that only rules out some values of one draw or choice: those values.
+    pub(super) fn ruled_out(&self, called: &str, test: &Expr) -> Option<Message> {
+        let value = |part: &Expr| match part {
+            Expr::Binary(Operator::IsNot, left, right)
+                if matches!(&**left, Expr::Name(it) if it == called)
+                    && matches!(**right, Expr::Name(_) | Expr::Number(_) | Expr::Word(_)) =>
+            {
+                Some(self.option(right))
+            }
+            _ => None,
+        };
+        requirements(test).into_iter().map(value).collect::<Option<_>>().map(any_of)
     }
 
     fn side(&self, value: &Expr) -> Message {
@@ -169,6 +184,16 @@ impl Voice<'_> {
             _ => return None,
         };
         Some(said.with("number", spelled(number)).with("things", things))
+    }
+}
+
+/// The parts of a test that must all hold.
+pub(super) fn requirements(test: &Expr) -> Vec<&Expr> {
+    match test {
+        Expr::Binary(Operator::And, left, right) => {
+            [requirements(left), requirements(right)].concat()
+        }
+        _ => vec![test],
     }
 }
 

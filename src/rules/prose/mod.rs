@@ -1,11 +1,13 @@
 //! A game's rules and materials, in the words that a person would use.
 
 mod conditions;
+mod counting;
 mod drawing;
 mod expression;
 mod materials;
 mod naming;
 mod outline;
+mod payments;
 mod steps;
 mod words;
 

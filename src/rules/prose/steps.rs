@@ -6,8 +6,8 @@ use super::outline::{PrizeRow, Rule};
 use super::words::{quoted, spelled};
 use crate::math::Fraction;
 use crate::msg;
-use crate::rules::syntax::{Expr, Item, Kind, Line, Operator, Payment, Prize, STAKE, Share, Step};
-use crate::text::{Message, Unit};
+use crate::rules::syntax::{Expr, Item, Kind, Line, Operator, Prize, Share, Step};
+use crate::text::Message;
 
 impl Voice<'_> {
     pub(super) fn steps(&self, steps: &[Line<Step>], is_outermost: bool) -> Vec<Rule> {
@@ -139,28 +139,20 @@ impl Voice<'_> {
 
     /// A step with nothing beneath it, to go in the middle of a sentence.
     fn clause(&self, step: &Step, follows: Option<&str>) -> Option<Message> {
-        let given = |said: Message, called: &str, condition: &Option<Expr>| {
-            let said = match self.needs_name(called) {
-                true if self.group(called) != Some(Group::Choice)
-                    && self.size(called) != Some(1) =>
-                {
-                    msg!("prose-call-them", step = said, name = quoted(called))
-                }
-                true => msg!("prose-call-it", step = said, name = quoted(called)),
-                false => said,
-            };
-            match condition {
-                Some(test) => msg!("prose-provided", step = said, condition = self.value(test)),
-                None => said,
-            }
-        };
         let change = |said: Message, called: &str, value: &Expr| {
             said.with("name", self.name(called)).with("value", self.value(value))
+        };
+        let shift = |said: Message, called: &str, value: &Expr| match self.rate(value) {
+            Some((rate, each)) => {
+                let said = change(said, called, &Expr::Number(rate.clone()));
+                msg!("prose-for-each", what = said, each = each)
+            }
+            None => change(said, called, value),
         };
         Some(match step {
             Step::Draw { count, equipment, name, replace, hidden, condition } => {
                 let draw = self.draw((count, equipment, name), *replace, follows);
-                given(
+                self.given(
                     if *hidden { msg!("prose-hidden", draw = draw) } else { draw },
                     name,
                     condition,
@@ -168,7 +160,7 @@ impl Voice<'_> {
             }
             Step::Reveal { name } => msg!("prose-reveal", name = self.name(name)),
             Step::Take { equipment, name } => {
-                given(msg!("prose-take", from = self.source(equipment)), name, &None)
+                self.given(msg!("prose-take", from = self.source(equipment)), name, &None)
             }
             Step::Select { from, share, into, redraws, condition } => {
                 let share = match share {
@@ -213,7 +205,7 @@ impl Voice<'_> {
                     }
                     _ => any_of(options.iter().map(option).collect()),
                 };
-                given(msg!("prose-choose", options = options), name, condition)
+                self.given(msg!("prose-choose", options = options), name, condition)
             }
             Step::Set { name, value } => {
                 let is_itself = |part: &Expr| matches!(part, Expr::Name(it) if it == name);
@@ -237,8 +229,8 @@ impl Voice<'_> {
                     _ => change(msg!("prose-set"), name, value),
                 }
             }
-            Step::Add { name, value } => change(msg!("prose-add"), name, value),
-            Step::Subtract { name, value } => change(msg!("prose-subtract"), name, value),
+            Step::Add { name, value } => shift(msg!("prose-add"), name, value),
+            Step::Subtract { name, value } => shift(msg!("prose-subtract"), name, value),
             Step::Charge(value) => msg!("prose-charge", amount = self.amount(value)),
             Step::Pay(paid) => self.payment(paid),
             Step::EndTurn => msg!("prose-end-turn"),
@@ -249,57 +241,25 @@ impl Voice<'_> {
         })
     }
 
-    /// "you win $5 and get your stake back".
-    fn payment(&self, payment: &Payment) -> Message {
-        let won = match (&payment.amount, payment.name.as_str()) {
-            (Expr::Number(value), "") if value.is_zero() => msg!("prose-win-nothing"),
-            (Expr::Number(value), "") if value.is_negative() => {
-                msg!("prose-lose", amount = Message::Amount(value.abs(), self.rules.unit))
+    /// A draw or a choice, with its name and its condition.
+    fn given(&self, said: Message, called: &str, condition: &Option<Expr>) -> Message {
+        let group = self.group(called);
+        let named = |said: Message| match self.needs_name(called) {
+            true if group != Some(Group::Choice) && self.size(called) != Some(1) => {
+                msg!("prose-call-them", step = said, name = quoted(called))
             }
-            (value, "") => msg!("prose-win", amount = self.amount(value)),
-            (value, prize) => msg!("prose-win-named", prize = prize, amount = self.amount(value)),
+            true => msg!("prose-call-it", step = said, name = quoted(called)),
+            false => said,
         };
-        match &payment.returned {
-            None => won,
-            Some(Expr::Name(all)) if all == STAKE => msg!("prose-return-stake", won = won),
-            Some(part) => msg!("prose-return-part", won = won, part = self.amount(part)),
+        let Some(test) = condition else { return named(said) };
+        match self.ruled_out(called, test) {
+            // Trying again would empty a bag.
+            Some(values) if matches!(group, Some(Group::Drawn(kind)) if !kind.empties()) => {
+                named(msg!("prose-until-other", step = said, values = values))
+            }
+            Some(values) => named(msg!("prose-but-not", step = said, values = values)),
+            None => msg!("prose-provided", step = named(said), condition = self.value(test)),
         }
-    }
-
-    /// The same, for a table.
-    fn prize(&self, payment: &Payment) -> Message {
-        let won = match &payment.returned {
-            None => self.amount(&payment.amount),
-            Some(Expr::Name(all)) if all == STAKE && payment.amount == Expr::default() => {
-                msg!("prose-stake-back")
-            }
-            Some(Expr::Name(all)) if all == STAKE => {
-                msg!("prose-plus-stake", won = self.amount(&payment.amount))
-            }
-            Some(part) => {
-                msg!(
-                    "prose-plus-part",
-                    won = self.amount(&payment.amount),
-                    part = self.amount(part)
-                )
-            }
-        };
-        match payment.name.as_str() {
-            "" => won,
-            prize => msg!("prose-prize-named", won = won, prize = prize),
-        }
-    }
-
-    fn amount(&self, value: &Expr) -> Message {
-        let said = match (value, self.rules.unit) {
-            (Expr::Number(value), unit) => return Message::Amount(value.clone(), unit),
-            (_, Unit::Plain) => return self.value(value),
-            (_, Unit::Dollars) => msg!("prose-in-dollars"),
-            (_, Unit::Counters) => msg!("prose-in-counters"),
-            (_, Unit::Points) => msg!("prose-in-points"),
-            (_, Unit::Krw) => msg!("prose-in-krw"),
-        };
-        said.with("value", self.value(value))
     }
 }
 
