@@ -28,8 +28,8 @@ impl Voice<'_> {
                 _ => msg!("prose-not", condition = self.value(inner)),
             },
             Expr::Binary(sign, ..) if sign.joins() => {
-                let mut parts = Vec::new();
-                self.join(test, *sign, is_brief, &mut parts);
+                let parts = joined_by(*sign, test).into_iter();
+                let parts = parts.map(|part| self.part(part, is_brief)).collect();
                 if *sign == Operator::And { Message::List(parts) } else { any_of(parts) }
             }
             Expr::Binary(Operator::Is, left, right)
@@ -55,7 +55,7 @@ impl Voice<'_> {
             }
             _ => None,
         };
-        requirements(test).into_iter().map(value).collect::<Option<_>>().map(any_of)
+        joined_by(Operator::And, test).into_iter().map(value).collect::<Option<_>>().map(any_of)
     }
 
     fn side(&self, value: &Expr) -> Message {
@@ -72,15 +72,9 @@ impl Voice<'_> {
     }
 
     /// "and" inside "or" gets brackets too: few readers know which binds tighter.
-    fn join(&self, test: &Expr, by: Operator, is_brief: bool, parts: &mut Vec<Message>) {
-        match test {
-            Expr::Binary(sign, left, right) if *sign == by => {
-                self.join(left, by, is_brief, parts);
-                self.join(right, by, is_brief, parts);
-            }
-            _ if joining(test).is_some() => parts.push(bracketed(self.condition(test, is_brief))),
-            _ => parts.push(self.condition(test, is_brief)),
-        }
+    fn part(&self, test: &Expr, is_brief: bool) -> Message {
+        let said = self.condition(test, is_brief);
+        if joining(test).is_some() { bracketed(said) } else { said }
     }
 
     fn idiom(&self, left: &Expr, sign: Operator, right: &Expr, is_brief: bool) -> Option<Message> {
@@ -187,11 +181,11 @@ impl Voice<'_> {
     }
 }
 
-/// The parts of a test that must all hold.
-pub(super) fn requirements(test: &Expr) -> Vec<&Expr> {
+/// The parts of a test that `sign` joins, or else the test alone.
+pub(super) fn joined_by(sign: Operator, test: &Expr) -> Vec<&Expr> {
     match test {
-        Expr::Binary(Operator::And, left, right) => {
-            [requirements(left), requirements(right)].concat()
+        Expr::Binary(found, left, right) if *found == sign => {
+            [joined_by(sign, left), joined_by(sign, right)].concat()
         }
         _ => vec![test],
     }

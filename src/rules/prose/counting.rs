@@ -1,6 +1,6 @@
 //! Arithmetic on a count, as a person says it: "for each head", "sets of three".
 
-use super::conditions::requirements;
+use super::conditions::joined_by;
 use super::naming::Voice;
 use super::words::spelled;
 use crate::math::Fraction;
@@ -60,12 +60,14 @@ impl Voice<'_> {
 
     /// For a test that each of some numbers comes only in whole sets.
     pub(super) fn in_sets(&self, test: &Expr) -> Option<Message> {
-        let all: Vec<_> = requirements(test).into_iter().map(Sets::whole).collect::<Option<_>>()?;
+        let parts = joined_by(Operator::And, test).into_iter();
+        let all: Vec<_> = parts.map(Sets::whole).collect::<Option<_>>()?;
         let Sets { draw, size, .. } = *all.first()?;
-        let is_alike = all.iter().all(|sets| (sets.draw, sets.size) == (draw, size));
+        if self.is_literal || all.iter().any(|sets| (sets.draw, sets.size) != (draw, size)) {
+            return None;
+        }
         let items: Vec<_> = all.iter().flat_map(|sets| sets.items).cloned().collect();
         let things = self.within(self.things(&items, draw, 2), draw);
-        (is_alike && !self.is_literal)
-            .then(|| msg!("prose-in-sets", things = things, size = spelled(size)))
+        Some(msg!("prose-in-sets", things = things, size = spelled(size)))
     }
 }
