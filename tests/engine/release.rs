@@ -1,13 +1,21 @@
-//! What the first release replied, it still replies.
+//! What a release replied, it still replies.
 
 use crate::support::ask;
 use serde_json::Value;
 
 #[test]
-fn every_recorded_reply_and_seeded_tally_stands() {
-    let games: Vec<Value> =
-        serde_json::from_str(include_str!("../fixtures/release-1/replies.json")).unwrap();
-    assert!(games.len() > 20, "the first gallery and the built-in games");
+fn the_first_releases_replies_and_seeded_tallies_stand() {
+    replay(include_str!("../fixtures/release-1/replies.json"), 21);
+}
+
+#[test]
+fn those_of_the_gallerys_version_2_games_stand() {
+    replay(include_str!("../fixtures/release-2/replies.json"), 14);
+}
+
+fn replay(recorded: &str, least_games: usize) {
+    let games: Vec<Value> = serde_json::from_str(recorded).unwrap();
+    assert!(games.len() >= least_games);
     for game in games {
         for asked in game["asked"].as_array().unwrap() {
             let mut request = asked["request"].clone();
