@@ -1,56 +1,21 @@
 //! Chance Lab's engine: exact theory, best strategies and simulation for games of chance.
-//!
-//! [`jobs`] is the whole public interface. The hidden modules serve this package's own binaries
-//! and tests, and may change in any release.
 
-// In order: a module imports only from those above it.
-#[doc(hidden)]
-pub mod math;
-
-#[doc(hidden)]
-pub mod text;
-
-#[doc(hidden)]
-pub mod stats;
-
-#[doc(hidden)]
-pub mod model;
-
-#[doc(hidden)]
-pub mod rules;
-
-#[doc(hidden)]
-pub mod games;
-
-#[doc(hidden)]
-pub mod exact;
-
-#[doc(hidden)]
-pub mod simulate;
-
-#[doc(hidden)]
-pub mod data;
-
-#[doc(hidden)]
-pub mod chart;
-
-#[doc(hidden)]
-pub mod engine;
-
-#[doc(hidden)]
-pub mod studies;
-
-#[doc(hidden)]
-pub mod project;
-
-#[doc(hidden)]
-pub mod lessons;
-
-#[doc(hidden)]
-pub mod report;
-
-pub mod jobs;
-
-#[cfg(all(target_arch = "wasm32", feature = "app"))]
-#[doc(hidden)]
-pub mod web;
+/// Requests and replies: the one door into the engine.
+///
+/// A [`Request`](jobs::Request) and its [`Reply`](jobs::Reply) are the JSON objects that
+/// `docs/interface.md` describes.
+///
+/// ```
+/// use chancelab::jobs::{Request, run};
+///
+/// let request = Request::from_json(r#"{ "job": "exact", "game": "three-dice" }"#)?;
+/// let reply = run(&request)?;
+/// assert_eq!(reply.mean(), Some(10.5));
+/// assert!(reply.to_json().contains(r#""mean_fraction":"21/2""#));
+/// # Ok::<(), chancelab::jobs::Failure>(())
+/// ```
+pub mod jobs {
+    #[cfg(not(target_arch = "wasm32"))]
+    pub use jobs::run;
+    pub use jobs::{Failure, Reply, Request};
+}

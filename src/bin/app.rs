@@ -7,17 +7,17 @@ use wasm_bindgen::prelude::*;
 #[cfg(target_arch = "wasm32")]
 #[wasm_bindgen]
 pub fn run(request: JsValue, options: JsValue) -> js_sys::Promise {
-    chancelab::web::engine::run_request(request, options)
+    web::engine::run_request(request, options)
 }
 
 /// Draws the page. It fails if its language cannot be fetched.
 #[cfg(target_arch = "wasm32")]
 #[wasm_bindgen]
 pub async fn open() -> Result<(), JsValue> {
-    chancelab::web::start().await
+    web::start().await
 }
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    chancelab::web::host::show_panics();
+    web::host::show_panics();
 }

@@ -5,5 +5,5 @@ mod workers;
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    workers::serve(chancelab::jobs::wire::answer_in_office);
+    workers::serve(|message, _| office::answer(message));
 }

@@ -5,5 +5,5 @@ mod workers;
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    workers::serve(chancelab::jobs::wire::answer);
+    workers::serve(jobs::wire::answer);
 }

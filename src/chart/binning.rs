@@ -1,8 +1,8 @@
 //! Chooses a horizontal axis for a distribution: a bar for each value, or bins if there are many.
 
 use super::Scale;
-use crate::math::Fraction;
-use crate::model::Outcome;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Outcome;
 use std::collections::BTreeMap;
 
 /// The most bars that stay readable on a phone.

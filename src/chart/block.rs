@@ -1,7 +1,7 @@
 use super::notation::{has_long_fraction, in_full};
 use super::{Chart, Grid, Table, Tree};
-use crate::rules::syntax::Equipment;
-use crate::text::Message;
+use chancelab_core::text::Message;
+use language::syntax::Equipment;
 use serde::{Deserialize, Serialize};
 
 /// A piece of read-only content, which the page, the print and the document each lay out.

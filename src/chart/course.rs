@@ -1,9 +1,9 @@
 //! Charts of how things go as the plays add up.
 
 use super::{Axis, Chart, Ink, Mark, Series, Shape, Source};
-use crate::model::Theory;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Theory;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 
 /// The most points of a long line that are kept.
 const MOST_POINTS: usize = 250;

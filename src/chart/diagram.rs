@@ -1,8 +1,8 @@
 //! Probability trees and outcome grids.
 
 use super::{Table, joined};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

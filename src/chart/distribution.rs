@@ -1,10 +1,10 @@
 //! The tables of a distribution, and the working of its mean and spread.
 
 use super::{Block, Source, Table, decimal, equation, fraction_and_decimal, joined, over, power};
-use crate::math::{Fraction, Quantity};
-use crate::model::{Outcome, Row, Tally, Theory};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Outcome, Row, Tally, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use std::collections::BTreeMap;
 
 /// A longer table is cut short, and says what is left.

@@ -2,9 +2,9 @@
 
 use super::binning::Layout;
 use super::{Axis, Chart, Ink, Mark, Point, Scale, Series, Shape, Source, Z_95};
-use crate::model::{Outcome, Tally, Theory};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Outcome, Tally, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use std::collections::BTreeMap;
 
 /// With fewer plays the band of expected spread fills the chart, and buries them.

@@ -1,8 +1,8 @@
 //! Mathematics inside messages. The page stacks fractions and raises powers.
 
-use crate::math::Quantity;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Quantity;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 
 /// A fraction as written, not reduced: 27 over 216, or one formula over another.
 pub fn over(top: impl Into<Message>, bottom: impl Into<Message>) -> Message {

@@ -1,7 +1,7 @@
 //! What a chart shows, apart from how it is drawn.
 
 use super::Source;
-use crate::text::Message;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

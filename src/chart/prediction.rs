@@ -3,9 +3,9 @@
 use super::binning::Layout;
 use super::histogram::{compared, theoretical};
 use super::{Axis, Chart, Ink, Shape, Source};
-use crate::model::{Outcome, Tally, Theory};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Outcome, Tally, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Prediction {

@@ -1,6 +1,6 @@
-use crate::model::Theory;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Theory;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 
 /// Where numbers came from. Every chart and table says.

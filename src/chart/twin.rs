@@ -1,8 +1,8 @@
 //! A chart in words and as a table, for those who cannot see it or want its numbers.
 
 use super::{Axis, Chart, Format, Point, Scale, Series, Shape, Table, joined};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 
 impl Axis {
     pub fn value(&self, value: f64) -> Message {

@@ -1,6 +1,6 @@
 //! A message's mathematics as one tree, which the page sets in MathML and the document as equations.
 
-use crate::text::Message;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 
 const SIGNS: &str = "=≈≠+−×÷·≥≤<>()[]²…";

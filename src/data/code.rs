@@ -2,9 +2,9 @@
 //! spreadsheet alters. docs/data-formats.md gives the format, which is frozen.
 
 use super::{MOST_PLAYS, Value};
-use crate::math::{Fraction, Natural};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Natural};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 use std::hash::Hasher;
 

@@ -1,11 +1,11 @@
 //! CSV that Excel and Sheets open correctly, in the current language.
 
 use super::{DataSet, Paytable, Record};
-use crate::math::Fraction;
-use crate::rules::Referee;
-use crate::text::{Language, Message, language};
-use crate::{msg, t};
+use chancelab_core::math::Fraction;
+use chancelab_core::text::{Language, Message, language};
+use chancelab_core::{msg, t};
 use csv::{Terminator, WriterBuilder};
+use machine::Referee;
 
 /// A whole file. Its byte-order mark tells Excel that the text is UTF-8.
 pub fn write_csv<Row: AsRef<[Message]>>(rows: impl IntoIterator<Item = Row>) -> String {

@@ -1,9 +1,9 @@
 use super::{DataSet, Record, Value};
-use crate::math::Fraction;
-use crate::model::{Named, Outcome, ResultKind, Setup};
-use crate::msg;
-use crate::rules::Verdict;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Named, Outcome, ResultKind, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use machine::Verdict;
 use serde::{Deserialize, Serialize};
 
 /// One way that a play can end. An outcome has several if it does not settle the net.

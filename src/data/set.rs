@@ -1,9 +1,8 @@
 use super::code::Sender;
-use crate::games;
-use crate::math::Fraction;
-use crate::model::{Error, Setup, Value};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup, Value};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hasher;

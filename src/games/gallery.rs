@@ -1,6 +1,6 @@
 //! Games to start from.
 
-use crate::text::{Language, Message};
+use chancelab_core::text::{Language, Message};
 
 macro_rules! games {
     ($($group:literal { $($id:literal: $blurb:literal),* $(,)? })*) => {

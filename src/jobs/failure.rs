@@ -1,4 +1,4 @@
-use crate::model::Error;
+use chancelab_core::model::Error;
 use std::fmt;
 
 /// Why a request was refused. `Display` names the cause.

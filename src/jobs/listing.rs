@@ -1,5 +1,5 @@
-use crate::math::{Fraction, Quantity};
-use crate::model::{Outcome, Theory};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Outcome, Theory};
 use serde::{Deserialize, Serialize};
 
 /// A [`Theory`] with its fractions written out. Reading long ones back and reducing them would

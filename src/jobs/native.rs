@@ -1,11 +1,11 @@
 //! Running a job on this machine's threads.
 
 use super::{Failure, Finding, Job, Reply, Request, Run, Simulation};
-use crate::engine::{Engine, Task};
-use crate::model::Error;
+use chancelab_core::model::Error;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
+use studies::engine::{Engine, Task};
 
 /// Does the job, using every core for a simulation unless the request says otherwise.
 pub fn run(request: &Request) -> Result<Reply, Failure> {

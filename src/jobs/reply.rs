@@ -1,13 +1,13 @@
 use super::Run;
 use super::listing::{Listing, Written};
-use crate::engine::Advice;
-use crate::engine::Policy;
-use crate::math::Fraction;
-use crate::model::Outcome;
-use crate::studies::data::Compared;
-use crate::studies::lab::Swept;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Outcome;
+use chancelab_core::text::Message;
 use serde_json::Value;
+use studies::data::Compared;
+use studies::engine::Advice;
+use studies::engine::Policy;
+use studies::lab::Swept;
 
 /// The answer to a request.
 #[derive(Clone, Debug)]
@@ -111,7 +111,7 @@ fn swept_fields(swept: &Swept) -> Fields {
     let gaps = swept.gaps.iter().map(|(value, why)| at(value, "reason", why.to_string().into()));
     vec![
         ("kind", "numerical".into()),
-        ("tolerance", crate::exact::TOLERANCE.into()),
+        ("tolerance", solve::exact::TOLERANCE.into()),
         (
             "points",
             swept.points.iter().map(|(value, mean)| at(value, "mean", (*mean).into())).collect(),

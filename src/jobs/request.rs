@@ -1,10 +1,10 @@
 use super::{Analyse, Failure, Solve};
-use crate::model::{Aim, Error, Setup, read_whole};
-use crate::msg;
-use crate::studies::data::{Compare, Upload};
-use crate::studies::lab::{Vary, read_values};
-use crate::text::Message;
+use chancelab_core::model::{Aim, Error, Setup, read_whole};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde_json::{Map, Value};
+use studies::data::{Compare, Upload};
+use studies::lab::{Vary, read_values};
 
 pub const MOST_PLAYS: u64 = 100_000_000_000;
 const MOST_WORKERS: i64 = 64;
@@ -46,13 +46,13 @@ pub enum Job {
 impl Job {
     /// The likely slips in its rules.
     pub fn warnings(&self) -> Vec<Message> {
-        crate::rules::warnings(self.setup())
+        language::warnings(self.setup())
     }
 
     /// How each player is taken to play, and what they see.
     pub fn assumptions(&self) -> Vec<Message> {
         let strategy = self.setup().strategy.as_deref();
-        let Ok(game) = crate::games::define(self.setup()) else { return Vec::new() };
+        let Ok(game) = games::define(self.setup()) else { return Vec::new() };
         match self {
             // It plays for the result that it was asked about, so the first sentence does not hold.
             Self::Solve(_) => game.assumptions(None).into_iter().skip(1).collect(),
@@ -141,7 +141,7 @@ impl Fields<'_> {
 
     fn setup(&self) -> Result<Setup, Error> {
         let mut setup = match (self.text("rules")?, self.text("game")?) {
-            (Some(_), Some(game)) if crate::games::names().contains(&game.as_str()) => {
+            (Some(_), Some(game)) if games::names().contains(&game.as_str()) => {
                 return Err(Error::Refused(msg!("job-game-and-rules")));
             }
             (Some(rules), _) => Setup::designed(&rules),

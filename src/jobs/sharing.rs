@@ -1,6 +1,6 @@
 use super::Batch;
-use crate::model::{Setup, Tally};
-use crate::simulate::{LANES, blocks_for, plays_before};
+use chancelab_core::model::{Setup, Tally};
+use solve::simulate::{LANES, blocks_for, plays_before};
 use std::collections::BTreeMap;
 
 /// Long enough to hide a message's round trip, short enough for a lively chart.

@@ -1,11 +1,11 @@
 //! The tasks behind the jobs `exact`, `solve` and `simulate`.
 
 use super::Listing;
-use crate::engine::{Engine, Policy, Task};
-use crate::exact::TOLERANCE;
-use crate::model::{Aim, Error, Setup, Tally, Theory};
+use chancelab_core::model::{Aim, Error, Setup, Tally, Theory};
 use serde::{Deserialize, Serialize};
+use solve::exact::TOLERANCE;
 use std::ops::Range;
+use studies::engine::{Engine, Policy, Task};
 
 /// The `exact` job.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,38 +1,49 @@
 //! The bytes between the page and a worker. Both come from one build, so this is no stored format.
 
-use crate::engine::{Engine, Task};
-use crate::model::Error;
-use crate::msg;
-use crate::{lessons, report, studies};
+use chancelab_core::model::Error;
+use chancelab_core::msg;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::any::type_name;
+use studies::engine::{Engine, Remote, Task};
 
 /// In the page: the message that asks for a task.
-pub fn ask<T: Task>(task: &T) -> Vec<u8> {
+pub fn ask<T: Remote>(task: &T) -> Vec<u8> {
     encode(&(type_name::<T>(), task))
 }
 
 /// In the page: what a worker's answer says.
-pub fn read<T: Task>(answer: &[u8]) -> Result<T::Output, Error> {
+pub fn read<T: Remote>(answer: &[u8]) -> Result<T::Answer, Error> {
     decode(answer)?
 }
 
 /// Answers a message with whichever of these tasks it names.
+#[macro_export]
 macro_rules! answer_with {
-    ($message:ident, $engine:ident, $($task:ty),* $(,)?) => {{
-        let (name, body): (&str, _) = postcard::take_from_bytes($message).unwrap_or_default();
-        $(if name == type_name::<$task>() {
-            return encode(&decode::<$task>(body).and_then(|task| task.run($engine)));
-        })*
-        encode(&Err::<(), _>(garbled()))
-    }};
+    ($message:ident, $run:expr, $($task:ty),* $(,)?) => {
+        None$(.or_else(|| $crate::wire::answer_as::<$task>($message, $run)))*
+            .unwrap_or_else($crate::wire::unknown)
+    };
+}
+pub use answer_with;
+
+/// `None` if the message names another task.
+pub fn answer_as<T: Remote>(
+    message: &[u8],
+    run: impl FnOnce(T) -> Result<T::Answer, Error>,
+) -> Option<Vec<u8>> {
+    let (name, body): (&str, _) = postcard::take_from_bytes(message).ok()?;
+    (name == type_name::<T>()).then(|| encode(&decode(body).and_then(run)))
+}
+
+pub fn unknown() -> Vec<u8> {
+    encode(&Err::<(), _>(garbled()))
 }
 
 /// In the engine's worker: runs the task that a message asks for.
 pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
     use studies::{coach, course, data, design, lab, odds, strategies, theory, working};
-    answer_with! { message, engine,
+    answer_with! { message, |task| Task::run(task, engine),
         super::Batch, super::Analyse, super::Solve,
         theory::Exact, theory::Trace, theory::Distribution, theory::GameDay,
         course::Course, odds::Summary, working::Working, lab::Advance, lab::Vary,
@@ -46,21 +57,6 @@ pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
         lessons::Exhibit, lessons::Finding, lessons::OwnGame, lessons::Exercises,
         report::WorkOut, report::Assess,
     }
-}
-
-/// In the worker for files: the same, for the tasks of that lane.
-pub fn answer_in_office(message: &[u8], engine: &mut Engine) -> Vec<u8> {
-    use studies::files;
-    answer_with!(
-        message,
-        engine,
-        files::Decode,
-        files::Open,
-        files::Zip,
-        report::PackDocx,
-        report::PackXlsx,
-        report::Typeset
-    )
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {

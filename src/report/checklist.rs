@@ -1,9 +1,9 @@
 //! The part of the assessment checklist that the app can see for itself.
 
 use super::Figures;
-use crate::msg;
-use crate::project::{Project, Section};
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use work::{Project, Section};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {

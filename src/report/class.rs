@@ -1,12 +1,12 @@
 //! A class's projects, side by side.
 
 use super::{Check, Figures, checklist, standing};
-use crate::chart::{Table, decimal};
-use crate::msg;
-use crate::project::marking::{Marking, Submission};
-use crate::project::{Assignment, Project};
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Table, decimal};
 use std::rc::Rc;
+use work::marking::{Marking, Submission};
+use work::{Assignment, Project};
 
 /// With fewer plays than this, two students may well record the same ones.
 const TELLING_PLAYS: u64 = 10;
@@ -108,7 +108,7 @@ fn figures(handed: &Handed, assignment: Option<&Assignment>) -> [Message; 7] {
         profit.map(|(profit, unit)| Message::Amount(profit, unit)).unwrap_or_default(),
         figures.p_value.map(decimal).unwrap_or_default(),
         Check::score(&checklist(project, figures)),
-        limits.map(|limits| verdict(limits.check(figures, false))).unwrap_or_default(),
+        limits.map(|limits| verdict(figures.against(limits, false))).unwrap_or_default(),
     ]
 }
 

@@ -1,8 +1,8 @@
 //! The project behind the example report.
 
-use crate::lessons::worked_example;
-use crate::project::{Project, Section};
-use crate::t;
+use chancelab_core::t;
+use lessons::worked_example;
+use work::{Project, Section};
 
 /// The seed and the plays of each simulation that the example shows.
 pub const EXAMPLE_RUNS: [(u64, u64); 2] = [(1, 1_000), (2, 5_000)];

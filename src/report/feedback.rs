@@ -1,11 +1,11 @@
 //! Marks on their way out: to a gradebook, and back to each student.
 
-use crate::math::Fraction;
-use crate::project::file;
-use crate::project::link::escaped;
-use crate::project::marking::{Marking, Submission};
-use crate::text::{Message, language};
-use crate::{msg, t};
+use chancelab_core::math::Fraction;
+use chancelab_core::text::{Message, language};
+use chancelab_core::{msg, t};
+use work::file;
+use work::link::escaped;
+use work::marking::{Marking, Submission};
 
 const STYLE: &str = "body{max-width:40rem;margin:2rem auto;padding:0 1rem;font:1rem/1.5 system-ui,\
     sans-serif;overflow-wrap:anywhere}h1,h2{font-family:georgia,serif}table{width:100%;\

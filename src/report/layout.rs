@@ -1,11 +1,11 @@
 //! The report as it is read: sections in order, with numbered tables and figures.
 
 use super::{Results, own_rules};
-use crate::chart::Block;
-use crate::msg;
-use crate::project::{Picture, Report, Section, Template};
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::Block;
 use std::mem::take;
+use work::{Picture, Report, Section, Template};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {

@@ -1,8 +1,8 @@
 //! What the app says to a student as they work is not for the reader of their report.
 
-use crate::chart::{Block, Branch, Source};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Branch, Source};
 
 /// Sentences that teach, warn or tell the student what to do.
 const TUTORING: [&str; 17] = [

@@ -1,21 +1,21 @@
 //! A project against what its assignment asks.
 
 use super::{Check, Figures, Place};
-use crate::math::{Fraction, Quantity};
-use crate::msg;
-use crate::project::Assignment;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use work::Assignment;
 
-impl Assignment {
+impl Figures {
     /// One check for each limit that is set. With `hide_theory`, none gives away the return.
-    pub fn check(&self, figures: &Figures, hide_theory: bool) -> Vec<Check> {
-        let checks = [self.check_cost(figures), self.check_return(figures, hide_theory)];
-        let plays = self.least_plays.map(|least| Check {
+    pub fn against(&self, asked: &Assignment, hide_theory: bool) -> Vec<Check> {
+        let checks = [self.check_cost(asked), self.check_return(asked, hide_theory)];
+        let plays = asked.least_plays.map(|least| Check {
             label: msg!("teacher-limit-plays", count = least),
-            lacking: (figures.plays < least).then(|| (figures.found_plays(), Place::Recording)),
+            lacking: (self.plays < least).then(|| (self.found_plays(), Place::Recording)),
         });
         let checks = checks.map(|check| match check {
-            Some(Check { label, .. }) if !figures.has_game => {
+            Some(Check { label, .. }) if !self.has_game => {
                 Some(Check { label, lacking: Some((msg!("teacher-found-no-game"), Place::Game)) })
             }
             check => check,
@@ -23,27 +23,27 @@ impl Assignment {
         checks.into_iter().chain([plays]).flatten().collect()
     }
 
-    fn check_cost(&self, figures: &Figures) -> Option<Check> {
-        let unit = figures.stakes.unwrap_or_default();
+    fn check_cost(&self, asked: &Assignment) -> Option<Check> {
+        let unit = self.stakes.unwrap_or_default();
         let amount = |cost: &Fraction| Message::Amount(cost.clone(), unit);
-        let range = range(&self.least_cost, &self.most_cost, &amount)?;
-        let met = within(&figures.cost.clone().into(), &self.least_cost, &self.most_cost);
+        let range = range(&asked.least_cost, &asked.most_cost, &amount)?;
+        let met = within(&self.cost.clone().into(), &asked.least_cost, &asked.most_cost);
         Some(Check {
             label: msg!("teacher-limit-cost", range = range),
             lacking: (!met)
-                .then(|| (msg!("teacher-found-cost", cost = amount(&figures.cost)), Place::Game)),
+                .then(|| (msg!("teacher-found-cost", cost = amount(&self.cost)), Place::Game)),
         })
     }
 
-    fn check_return(&self, figures: &Figures, hide_theory: bool) -> Option<Check> {
+    fn check_return(&self, asked: &Assignment, hide_theory: bool) -> Option<Check> {
         let percent = |share: &Fraction| Message::percent(share.to_f64(), 4);
-        let range = range(&self.least_return, &self.most_return, &percent)?;
-        let found = match &figures.player_return {
-            Some(share) if within(share, &self.least_return, &self.most_return) => None,
+        let range = range(&asked.least_return, &asked.most_return, &percent)?;
+        let found = match &self.player_return {
+            Some(share) if within(share, &asked.least_return, &asked.most_return) => None,
             Some(_) if hide_theory => Some(msg!("teacher-found-outside")),
             Some(share) => {
                 let limits =
-                    self.least_return.iter().chain(&self.most_return).map(Fraction::to_f64);
+                    asked.least_return.iter().chain(&asked.most_return).map(Fraction::to_f64);
                 let gap = |limit: &f64| (limit - share.float).abs();
                 let nearest = limits.min_by(|one, other| gap(one).total_cmp(&gap(other)));
                 Some(msg!(
@@ -51,16 +51,14 @@ impl Assignment {
                     share = Message::share_beside(share.float, nearest.unwrap_or_default())
                 ))
             }
-            None => Some(figures.fault.clone().unwrap_or(msg!("teacher-found-no-return"))),
+            None => Some(self.fault.clone().unwrap_or(msg!("teacher-found-no-return"))),
         };
         Some(Check {
             label: msg!("teacher-limit-return", range = range),
             lacking: found.map(|found| (found, Place::Game)),
         })
     }
-}
 
-impl Figures {
     pub(super) fn found_plays(&self) -> Message {
         match self.other_plays {
             0 => msg!("teacher-found-plays", count = self.plays),

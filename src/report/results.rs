@@ -1,10 +1,10 @@
 //! What the engine works out for a report.
 
-use crate::chart::Block;
-use crate::math::{Fraction, Quantity};
-use crate::project::Section;
-use crate::text::{Message, Unit};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::text::{Message, Unit};
+use chart::Block;
 use serde::{Deserialize, Serialize};
+use work::Section;
 
 /// A section's blocks, or what is missing before it can have any.
 pub type Content = Result<Vec<Block>, Message>;

@@ -1,12 +1,14 @@
 //! The report in words and pixels, ready to be packed as a .docx by a worker with no catalogue.
 
 use super::{Chapter, Document};
-use crate::chart::{Block, Grid, Math, Source, Table, joined};
-use crate::msg;
-use crate::project::{Paper, Picture};
-use crate::rules::prose::{self, Rule};
-use crate::text::{Message, language};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, language};
+use chart::{Block, Grid, Math, Source, Table, joined};
+use language::prose::{self, Rule};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Lane, Remote};
+use studies::files::Bytes;
+use work::{Paper, Picture};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WordDocument {
@@ -284,4 +286,12 @@ fn add_spans(message: &Message, stress: Stress, spans: &mut Text) {
         }
     };
     message.parts().iter().for_each(|part| add_spans(part, inner, spans));
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PackDocx(pub WordDocument);
+
+impl Remote for PackDocx {
+    const LANE: Lane = Lane::Office;
+    type Answer = Bytes;
 }

@@ -1,13 +1,13 @@
 //! What each choice is worth, and what the choices of a finished play cost.
 
 use super::is_tie;
-use crate::chart::{Block, Source, Table};
 use crate::engine::{Engine, Lane, Task};
-use crate::exact::TOLERANCE;
-use crate::model::{Decision, Error, Game, Next, Question, ResultKind, Setup, State, Win};
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::model::{Decision, Error, Game, Next, Question, ResultKind, Setup, State, Win};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table};
 use serde::{Deserialize, Serialize};
+use solve::exact::TOLERANCE;
 use std::rc::Rc;
 
 /// What each move is worth at some choices, for a coach or a computer player.

@@ -1,8 +1,7 @@
-use crate::chart::{Chart, Source, balance_chart};
 use crate::engine::{Engine, Task};
-use crate::games;
-use crate::model::{Error, Outcome, Setup};
-use crate::msg;
+use chancelab_core::model::{Error, Outcome, Setup};
+use chancelab_core::msg;
+use chart::{Chart, Source, balance_chart};
 use serde::{Deserialize, Serialize};
 
 /// The most plays of a run that are followed one by one.

@@ -2,16 +2,16 @@
 
 use super::design::prize_warnings;
 use super::strategies::briefly;
-use crate::chart::{
+use crate::engine::{Engine, Task};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Error, Setup, Theory, Win};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::{
     Block, Source, Table, distribution_chart, equation, fraction_and_decimal, joined, over,
 };
-use crate::engine::{Engine, Task};
-use crate::math::{Fraction, Quantity};
-use crate::model::{Error, Setup, Theory, Win};
-use crate::rules;
-use crate::text::{Message, Unit};
-use crate::{exact, games, msg};
 use serde::{Deserialize, Serialize};
+use solve::exact;
 use std::rc::Rc;
 
 /// The figures of any game that has the result `net`.
@@ -135,7 +135,7 @@ impl Odds {
 
 /// Likely slips in the rules, and what their figures take for granted.
 fn caveats(setup: &Setup) -> Result<Vec<Block>, Error> {
-    let slips = setup.rules.iter().flat_map(|text| rules::slips(text));
+    let slips = setup.rules.iter().flat_map(|text| language::slips(text));
     Ok(slips.map(|slip| Block::Warning(slip.message)).chain(assumed(setup)?).collect())
 }
 

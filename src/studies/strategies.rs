@@ -1,12 +1,12 @@
 //! Best play as a table, and all that a report says of a game's strategies.
 
 use super::lab::{Inquiry, Study};
-use crate::chart::{Block, Source, Table, fraction_and_decimal};
 use crate::engine::{Engine, Task};
-use crate::math::Quantity;
-use crate::model::{Error, Setup};
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::math::Quantity;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, fraction_and_decimal};
 use serde::{Deserialize, Serialize};
 
 /// A mean, with its fraction if that is short enough to compare by eye.

@@ -1,13 +1,14 @@
 //! The theory of one result, and of a day of plays.
 
-use crate::chart::{Block, Source, distribution_chart, distribution_table};
-use crate::chart::{fraction_and_decimal, moments};
 use crate::engine::{Engine, Task};
-use crate::math::{Fraction, Quantity};
-use crate::model::{Error, Outcome, Setup, Theory};
-use crate::text::Message;
-use crate::{exact, games, msg};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Error, Outcome, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, distribution_chart, distribution_table};
+use chart::{fraction_and_decimal, moments};
 use serde::{Deserialize, Serialize};
+use solve::exact;
 
 /// The theory of a setup's result: a sentence and a chart, with the table and working beneath.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

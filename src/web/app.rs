@@ -3,10 +3,10 @@
 use super::lessons::worksheet;
 use super::route::{Route, home};
 use super::ui::{self, Listener};
-use super::{game::GamePage, glossary, host, language, masthead::Masthead};
+use super::{game::GamePage, glossary, host, locale, masthead::Masthead};
 use super::{projects, report, share, teacher, theme};
-use crate::msg;
-use crate::t;
+use chancelab_core::msg;
+use chancelab_core::t;
 use std::mem::discriminant;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
@@ -25,7 +25,7 @@ pub fn App() -> Html {
     let on_fetched = is_unfetched.setter();
     use_effect_with(host::embed_options(), {
         let on_fetched = on_fetched.clone();
-        move |_| spawn_local(async move { on_fetched.set(language::start().await.is_err()) })
+        move |_| spawn_local(async move { on_fetched.set(locale::start().await.is_err()) })
     });
     let (route, is_embedded) = (Route::current(), host::embed_options().is_some());
     let focus_main = {
@@ -52,17 +52,17 @@ pub fn App() -> Html {
     };
     let on_language = Callback::from(move |chosen| {
         let on_fetched = on_fetched.clone();
-        spawn_local(async move { on_fetched.set(language::choose(chosen).await.is_err()) });
+        spawn_local(async move { on_fetched.set(locale::choose(chosen).await.is_err()) });
     });
     html! {
         <>
             if !is_embedded {
                 <a class="skip" href="#/" onclick={skip}>{ t!("nav-skip") }</a>
-                <Masthead route={route.clone()} language={crate::text::language()} {on_language} />
+                <Masthead route={route.clone()} language={chancelab_core::text::language()} {on_language} />
             }
             <main ref={main} tabindex="-1" class={is_embedded.then_some("embedded")}>
                 // Every word is in the old language, so a change of language starts afresh.
-                <div key={crate::text::language().tag()} class="stack">
+                <div key={chancelab_core::text::language().tag()} class="stack">
                     if *is_unfetched { { ui::error(&msg!("nav-language-unfetched")) } }
                     { share::notice() }
                     { projects::notices() }

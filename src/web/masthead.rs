@@ -4,10 +4,9 @@ use super::route::{Route, home};
 use super::theme::{choose_theme, use_dark};
 use super::ui::{self, Listener};
 use super::{designer::form::focus, host};
-use crate::games;
-use crate::model::Setup;
-use crate::t;
-use crate::text::Language;
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use chancelab_core::text::Language;
 use web_sys::Node;
 use yew::prelude::*;
 

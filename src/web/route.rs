@@ -1,9 +1,8 @@
 //! The page's addresses: whatever follows `#/`.
 
 use super::host;
-use crate::games;
-use crate::model::Setup;
-use crate::t;
+use chancelab_core::model::Setup;
+use chancelab_core::t;
 
 /// Every game has these tabs in this order; Strategy only where there are choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use crate::common::seeded;
 use crate::theory_of;
-use chancelab::chart::*;
+use chart::*;
 use proptest::prelude::*;
 use proptest::sample::select;
 

@@ -8,9 +8,9 @@ mod predictions;
 mod tables;
 mod three_dice;
 
-use chancelab::chart::Table;
-use chancelab::math::Fraction;
-use chancelab::model::{Outcome, Row, Theory};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Outcome, Row, Theory};
+use chart::Table;
 
 /// A distribution from each value and its weight.
 fn theory_of(weights: impl IntoIterator<Item = (i64, u64)>) -> Theory {

@@ -1,8 +1,8 @@
 //! A sketched prediction, and the chart that hides the theory behind it.
 
-use chancelab::chart::{Ink, Prediction, Shape, Source, comparison_chart};
-use chancelab::engine::Engine;
-use chancelab::model::{Outcome, Setup, Tally, Theory};
+use chancelab_core::model::{Outcome, Setup, Tally, Theory};
+use chart::{Ink, Prediction, Shape, Source, comparison_chart};
+use studies::engine::Engine;
 
 fn theory_of(dice: u32) -> Theory {
     let setup = Setup::designed(&format!("roll {dice} dice as throw\npay sum of throw"));

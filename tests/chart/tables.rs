@@ -1,8 +1,8 @@
 use crate::{lines, theory_of};
-use chancelab::chart::*;
-use chancelab::math::Fraction;
-use chancelab::model::{Outcome, Tally};
-use chancelab::text::{Language, Message, set_language};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Outcome, Tally};
+use chancelab_core::text::{Language, Message, set_language};
+use chart::*;
 
 #[test]
 fn a_distribution_is_shown_in_every_form() {

@@ -1,11 +1,11 @@
 use crate::lines;
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::games::three_dice::{Board, Sums};
-use chancelab::lessons::three_dice::*;
-use chancelab::model::Setup;
-use chancelab::studies::course::Course;
-use chancelab::studies::theory::{Distribution, GameDay};
+use chancelab_core::model::Setup;
+use chart::Block;
+use games::three_dice::{Board, Sums};
+use lessons::three_dice::*;
+use studies::course::Course;
+use studies::engine::{Engine, Task};
+use studies::theory::{Distribution, GameDay};
 
 fn group_bet() -> Setup {
     Setup::named("three-dice").with("groups", "3+4+17+18:9").with("counters", "3+4+17+18")

@@ -4,5 +4,5 @@
 pub const SLOW_GAME: &str = "farkle-turn";
 
 pub fn quick_gallery() -> impl Iterator<Item = (&'static str, &'static str)> {
-    chancelab::games::GALLERY.iter().copied().filter(|(id, _)| *id != SLOW_GAME)
+    games::GALLERY.iter().copied().filter(|(id, _)| *id != SLOW_GAME)
 }

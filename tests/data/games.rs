@@ -1,11 +1,11 @@
 //! Plays of the other games, written down by name, by prize or by net.
 
 use super::{assert_says, compare, counts, designed, import, three_dice, worded};
-use chancelab::data::import::Choices;
-use chancelab::engine::{Engine, Task};
-use chancelab::math::Fraction;
-use chancelab::model::{Error, Setup};
-use chancelab::studies::data::{Conform, Part, Poster, Study, same_rules};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup};
+use data::import::Choices;
+use studies::data::{Conform, Part, Poster, Study, same_rules};
+use studies::engine::{Engine, Task};
 
 fn read(setup: &Setup, file: &str) -> String {
     compare(setup, file).map_or_else(|message| message, |compared| counts(&compared))

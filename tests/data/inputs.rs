@@ -1,7 +1,7 @@
 //! Data as students really write it: read, or asked about, and never misread.
 
 use super::*;
-use chancelab::data::import::Use;
+use data::import::Use;
 use serde_json::Value;
 
 const COIN: &str = "flip 1 coin as toss\nif toss is heads: pay 1";

@@ -13,15 +13,16 @@ mod stages;
 mod statistics;
 mod worked_example;
 
-use chancelab::chart::Block;
-use chancelab::data::DataSet;
-use chancelab::data::import::Choices;
-use chancelab::engine::{Engine, Task};
-use chancelab::model::{Error, Setup};
-use chancelab::project::{Project, file};
-use chancelab::studies::data::{Compare, Compared, Import, Upload};
-use chancelab::studies::files::{Bytes, Open};
-use chancelab::text::Message;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::text::Message;
+use chart::Block;
+use data::DataSet;
+use data::import::Choices;
+use office::Perform;
+use studies::data::{Compare, Compared, Import, Upload};
+use studies::engine::{Engine, Task};
+use studies::files::{Bytes, Open};
+use work::{Project, file};
 
 fn three_dice() -> Setup {
     Setup::named("three-dice")
@@ -49,7 +50,7 @@ fn compare_column(
     column: Option<&str>,
 ) -> Result<Compared, String> {
     let (mut engine, column) = (Engine::default(), column.map(str::to_owned));
-    let opened = Open(Bytes(file.as_ref().to_vec())).run(&mut engine);
+    let opened = Open(Bytes(file.as_ref().to_vec())).perform();
     opened
         .and_then(|upload| {
             Compare { setup: setup.clone(), upload, column, seed: None }.run(&mut engine)

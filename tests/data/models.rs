@@ -1,13 +1,11 @@
 //! The four models, and planning how many plays to collect.
 
 use super::{assert_says, designed, three_dice, worded};
-use chancelab::engine::Engine;
-use chancelab::math::{Fraction, Quantity};
-use chancelab::model::Setup;
-use chancelab::stats::binomial_row;
-use chancelab::studies::data::{
-    binomial, geometric, hypergeometric, plays_needed, uniform, which_model,
-};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::Setup;
+use chancelab_core::stats::binomial_row;
+use studies::data::{binomial, geometric, hypergeometric, plays_needed, uniform, which_model};
+use studies::engine::Engine;
 
 fn eighth() -> Quantity {
     Fraction::new(1, 8).into()

@@ -2,18 +2,18 @@
 
 use crate::common::seeded;
 use crate::{assert_says, designed, import, saved, three_dice, worded};
-use chancelab::data::code::{Code, Count, LONGEST_CODE, MOST_CODES, Sender};
-use chancelab::data::import::Choices;
-use chancelab::data::{DataSet, Value};
-use chancelab::engine::{Engine, Task};
-use chancelab::lessons::three_dice::worked_example;
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::project::file;
-use chancelab::studies::data::Upload;
-use chancelab::studies::data::pool::{Encode, Gather, Gathered, Handout, Pool, TakeOut};
-use chancelab::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use data::code::{Code, Count, LONGEST_CODE, MOST_CODES, Sender};
+use data::import::Choices;
+use data::{DataSet, Value};
+use lessons::three_dice::worked_example;
 use proptest::prelude::*;
+use studies::data::Upload;
+use studies::data::pool::{Encode, Gather, Gathered, Handout, Pool, TakeOut};
+use studies::engine::{Engine, Task};
+use work::file;
 
 /// The textbook's 120 sums, written by tests/browser/support/codes.js.
 const VERSION_1: &str = include_str!("../fixtures/data/code-version-1.txt");
@@ -33,7 +33,7 @@ fn code(set: &DataSet) -> String {
 }
 
 fn blank(setup: &Setup) -> DataSet {
-    DataSet::new(setup.with_result(&chancelab::games::result_of(setup).unwrap().name))
+    DataSet::new(setup.with_result(&games::result_of(setup).unwrap().name))
 }
 
 fn gather(into: &DataSet, pasted: &str) -> Gathered {
@@ -64,11 +64,7 @@ fn version_1_gives_the_textbooks_plays_and_is_written_the_same() {
 fn bets_and_winnings_travel_with_the_plays() {
     let mut placed = recorded(&three_dice().with("counters", "10,10,11"), 2, "10 11 12");
     let record = placed.row(0).unwrap().clone();
-    placed.push(chancelab::data::Record {
-        bet: Some("10,10,11".into()),
-        net: Some((-1).into()),
-        ..record
-    });
+    placed.push(data::Record { bet: Some("10,10,11".into()), net: Some((-1).into()), ..record });
     let hoard = recorded(&designed("chuck-a-luck"), 3, "Net,Count\n-1,7\n2,1");
     for (set, game) in [
         (worked_example(), three_dice()),

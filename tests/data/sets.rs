@@ -2,16 +2,16 @@
 
 use super::{designed, import, saved, three_dice};
 use crate::common::seeded;
-use chancelab::data::import::Choices;
-use chancelab::data::{DataSet, Record, Value, plays_csv, write_csv};
-use chancelab::engine::Engine;
-use chancelab::lessons::three_dice::worked_example;
-use chancelab::math::Fraction;
-use chancelab::project::file;
-use chancelab::studies::data::paytable;
-use chancelab::text::{Language, Message, set_language};
+use chancelab_core::math::Fraction;
+use chancelab_core::text::{Language, Message, set_language};
+use data::import::Choices;
+use data::{DataSet, Record, Value, plays_csv, write_csv};
+use lessons::three_dice::worked_example;
 use proptest::prelude::*;
 use std::collections::BTreeMap;
+use studies::data::paytable;
+use studies::engine::Engine;
+use work::file;
 
 const VERSION_1: &str = include_str!("../fixtures/data/set-version-1.json");
 

@@ -2,7 +2,7 @@
 
 use super::{assert_says, compare, counts, import, three_dice};
 use crate::common::seeded;
-use chancelab::data::import::Choices;
+use data::import::Choices;
 use proptest::prelude::*;
 
 const PLAYS: &str = "8×2 10×1 13×3";

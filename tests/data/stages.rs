@@ -1,11 +1,11 @@
 //! A choice in the middle of a play is not an opening bet.
 
 use super::*;
-use chancelab::data::{Record, plays_csv};
-use chancelab::rules::Referee;
-use chancelab::studies::data::{Part, Study, paytable};
+use data::{Record, plays_csv};
+use machine::Referee;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use studies::data::{Part, Study, paytable};
 
 const HOARD: &str = include_str!("../cases/dragons-hoard.game");
 const HIGHER: &str = "cost 1\nbag tiles: 1 to 5\ndraw 1 from tiles as first\n\

@@ -1,8 +1,8 @@
 //! Pooling, the two tests of fit and binomial tails, against brute force.
 
 use crate::common::seeded;
-use chancelab::math::{Fraction, Quantity};
-use chancelab::stats::{Test, binomial_row, binomial_tails, fit, pool, wins_tails};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::stats::{Test, binomial_row, binomial_tails, fit, pool, wins_tails};
 use proptest::prelude::*;
 
 /// The pooling rule, followed literally on whole numbers of tenths.

@@ -1,11 +1,11 @@
 //! The textbook's 120 rounds, against values from an independent calculation.
 
 use super::{assert_says, worded};
-use chancelab::data::Value;
-use chancelab::engine::{Engine, Task};
-use chancelab::lessons::three_dice::worked_example;
-use chancelab::math::Fraction;
-use chancelab::studies::data::{Part, SimulateBeside, Study};
+use chancelab_core::math::Fraction;
+use data::Value;
+use lessons::three_dice::worked_example;
+use studies::data::{Part, SimulateBeside, Study};
+use studies::engine::{Engine, Task};
 
 fn part(part: Part) -> String {
     worded(&Study::new(&mut Engine::default(), &worked_example()).unwrap().part(part))

@@ -1,15 +1,15 @@
 use crate::common::seeded;
 use crate::samples::quick_gallery;
 use crate::{gallery, tree};
-use chancelab::engine::Engine;
-use chancelab::games::GALLERY;
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::rules::edit::{self, Move, Scope, Template};
-use chancelab::rules::syntax::{Expr, Item, Kind, Rules, Step, Weight};
-use chancelab::rules::{check, parse, print};
-use chancelab::text::{Language, set_language};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chancelab_core::text::{Language, set_language};
+use games::GALLERY;
+use language::edit::{self, Move, Scope, Template};
+use language::syntax::{Expr, Item, Kind, Rules, Step, Weight};
+use language::{check, parse, print};
 use proptest::prelude::*;
+use studies::engine::Engine;
 
 const NESTED: &str = "roll 1 die as a\nif a is 1:\n  roll 1 die as b\n  pay b
 otherwise:\n  roll 1 die as c\nroll 1 die as d";

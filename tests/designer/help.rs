@@ -1,17 +1,17 @@
 use crate::samples::quick_gallery;
 use crate::{gallery, tree};
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::games::GALLERY;
-use chancelab::math::Fraction;
-use chancelab::model::{Error, Setup};
-use chancelab::rules::Upcoming;
-use chancelab::rules::edit::payments;
-use chancelab::rules::syntax::Expr;
-use chancelab::studies::design::{Gallery, Prizes, Suggest, Turn, prize_warnings};
-use chancelab::studies::odds::{Odds, Summary};
-use chancelab::studies::strategies::in_full;
-use chancelab::text::{Language, Message};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::text::{Language, Message};
+use chart::Block;
+use games::GALLERY;
+use language::edit::payments;
+use language::syntax::Expr;
+use machine::Upcoming;
+use studies::design::{Gallery, Prizes, Suggest, Turn, prize_warnings};
+use studies::engine::{Engine, Task};
+use studies::odds::{Odds, Summary};
+use studies::strategies::in_full;
 
 fn run<T: Task>(task: T) -> Result<T::Output, Error> {
     task.run(&mut Engine::default())

@@ -10,9 +10,9 @@ mod samples;
 mod table;
 mod truth;
 
-use chancelab::games::GALLERY;
-use chancelab::rules::parse;
-use chancelab::rules::syntax::Rules;
+use games::GALLERY;
+use language::parse;
+use language::syntax::Rules;
 
 fn gallery(id: &str) -> &'static str {
     GALLERY.iter().find(|(known, _)| *known == id).expect("a game of the gallery").1

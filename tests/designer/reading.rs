@@ -1,10 +1,11 @@
 use crate::{gallery, tree};
-use chancelab::engine::Engine;
-use chancelab::games::gallery_in;
-use chancelab::model::Setup;
-use chancelab::rules::prose::Rule;
-use chancelab::rules::{Event, prose, replay};
-use chancelab::text::{Language, Message, set_language};
+use chancelab_core::model::Setup;
+use chancelab_core::text::{Language, Message, set_language};
+use games::gallery_in;
+use language::prose;
+use language::prose::Rule;
+use machine::{Event, replay};
+use studies::engine::Engine;
 
 fn worded(messages: Vec<Message>) -> Vec<String> {
     messages.into_iter().map(Message::worded).collect()

@@ -1,11 +1,11 @@
 //! What the table shows of a play, and that watching a play has no say in how it goes.
 
 use crate::{gallery, tree};
-use chancelab::engine::{Engine, Task};
-use chancelab::games::GALLERY;
-use chancelab::model::{Outcome, Setup};
-use chancelab::rules::{self, Table, Upcoming, replay};
-use chancelab::studies::design::{Turn, Unseen};
+use chancelab_core::model::{Outcome, Setup};
+use games::GALLERY;
+use machine::{Table, Upcoming, replay};
+use studies::design::{Turn, Unseen};
+use studies::engine::{Engine, Task};
 
 /// A whole play, in which each choice is the last on offer.
 fn played(text: &str, seed: u64, hurry: bool) -> (Vec<usize>, Table) {
@@ -65,7 +65,7 @@ fn equipment_is_laid_out_from_the_start_with_the_first_step_marked() {
 fn what_is_picked_and_what_remains_make_up_the_bag() {
     for seed in 0..20 {
         let pond = played(gallery("duck-pond"), seed, true).1.stations.remove(1);
-        let held = |(piece, left): &(rules::Piece, u32)| {
+        let held = |(piece, left): &(language::Piece, u32)| {
             let out = pond.pieces.iter().filter(|(it, _)| it.as_ref() == Some(piece));
             *left as usize + out.count()
         };
@@ -142,11 +142,11 @@ fn a_chosen_colour_is_kept_and_changes_no_chance() {
 spin 1 wheel as sector\npay sector";
     let colours: Vec<_> = tree(text).equipment[0].item.faces.iter().map(|it| it.colour).collect();
     assert_eq!(colours, [Some(0xe6b422), Some(0x80), None]);
-    assert_eq!(tree(&rules::print(&tree(text))), tree(text));
-    assert!(rules::print(&tree(text)).starts_with("version 2"));
+    assert_eq!(tree(&language::print(&tree(text))), tree(text));
+    assert!(language::print(&tree(text)).starts_with("version 2"));
     assert_eq!(Engine::default().mean(&Setup::designed(text)), Ok(11.0 / 4.0));
     for wrong in ["colour", "colour gold", "colour \"#12345\"", "colour \"#+1234g\""] {
-        let refusal = rules::parse(&format!("bag urn: ball {wrong}")).expect_err(wrong);
+        let refusal = language::parse(&format!("bag urn: ball {wrong}")).expect_err(wrong);
         assert!(refusal.message().worded().contains("#e6b422"), "{wrong}");
     }
 }

@@ -1,13 +1,13 @@
 //! What is shown of a designed game is true of it.
 
-use chancelab::chart::{Block, fraction_and_decimal};
-use chancelab::engine::{Engine, Task};
-use chancelab::math::{Fraction, Quantity};
-use chancelab::model::Setup;
-use chancelab::studies::design::Suggest;
-use chancelab::studies::strategies::BestChoices;
-use chancelab::studies::working;
-use chancelab::text::{Message, Unit};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::Setup;
+use chancelab_core::text::{Message, Unit};
+use chart::{Block, fraction_and_decimal};
+use studies::design::Suggest;
+use studies::engine::{Engine, Task};
+use studies::strategies::BestChoices;
+use studies::working;
 
 fn best_choices(rules: &str) -> Vec<[String; 2]> {
     let blocks = BestChoices(Setup::designed(rules)).run(&mut Engine::default()).unwrap();

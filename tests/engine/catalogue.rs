@@ -2,7 +2,7 @@
 
 use crate::command::files_under;
 use crate::support::fraction;
-use chancelab::text::{Language, Message, Unit, entries, read_number, set_language};
+use chancelab_core::text::{Language, Message, Unit, entries, read_number, set_language};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;

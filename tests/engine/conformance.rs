@@ -2,15 +2,14 @@
 
 use crate::samples::{SLOW_GAME, quick_gallery};
 use crate::support::{assert_close, by_every_path};
-use chancelab::engine::Engine;
-use chancelab::exact;
-use chancelab::games;
-use chancelab::games::GALLERY;
-use chancelab::model::{Aim, Error, Play, Setup, Tally, Theory};
-use chancelab::simulate::Simulator;
-use chancelab::simulate::blocks_for;
+use chancelab_core::model::{Aim, Error, Play, Setup, Tally, Theory};
+use games::GALLERY;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use solve::exact;
+use solve::simulate::Simulator;
+use solve::simulate::blocks_for;
+use studies::engine::Engine;
 
 const PLAYS: u64 = 4000;
 /// A designed game lists `net`, `payout` and `prize` first.
@@ -54,7 +53,7 @@ fn conforms(game: Setup) {
 }
 
 fn probabilities_add_up(theory: &Theory, what: &str) {
-    let total: chancelab::math::Quantity =
+    let total: chancelab_core::math::Quantity =
         theory.rows.iter().map(|row| row.probability.clone()).sum();
     assert_close(total.float + theory.tail, 1.0, what);
     if theory.tolerance.is_none() {

@@ -1,7 +1,6 @@
-//! The shape of the source: its layers, and where a game may be named.
+//! The shape of the source: where a game may be named.
 
 use crate::command::files_under;
-use chancelab::games;
 use std::path::Path;
 
 /// Each file under `src`, by its path from there, without its comments.
@@ -29,33 +28,4 @@ fn shared_code_names_no_game() {
         named.extend(found.map(|game| format!("{path} names {game}")));
     }
     assert!(named.is_empty(), "{named:#?}");
-}
-
-#[test]
-fn a_module_imports_only_from_those_above_it() {
-    let lib = include_str!("../../src/lib.rs");
-    let modules: Vec<_> =
-        lib.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';')).collect();
-    let mut faults = Vec::new();
-    for (path, code) in sources() {
-        let Some(own) = modules.iter().position(|module| path.starts_with(&format!("{module}/")))
-        else {
-            continue;
-        };
-        let imported =
-            code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-                Some(list) => {
-                    list.split(';').next().unwrap_or_default().split([',', '}']).collect()
-                }
-                None => vec![rest],
-            });
-        let first_word = |path: &str| {
-            path.trim().split(|it: char| !it.is_alphanumeric()).next().map(str::to_owned)
-        };
-        let below = imported
-            .filter_map(first_word)
-            .filter(|name| modules[own + 1..].contains(&name.as_str()));
-        faults.extend(below.map(|name| format!("{path} imports {name}")));
-    }
-    assert!(modules.len() > 10 && faults.is_empty(), "{faults:#?}");
 }

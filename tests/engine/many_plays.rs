@@ -2,11 +2,11 @@
 
 use crate::common::seeded;
 use crate::support::{assert_close, fraction};
-use chancelab::exact::{MOST_ROUNDS, house_day, many_plays};
-use chancelab::math::Fraction;
-use chancelab::model::{Outcome, Row, Theory};
-use chancelab::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Outcome, Row, Theory};
+use chancelab_core::text::Message;
 use proptest::prelude::*;
+use solve::exact::{MOST_ROUNDS, house_day, many_plays};
 use std::collections::BTreeMap;
 
 fn one_play(rows: impl IntoIterator<Item = (Fraction, Fraction)>) -> Theory {

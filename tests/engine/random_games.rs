@@ -2,12 +2,12 @@
 
 use crate::common::seeded;
 use crate::support::{assert_close, by_both_paths};
-use chancelab::exact;
-use chancelab::math::Fraction;
-use chancelab::model::{Aim, Draw, Episode, Error, Game, Next, Outcome, State, Step, Worth};
-use chancelab::simulate::{MOST_DRAWS, Simulator, blocks_for};
-use chancelab::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Draw, Episode, Error, Game, Next, Outcome, State, Step, Worth};
+use chancelab_core::text::Message;
 use proptest::prelude::*;
+use solve::exact;
+use solve::simulate::{MOST_DRAWS, Simulator, blocks_for};
 
 const PLACES: usize = 6;
 

@@ -2,15 +2,14 @@
 
 use crate::common::seeded;
 use crate::support::{ask, by_both_paths, command_json};
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::jobs::Run;
-use chancelab::model::{Outcome, Setup, Tally};
-use chancelab::simulate::{blocks_for, plays_before};
+use chancelab_core::model::{Outcome, Setup, Tally};
+use jobs::Run;
 use proptest::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
+use solve::simulate::{blocks_for, plays_before};
+use studies::engine::{Engine, Task};
 
 #[test]
 fn version_1_tallies_are_kept() {

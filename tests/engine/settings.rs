@@ -2,9 +2,8 @@
 
 use crate::common::seeded;
 use crate::support::ask;
-use chancelab::games;
-use chancelab::model::{Kind, Setup};
-use chancelab::text::{Language, Message, set_language};
+use chancelab_core::model::{Kind, Setup};
+use chancelab_core::text::{Language, Message, set_language};
 use proptest::prelude::*;
 use serde_json::json;
 

@@ -1,9 +1,9 @@
 //! Rules as students type them: read as meant, or read as before with a warning.
 
 use crate::support::{ask, command};
-use chancelab::games::gallery_in;
-use chancelab::rules::{edit, parse, print, slips};
-use chancelab::text::{Language, has_stray_comma, set_language};
+use chancelab_core::text::{Language, has_stray_comma, set_language};
+use games::gallery_in;
+use language::{edit, parse, print, slips};
 use serde_json::{Value, json};
 
 fn reply(rules: &str) -> Value {

@@ -1,8 +1,8 @@
-use chancelab::jobs::{Request, run};
-use chancelab::math::Fraction;
-use chancelab::model::{Episode, Error, Tally};
-use chancelab::simulate::Simulator;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Episode, Error, Tally};
+use jobs::{Request, run};
 use serde_json::Value;
+use solve::simulate::Simulator;
 use std::ops::Range;
 use std::process::{Command, Output};
 

@@ -2,12 +2,12 @@
 
 use crate::common::seeded;
 use crate::support::{assert_close, fraction};
-use chancelab::engine::Engine;
-use chancelab::exact::house_day;
-use chancelab::games::three_dice::{Board, SUMS, Sums};
-use chancelab::math::Fraction;
-use chancelab::model::{Error, Setup, Theory};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup, Theory};
+use games::three_dice::{Board, SUMS, Sums};
 use proptest::prelude::*;
+use solve::exact::house_day;
+use studies::engine::Engine;
 
 fn setup(settings: &[(&str, &str)]) -> Setup {
     settings.iter().fold(Setup::named("three-dice"), |setup, (name, value)| setup.with(name, value))

@@ -1,9 +1,9 @@
 //! The working of each built-in game, against sums done by hand.
 
-use chancelab::chart::Block;
-use chancelab::engine::Engine;
-use chancelab::model::Setup;
-use chancelab::studies::working::working;
+use chancelab_core::model::Setup;
+use chart::Block;
+use studies::engine::Engine;
+use studies::working::working;
 
 #[test]
 fn every_built_in_game_has_a_tree_and_calculations() {

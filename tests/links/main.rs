@@ -6,17 +6,17 @@ mod common;
 use crate::common::seeded;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::project::Assignment;
-use chancelab::project::link::{
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chancelab_core::text::Language;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use proptest::prelude::*;
+use studies::lab::Inquiry;
+use work::Assignment;
+use work::link::{
     Address, Embed, EmbeddedChart, Link, LinkedRun, LinkedStudy, MOST_CHARACTERS, Qr, Refusal,
     Theme, snippet,
 };
-use chancelab::studies::lab::Inquiry;
-use chancelab::text::Language;
-use miniz_oxide::deflate::compress_to_vec_zlib;
-use proptest::prelude::*;
 
 /// Written by Python's zlib and base64, from the format that docs/embedding.md gives.
 const VERSION_1: &str = include_str!("../fixtures/links/version-1.txt");

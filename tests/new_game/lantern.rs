@@ -1,7 +1,7 @@
 //! A whole game in one file: pay 2, and win a prize for a 5 or a 6 in two rolls of a die.
 
-use chancelab::model::*;
-use chancelab::text::{Message, Unit};
+use chancelab_core::model::*;
+use chancelab_core::text::{Message, Unit};
 use std::rc::Rc;
 
 pub fn declare() -> Declaration {
@@ -37,7 +37,7 @@ impl Definition for Lantern {
         vec![ResultKind::net("Net".into(), Unit::Counters)]
     }
 
-    fn cost(&self) -> chancelab::math::Fraction {
+    fn cost(&self) -> chancelab_core::math::Fraction {
         2.into()
     }
 

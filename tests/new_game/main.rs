@@ -2,17 +2,16 @@
 
 mod lantern;
 
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::jobs::{Request, run};
-use chancelab::math::Fraction;
-use chancelab::model::{Play, Setup};
-use chancelab::project::{KeptRun, Project, Section, file};
-use chancelab::report::{Document, WorkOut};
-use chancelab::studies::data::{Import, Upload};
-use chancelab::studies::working::working;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Play, Setup};
+use chart::Block;
+use jobs::{Request, run};
+use report::{Document, WorkOut};
 use serde_json::{Value, json};
+use studies::data::{Import, Upload};
+use studies::engine::{Engine, Task};
+use studies::working::working;
+use work::{KeptRun, Project, Section, file};
 
 fn ask(request: Value) -> Result<Value, String> {
     let reply = Request::from_json(&request.to_string()).and_then(|request| run(&request));

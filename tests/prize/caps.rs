@@ -1,10 +1,10 @@
 use crate::{assert_near, draw, table};
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::games::prize_draw::{Cap, PRINTED_SHOP};
-use chancelab::lessons::prize_draw::{Caps, Horizons, Means, Overview, Ranking, Spread};
-use chancelab::model::Setup;
-use chancelab::studies::theory::Distribution;
+use chancelab_core::model::Setup;
+use chart::Block;
+use games::prize_draw::{Cap, PRINTED_SHOP};
+use lessons::prize_draw::{Caps, Horizons, Means, Overview, Ranking, Spread};
+use studies::engine::{Engine, Task};
+use studies::theory::Distribution;
 
 fn per_krw(setup: &Setup, cap: &str) -> f64 {
     Means::of(&Engine::default(), &setup.with_strategy(cap)).unwrap().per_krw().unwrap()

@@ -9,9 +9,9 @@ mod pricing;
 mod settings;
 mod shop;
 
-use chancelab::chart::{Block, Table};
-use chancelab::games::prize_draw::Config;
-use chancelab::model::Setup;
+use chancelab_core::model::Setup;
+use chart::{Block, Table};
+use games::prize_draw::Config;
 
 fn draw(settings: &[(&str, &str)]) -> Setup {
     settings.iter().fold(Setup::named("prize-draw"), |setup, (name, value)| setup.with(name, value))

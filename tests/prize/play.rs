@@ -1,8 +1,8 @@
 use crate::{assert_near, config, draw};
-use chancelab::engine::Engine;
-use chancelab::games::prize_draw::{Cap, Sitting};
+use games::prize_draw::{Cap, Sitting};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use studies::engine::Engine;
 
 #[test]
 fn a_real_board_gives_the_means_of_the_theory() {

@@ -1,9 +1,9 @@
 use crate::{assert_near, config, draw, table};
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::lessons::prize_draw::{Crowd, Habits, Population, Tier, User};
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chart::Block;
+use lessons::prize_draw::{Crowd, Habits, Population, Tier, User};
+use studies::engine::{Engine, Task};
 
 fn run(setup: Setup, habits: Habits, seed: u64) -> Crowd {
     Population { setup, habits, seed }.run(&mut Engine::default()).unwrap()

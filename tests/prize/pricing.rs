@@ -1,8 +1,8 @@
 use crate::common::seeded;
 use crate::draw;
-use chancelab::engine::{Engine, Task};
-use chancelab::lessons::prize_draw::{Lever, Means, Price, Pricing};
+use lessons::prize_draw::{Lever, Means, Price, Pricing};
 use proptest::prelude::*;
+use studies::engine::{Engine, Task};
 
 fn price(cap: &str, lever: Lever, target: f64) -> Price {
     let setup = draw(&[]).with_strategy(cap);

@@ -1,9 +1,8 @@
 use crate::{config, draw};
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::lessons::prize_draw::{Caps, Habits, Overview, Population, Spread, Tier};
-use chancelab::math::Fraction;
-use chancelab::model::{Error, Setting};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setting};
+use lessons::prize_draw::{Caps, Habits, Overview, Population, Spread, Tier};
+use studies::engine::{Engine, Task};
 
 #[test]
 fn a_bad_setting_is_named_with_its_cause() {

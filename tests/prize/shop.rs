@@ -1,6 +1,6 @@
 use crate::common::seeded;
-use chancelab::games::prize_draw::{DEFAULT_SHOP, Item, Shop};
-use chancelab::math::Fraction;
+use chancelab_core::math::Fraction;
+use games::prize_draw::{DEFAULT_SHOP, Item, Shop};
 use proptest::prelude::*;
 
 #[test]

@@ -1,12 +1,12 @@
 use crate::{PAY_THE_FACE, document, figures, played};
-use chancelab::data::write_csv;
-use chancelab::lessons::three_dice::worked_example;
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::project::link::{Address, Link};
-use chancelab::project::marking::{Marking, Submission};
-use chancelab::project::{Assignment, Project, Section, bookmark, course, file};
-use chancelab::report::{Check, Handed, Place, checklist, class_table};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use data::write_csv;
+use lessons::three_dice::worked_example;
+use report::{Check, Handed, Place, checklist, class_table};
+use work::link::{Address, Link};
+use work::marking::{Marking, Submission};
+use work::{Assignment, Project, Section, bookmark, course, file};
 
 fn lacking(checks: Vec<Check>) -> Vec<String> {
     checks.into_iter().filter_map(|check| Some(check.lacking?.0.to_string())).collect()
@@ -23,7 +23,7 @@ fn limits_include_their_ends_exactly() {
         least_plays: Some(3),
         ..Assignment::default()
     };
-    assert_eq!(Check::score(&just_met.check(&figures, false)).to_string(), "3 of 3 done");
+    assert_eq!(Check::score(&figures.against(&just_met, false)).to_string(), "3 of 3 done");
     let just_missed = Assignment {
         most_cost: Some(Fraction::new(399, 100)),
         least_return: Some(Fraction::new(7, 8) + Fraction::new(1, u64::MAX)),
@@ -31,10 +31,10 @@ fn limits_include_their_ends_exactly() {
         ..Assignment::default()
     };
     assert_eq!(
-        lacking(just_missed.check(&figures, false)),
+        lacking(figures.against(&just_missed, false)),
         ["Your game costs $4.", "Your game returns 87.5%.", "You have recorded 3 plays."]
     );
-    assert!(!lacking(just_missed.check(&figures, true))[1].contains("87"));
+    assert!(!lacking(figures.against(&just_missed, true))[1].contains("87"));
 }
 
 #[test]
@@ -102,10 +102,10 @@ fn the_class_table_exports_without_formulas() {
 fn a_student_who_has_done_nothing_meets_nothing() {
     let (mut project, one) = (Project::default(), Some(Fraction::from(1)));
     let asked = Assignment { least_cost: one.clone(), most_return: one, ..Assignment::default() };
-    assert_eq!(Check::done(&asked.check(&figures(&project), false)), 0);
+    assert_eq!(Check::done(&figures(&project).against(&asked, false)), 0);
     assert_eq!(Check::done(&checklist(&project, &figures(&project))), 0);
     project.set_subject("three-dice");
-    assert_eq!(Check::done(&asked.check(&figures(&project), false)), 2);
+    assert_eq!(Check::done(&figures(&project).against(&asked, false)), 2);
 }
 
 #[test]
@@ -113,12 +113,12 @@ fn plays_count_only_for_the_rules_that_they_were_recorded_under() {
     let mut project = played(&[1, 2, 3, 4, 5, 6]);
     let asked = Assignment { least_plays: Some(6), ..Assignment::default() };
     project.set_setup(Setup::designed(&PAY_THE_FACE.replace("Pay the face", "Renamed")));
-    assert_eq!(Check::done(&asked.check(&figures(&project), false)), 1);
+    assert_eq!(Check::done(&figures(&project).against(&asked, false)), 1);
     project.set_setup(Setup::designed(&PAY_THE_FACE.replace("cost 4", "cost 3")));
     let figures = figures(&project);
     assert_eq!((figures.plays, figures.p_value, figures.house_profit.clone()), (0, None, None));
     assert_eq!(
-        lacking(asked.check(&figures, false)),
+        lacking(figures.against(&asked, false)),
         ["Your 6 plays were recorded under other rules, so they do not count."]
     );
 }

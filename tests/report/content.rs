@@ -1,11 +1,10 @@
 use crate::{document, played};
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::model::Setup;
-use chancelab::project::{KeptRun, Project, Section};
-use chancelab::report::{Document, EXAMPLE_RUNS, WorkOut, example};
-use chancelab::text::Message;
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chart::Block;
+use report::{Document, EXAMPLE_RUNS, WorkOut, example};
+use studies::engine::{Engine, Task};
+use work::{KeptRun, Project, Section};
 
 /// Everything that a section says, with a table's cells between bars.
 pub fn words(document: &Document, section: Section) -> String {

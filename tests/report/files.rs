@@ -1,12 +1,13 @@
 use crate::common::seeded;
-use chancelab::engine::Engine;
-use chancelab::math::Fraction;
-use chancelab::model::{Outcome, Question, Setup, Tally};
-use chancelab::project::file::{MOST_BYTES, Refusal, read, stem, write};
-use chancelab::project::{KeptRun, Paper, Project, Review, Section, bookmark};
-use chancelab::text::{Language, decode, set_language};
-use chancelab::{data::Record, games};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Outcome, Question, Setup, Tally};
+use chancelab_core::text::{Language, set_language};
+use data::Record;
+use office::decode;
 use proptest::prelude::*;
+use studies::engine::Engine;
+use work::file::{MOST_BYTES, Refusal, read, stem, write};
+use work::{KeptRun, Paper, Project, Review, Section, bookmark};
 
 /// Never change this file: every later release must open it.
 const VERSION_1: &str = include_str!("fixtures/version-1.chancelab.json");

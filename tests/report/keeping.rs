@@ -1,10 +1,10 @@
 //! What is removed can be brought back, and marks stay with their rules.
 
 use super::{PAY_THE_FACE, played};
-use chancelab::data::DataSet;
-use chancelab::model::Setup;
-use chancelab::project::worksheet::Topic;
-use chancelab::project::{Project, Removed, file};
+use chancelab_core::model::Setup;
+use data::DataSet;
+use lessons::worksheet::Topic;
+use work::{Project, Removed, file};
 
 #[test]
 fn a_removed_data_set_comes_back_after_a_save_and_is_not_handed_in() {

@@ -1,8 +1,8 @@
-use chancelab::chart::{Block, Chart, Math, Table, power};
-use chancelab::engine::{Engine, Task};
-use chancelab::project::{Paper, Picture, Report, Section};
-use chancelab::report::word::{Part, Span, Stress, Style, WordDocument};
-use chancelab::report::{Document, PackDocx, Results, as_typed};
+use chart::{Block, Chart, Math, Table, power};
+use office::Perform;
+use report::word::{Part, Span, Stress, Style, WordDocument};
+use report::{Document, PackDocx, Results, as_typed};
+use work::{Paper, Picture, Report, Section};
 
 fn results() -> Results {
     let table = |title: &str| Block::Table(Table { title: title.into(), ..Table::default() });
@@ -76,7 +76,7 @@ fn the_word_document_has_equations_and_drops_only_what_xml_forbids() {
     };
     assert_eq!(spans(Style::Title), [Span::Words("Game".into(), Stress::default())]);
     assert_eq!(spans(Style::Formula), [Span::Equation(Math::of(&power(2, 10)))]);
-    let file = PackDocx(word).run(&mut Engine::default()).unwrap();
+    let file = PackDocx(word).perform().unwrap();
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(file.0)).unwrap();
     let xml = std::io::read_to_string(archive.by_name("word/document.xml").unwrap()).unwrap();
     assert!(

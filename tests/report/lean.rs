@@ -2,17 +2,18 @@
 
 use crate::content::words;
 use crate::document;
-use chancelab::chart::{Block, Table, over};
-use chancelab::engine::{Engine, Task};
-use chancelab::math::{Fraction, Quantity};
-use chancelab::model::Setup;
-use chancelab::project::{KeptStudy, Picture, Project, Section, Template, file};
-use chancelab::report::{Document, PackXlsx, as_own_rules, example, own_rules};
-use chancelab::rules::prose::Rule;
-use chancelab::studies::data::Upload;
-use chancelab::studies::files::Open;
-use chancelab::studies::lab::{Inquiry, Study};
-use chancelab::text::Message;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chart::{Block, Table, over};
+use language::prose::Rule;
+use office::Perform;
+use report::{Document, PackXlsx, as_own_rules, example, own_rules};
+use studies::data::Upload;
+use studies::engine::{Engine, Task};
+use studies::files::Open;
+use studies::lab::{Inquiry, Study};
+use work::{KeptStudy, Picture, Project, Section, Template, file};
 
 const HOARD: &str = include_str!("../cases/dragons-hoard.game");
 
@@ -135,7 +136,7 @@ fn an_exploration_has_the_students_own_sections_rules_and_tables() {
 #[test]
 fn reworded_rules_keep_their_nesting_and_notice_a_changed_game() {
     let setup = Setup::designed(HOARD);
-    let text = as_own_rules(&chancelab::games::define(&setup).unwrap().rules());
+    let text = as_own_rules(&games::define(&setup).unwrap().rules());
     let rules: Vec<_> = own_rules(&text).iter().map(Rule::of).collect();
     assert_eq!((rules.len(), rules[6].steps.len()), (10, 2));
     assert_eq!(rules[6].steps[0].steps[0].words.to_string(), "The spin is gold: you win $6.");
@@ -176,9 +177,6 @@ fn a_stored_exploration_opens_whole() {
 fn a_workbook_holds_numbers_as_numbers_and_text_as_text() {
     let rows = vec![vec!["=1+1 <é>".into(), over(1, 8)], vec!["1/8".into(), 3.into()]];
     let task = PackXlsx::of(&Table::new("t".into(), vec!["a".into(), "b".into()], rows));
-    let engine = &mut Engine::default();
-    let Upload::Sheets(sheets) = Open(task.run(engine).unwrap()).run(engine).unwrap() else {
-        panic!()
-    };
+    let Upload::Sheets(sheets) = Open(task.perform().unwrap()).perform().unwrap() else { panic!() };
     assert_eq!(sheets[0].text(), "a b \n=1+1 <é> 0.125 \n1/8 3 ");
 }

@@ -12,11 +12,11 @@ mod marking;
 mod shelf;
 mod writing;
 
-use chancelab::data::{DataSet, Record, Value};
-use chancelab::engine::{Engine, Task};
-use chancelab::model::Setup;
-use chancelab::project::Project;
-use chancelab::report::{Assess, Document, Figures, WorkOut};
+use chancelab_core::model::Setup;
+use data::{DataSet, Record, Value};
+use report::{Assess, Document, Figures, WorkOut};
+use studies::engine::{Engine, Task};
+use work::Project;
 
 /// Returns (1 + 2 + … + 6) / 6 = 7/2 for a cost of 4, which is 87.5%.
 const PAY_THE_FACE: &str = include_str!("fixtures/pay-the-face.game");

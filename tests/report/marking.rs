@@ -1,8 +1,8 @@
 use crate::{figures, played};
-use chancelab::data::write_csv;
-use chancelab::project::file;
-use chancelab::project::marking::{MOST_STUDENTS, Marking, Submission};
-use chancelab::report::{Handed, class_table, feedback, gradebook, standing};
+use data::write_csv;
+use report::{Handed, class_table, feedback, gradebook, standing};
+use work::file;
+use work::marking::{MOST_STUDENTS, Marking, Submission};
 
 const VERSION_1: &str = include_str!("fixtures/version-1.chancelab-marking.json");
 

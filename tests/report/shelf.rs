@@ -1,8 +1,8 @@
-use chancelab::project::Project;
-use chancelab::project::file::Refusal;
-use chancelab::project::shelf::{Entry, Shelf, Storage, Unsaved};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use work::Project;
+use work::file::Refusal;
+use work::shelf::{Entry, Shelf, Storage, Unsaved};
 
 const LONGEST_VALUE: usize = 2_000;
 

@@ -1,14 +1,14 @@
 //! A student's formulas, lists and emphasis.
 
 use crate::common::seeded;
-use chancelab::chart::{Block, Math, Stack};
-use chancelab::engine::{Engine, Task};
-use chancelab::report::{Typeset, Written};
-use chancelab::text::Message;
+use chancelab_core::text::Message;
+use chart::{Block, Math, Stack};
+use office::Perform;
 use proptest::prelude::*;
+use report::{Typeset, Written};
 
 fn written(text: &str) -> Written {
-    Typeset(text.into()).run(&mut Engine::default()).unwrap()
+    Typeset(text.into()).perform().unwrap()
 }
 
 /// The tree in prefix form, such as `over(1;6)`.

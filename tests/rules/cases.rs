@@ -2,13 +2,14 @@
 
 use crate::samples::SLOW_GAME;
 use crate::{Distribution, distribution, fraction, gallery, mean, theory};
-use chancelab::engine::Engine;
-use chancelab::games::{GALLERY, gallery_in};
-use chancelab::jobs::{Request, run};
-use chancelab::model::Setup;
-use chancelab::rules::{define, parse, print};
-use chancelab::text::Language;
+use chancelab_core::model::Setup;
+use chancelab_core::text::Language;
+use games::{GALLERY, gallery_in};
+use jobs::{Request, run};
+use language::{parse, print};
+use machine::define;
 use serde_json::{Value, json};
+use studies::engine::Engine;
 
 fn cases() -> Vec<Value> {
     serde_json::from_str(include_str!("../cases/student-games.json")).unwrap()

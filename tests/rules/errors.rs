@@ -1,7 +1,7 @@
 //! Bad input gets its cause and its place.
 
-use chancelab::engine::Engine;
-use chancelab::model::{Error, Setup};
+use chancelab_core::model::{Error, Setup};
+use studies::engine::Engine;
 
 fn refusal(text: &str) -> Error {
     Engine::default().theory(&Setup::designed(text)).expect_err(text)

@@ -2,11 +2,11 @@
 
 use crate::inventor::Inventor;
 use crate::{fraction, inventor_2, mean, theory};
-use chancelab::engine::Engine;
-use chancelab::model::{Error, Setup};
-use chancelab::simulate::{Simulator, blocks_for};
-use chancelab::{exact, games};
+use chancelab_core::model::{Error, Setup};
 use serde_json::Value;
+use solve::exact;
+use solve::simulate::{Simulator, blocks_for};
+use studies::engine::Engine;
 
 fn case(file: &str) -> Setup {
     Setup::designed(&std::fs::read_to_string(format!("tests/cases/large-games/{file}")).unwrap())
@@ -184,7 +184,7 @@ fn remembered_ways_through_a_deck_give_the_same_plays_as_the_rules() {
 fn a_refusal_names_the_true_cause() {
     // The working has a small budget, and so comes to the same refusals sooner.
     let cause = |text: &str| {
-        let episode = chancelab::rules::prize_episode(&Setup::designed(text)).unwrap().1;
+        let episode = machine::prize_episode(&Setup::designed(text)).unwrap().1;
         exact::mean(&episode).unwrap_err().message().to_string()
     };
     let race = cause(include_str!("../../benches/games/horse-race.game"));

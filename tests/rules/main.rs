@@ -17,11 +17,11 @@ mod twins;
 mod version_2;
 mod working;
 
-use chancelab::engine::Engine;
-use chancelab::games::GALLERY;
-use chancelab::math::Fraction;
-use chancelab::model::{Setup, Theory};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Setup, Theory};
+use games::GALLERY;
 use std::collections::BTreeMap;
+use studies::engine::Engine;
 
 type Distribution = BTreeMap<Fraction, Fraction>;
 

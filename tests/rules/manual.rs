@@ -1,8 +1,8 @@
 //! The manual's examples, and files saved by earlier versions.
 
 use crate::{distribution, fraction, mean, oracle};
-use chancelab::model::Setup;
-use chancelab::rules::{parse, print};
+use chancelab_core::model::Setup;
+use language::{parse, print};
 
 const MANUAL: &str = include_str!("../../docs/rules-language.md");
 
@@ -57,7 +57,7 @@ fn the_amounts_and_equipment_are_as_listed() {
         assert_eq!(mean(&Setup::designed(&text)), fraction(&net), "{text}");
     }
     for row in equipment {
-        assert!(chancelab::rules::define(row[0].trim_matches('`')).is_ok(), "{}", row[0]);
+        assert!(machine::define(row[0].trim_matches('`')).is_ok(), "{}", row[0]);
     }
 }
 

@@ -1,16 +1,17 @@
 use crate::common::seeded;
 use crate::inventor::Inventor;
 use crate::{Distribution, distribution, inventor_2, mean, oracle};
-use chancelab::engine::Engine;
-use chancelab::games::GALLERY;
-use chancelab::math::{Fraction, Natural};
-use chancelab::model::{Episode, Error, Next, Seat, Setup, State};
-use chancelab::rules::syntax::{Expr, Item, Line, Measure, Operator, Payment, Rules, Step};
-use chancelab::rules::{define, parse, print};
-use chancelab::studies::working::{worked_prizes, working};
-use chancelab::{exact, games};
+use chancelab_core::math::{Fraction, Natural};
+use chancelab_core::model::{Episode, Error, Next, Seat, Setup, State};
+use games::GALLERY;
+use language::syntax::{Expr, Item, Line, Measure, Operator, Payment, Rules, Step};
+use language::{parse, print};
+use machine::define;
 use proptest::prelude::*;
+use solve::exact;
 use std::collections::BTreeMap;
+use studies::engine::Engine;
+use studies::working::{worked_prizes, working};
 
 /// The distribution by the path that Play and simulation take, which never folds.
 fn unfolded(episode: &Episode) -> Distribution {

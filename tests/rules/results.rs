@@ -2,13 +2,13 @@
 
 use crate::samples::quick_gallery;
 use crate::{distribution, fraction, gallery, mean, theory};
-use chancelab::engine::Engine;
-use chancelab::math::{Fraction, choose};
-use chancelab::model::{Draw, Outcome, Setup};
-use chancelab::rules::{Event, Upcoming, replay};
-use chancelab::{exact, games};
+use chancelab_core::math::{Fraction, choose};
+use chancelab_core::model::{Draw, Outcome, Setup};
+use machine::{Event, Upcoming, replay};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use solve::exact;
+use studies::engine::Engine;
 
 fn labelled(setup: &Setup) -> Vec<String> {
     let rows = theory(setup).rows.into_iter();
@@ -160,7 +160,7 @@ fn a_replay_shows_real_faces_and_payments() {
 fn every_replayed_net_is_one_that_theory_knows() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(3);
     for (id, text) in quick_gallery() {
-        let strategy = chancelab::rules::define(text).unwrap().strategies().pop().map(|it| it.name);
+        let strategy = machine::define(text).unwrap().strategies().pop().map(|it| it.name);
         let rival = strategy.clone().filter(|_| text.contains("players take"));
         let setup = Setup {
             strategy,

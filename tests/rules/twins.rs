@@ -1,10 +1,9 @@
 //! A built-in game and its twin in the rules language are the same game.
 
 use crate::{distribution, mean, theory};
-use chancelab::games;
-use chancelab::model::Setup;
-use chancelab::rules::{edit, parse, print};
-use chancelab::text::{Language, set_language};
+use chancelab_core::model::Setup;
+use chancelab_core::text::{Language, set_language};
+use language::{edit, parse, print};
 
 fn twin(game: &Setup) -> Setup {
     Setup::designed(&games::define(game).unwrap().in_rules().unwrap().text)

@@ -2,12 +2,11 @@
 
 use crate::samples::SLOW_GAME;
 use crate::{fraction, gallery, mean, theory};
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::model::{Error, Setup};
-use chancelab::rules::{Event, Upcoming, replay};
-use chancelab::studies::design::Turn;
+use chancelab_core::model::{Error, Setup};
+use machine::{Event, Upcoming, replay};
 use serde_json::Value;
+use studies::design::Turn;
+use studies::engine::{Engine, Task};
 
 #[test]
 fn each_classroom_game_has_its_listed_answer() {
@@ -155,7 +154,7 @@ fn a_shared_total_and_a_card_put_nowhere_are_pointed_out() {
         games::define(&race).unwrap().assumptions(None)[0].to_string().contains("share “score”")
     );
     let slips = |bag| {
-        chancelab::rules::slips(&format!(
+        language::slips(&format!(
             "draw 1 card as h\nput h into {bag}\ndraw 1 card as k\nif k is h: win"
         ))
     };

@@ -2,12 +2,12 @@
 
 use crate::samples::quick_gallery;
 use crate::{fraction, gallery};
-use chancelab::chart::{Block, Branch, Grid, Tree};
-use chancelab::engine::Engine;
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::studies::working::{calculations, diagrams, worked_prizes};
-use chancelab::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chart::{Block, Branch, Grid, Tree};
+use studies::engine::Engine;
+use studies::working::{calculations, diagrams, worked_prizes};
 
 /// For each prize, the product along each of its paths.
 fn products(setup: &Setup) -> Vec<Vec<String>> {

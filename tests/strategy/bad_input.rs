@@ -1,10 +1,10 @@
 use crate::{SCORE, assert_says, said, setup, study};
-use chancelab::engine::{Engine, Task};
-use chancelab::games::{self, snake_eyes::read_weights};
-use chancelab::jobs::Solve;
-use chancelab::lessons::snake_eyes::{Part, Study};
-use chancelab::model::{Aim, Error, Setup};
-use chancelab::studies::lab::Inquiry::{BestPlay, Match, Sweep};
+use chancelab_core::model::{Aim, Error, Setup};
+use games::snake_eyes::read_weights;
+use jobs::Solve;
+use lessons::snake_eyes::{Part, Study};
+use studies::engine::{Engine, Task};
+use studies::lab::Inquiry::{BestPlay, Match, Sweep};
 
 fn refusal(setup: &Setup) -> String {
     games::episode(setup).err().expect("a refusal").message().to_string()

@@ -1,12 +1,11 @@
 use crate::samples::quick_gallery;
 use crate::{assert_says, setup, words};
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::games::snake_eyes::{BANK, ROLL};
-use chancelab::model::Setup;
-use chancelab::rules::Upcoming;
-use chancelab::studies::coach::Coaching;
-use chancelab::studies::design::Turn;
+use chancelab_core::model::Setup;
+use games::snake_eyes::{BANK, ROLL};
+use machine::Upcoming;
+use studies::coach::Coaching;
+use studies::design::Turn;
+use studies::engine::{Engine, Task};
 
 /// The outcomes of one die.
 const ONE: usize = 0;

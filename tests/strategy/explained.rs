@@ -1,11 +1,10 @@
 //! Comparisons, matches and best play, for built-in and designed games alike.
 
 use crate::{assert_says, said, setup, study};
-use chancelab::chart::Block;
-use chancelab::engine::Engine;
-use chancelab::games;
-use chancelab::model::Setup;
-use chancelab::studies::lab::Inquiry::{BestPlay, Compare, Match};
+use chancelab_core::model::Setup;
+use chart::Block;
+use studies::engine::Engine;
+use studies::lab::Inquiry::{BestPlay, Compare, Match};
 
 const PIG_DUEL: &str = include_str!("../../www/games/pig-duel.game");
 

@@ -1,10 +1,10 @@
 use crate::{assert_near, assert_says, setup, worded, words};
-use chancelab::chart::{Block, Source};
-use chancelab::engine::{Engine, Task};
-use chancelab::games::klackers::Tiles;
-use chancelab::lessons::klackers::{Part, Study};
-use chancelab::model::Setup;
-use chancelab::studies::lab::Inquiry;
+use chancelab_core::model::Setup;
+use chart::{Block, Source};
+use games::klackers::Tiles;
+use lessons::klackers::{Part, Study};
+use studies::engine::{Engine, Task};
+use studies::lab::Inquiry;
 
 fn klackers(set: &[(&str, &str)]) -> Setup {
     setup("klackers", set)
@@ -114,10 +114,7 @@ fn the_best_move_agrees_with_working_by_hand() {
 #[test]
 fn a_report_has_a_section_for_each_strategy_game() {
     let section = |setup: Setup| {
-        worded(
-            &(chancelab::lessons::sections(&setup.game).strategy)(&mut Engine::default(), &setup)
-                .unwrap(),
-        )
+        worded(&(lessons::sections(&setup.game).strategy)(&mut Engine::default(), &setup).unwrap())
     };
     assert_says(&section(klackers(&[])), &["Best for a low score | 11.1575 | 10"]);
     assert_says(

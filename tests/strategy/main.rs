@@ -14,10 +14,10 @@ mod snake_eyes;
 mod sweeps;
 mod tables;
 
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::model::Setup;
-use chancelab::studies::lab::{Inquiry, Study};
+use chancelab_core::model::Setup;
+use chart::Block;
+use studies::engine::{Engine, Task};
+use studies::lab::{Inquiry, Study};
 
 /// The place of a family among Snake Eyes'.
 const SCORE: usize = 0;

@@ -1,12 +1,12 @@
 //! Repeated game days, and betting systems.
 
 use crate::{assert_says, said, setup, study, worded};
-use chancelab::chart::{Block, Chart, Shape};
-use chancelab::data::{DataSet, Record};
-use chancelab::engine::Engine;
-use chancelab::lessons::worked_example;
-use chancelab::model::{Setup, Value};
-use chancelab::studies::lab::Inquiry::{Betting, Days};
+use chancelab_core::model::{Setup, Value};
+use chart::{Block, Chart, Shape};
+use data::{DataSet, Record};
+use lessons::worked_example;
+use studies::engine::Engine;
+use studies::lab::Inquiry::{Betting, Days};
 
 /// Red at roulette.
 const RED: &str =

@@ -1,12 +1,12 @@
 use crate::common::seeded;
 use crate::{assert_near, assert_says, said, setup, study, words};
-use chancelab::engine::Engine;
-use chancelab::games::snake_eyes::{Dice, Plan, SnakeEyes, write_weights};
-use chancelab::lessons::snake_eyes::{Part, Study};
-use chancelab::math::Fraction;
-use chancelab::model::{Aim, Setup};
-use chancelab::studies::lab::{Curves, Inquiry};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Setup};
+use games::snake_eyes::{Dice, Plan, SnakeEyes, write_weights};
+use lessons::snake_eyes::{Part, Study};
 use proptest::prelude::*;
+use studies::engine::Engine;
+use studies::lab::{Curves, Inquiry};
 
 const DICE: [&str; 4] = ["1,1,1,1,1,1", "6,5,4,3,2,1", "1,2,3,3,2,1", "1,2,3,4,5,6"];
 
@@ -131,7 +131,7 @@ proptest! {
     fn the_formula_for_a_score_agrees_with_the_solver(weights in any_die(), score in 1..12u32) {
         let setup = snake(&[("weights", &write_weights(&weights))]);
         let theory = Engine::default().theory(&setup.with_strategy(&format!("score:{score}"))).unwrap();
-        let mean = chancelab::chart::fraction_and_decimal(theory.mean.as_ref().unwrap());
+        let mean = chart::fraction_and_decimal(theory.mean.as_ref().unwrap());
         let said = words(Study(setup, Part::Formulas { rolls: 1, score }));
         let total = format!("Mean turn score |  | {mean}");
         prop_assert!(said.ends_with(&total), "{}", said);

@@ -2,15 +2,15 @@
 
 use crate::common::seeded;
 use crate::{assert_near, assert_says, said, setup, study};
-use chancelab::chart::{Block, Shape, Source};
-use chancelab::engine::{Engine, Task};
-use chancelab::jobs::{Request, run};
-use chancelab::math::Fraction;
-use chancelab::model::Setup;
-use chancelab::studies::lab::Inquiry::Sweep;
-use chancelab::studies::lab::{Advance, Input, Notebook, Progress, Study, read_values};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chart::{Block, Shape, Source};
+use jobs::{Request, run};
 use proptest::prelude::*;
 use serde_json::{Value, json};
+use studies::engine::{Engine, Task};
+use studies::lab::Inquiry::Sweep;
+use studies::lab::{Advance, Input, Notebook, Progress, Study, read_values};
 
 const PIG_TURN: &str = include_str!("../../www/games/threshold-study.game");
 const BRAVE_TURN: &str = include_str!("../../www/games/snake-eyes-turn.game");

@@ -1,10 +1,10 @@
 //! Games as they are played on the screen.
 
 use crate::setup;
-use chancelab::games::episode;
-use chancelab::games::klackers::{self, Klackers, Tiles};
-use chancelab::games::snake_eyes::{Ending, SnakeEyes, Stage, Table};
-use chancelab::model::{Outcome, Play};
+use chancelab_core::model::{Outcome, Play};
+use games::episode;
+use games::klackers::{self, Klackers, Tiles};
+use games::snake_eyes::{Ending, SnakeEyes, Stage, Table};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 

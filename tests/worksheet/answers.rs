@@ -1,6 +1,7 @@
-use chancelab::model::Setup;
-use chancelab::project::file;
-use chancelab::project::worksheet::{Answers, Question, Step};
+use chancelab_core::model::Setup;
+use lessons::worksheet::{Question, Step};
+use work::answers::Answers;
+use work::file;
 
 #[test]
 fn a_finding_waits_for_an_answer() {

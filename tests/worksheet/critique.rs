@@ -1,8 +1,8 @@
-use chancelab::chart::Block;
-use chancelab::engine::{Engine, Task};
-use chancelab::lessons::worksheet::{Exhibit, Finding};
-use chancelab::project::worksheet::{Question, Step};
-use chancelab::text::Message;
+use chancelab_core::text::Message;
+use chart::Block;
+use lessons::worksheet::{Exhibit, Finding};
+use lessons::worksheet::{Question, Step};
+use studies::engine::{Engine, Task};
 
 /// The sentences and table rows that a task gives, a line each.
 fn text(task: impl Task<Output = Vec<Block>>) -> String {

@@ -1,9 +1,9 @@
 //! Each wrong answer here was worked out by making the slip on paper.
 
 use crate::samples::quick_gallery;
-use chancelab::engine::{Engine, Task};
-use chancelab::lessons::worksheet::{Exercise, Exercises, Slip, Topic, Verdict};
-use chancelab::model::Setup;
+use chancelab_core::model::Setup;
+use lessons::worksheet::{Exercise, Exercises, Slip, Topic, Verdict};
+use studies::engine::{Engine, Task};
 
 const SEVEN_THEN_FACES: &str = include_str!("../../www/games/seven-then-faces.game");
 

@@ -1,7 +1,7 @@
 use crate::common::seeded;
-use chancelab::lessons::worksheet::{Exercise, Kind, Slip, Verdict};
-use chancelab::math::Fraction;
-use chancelab::text::{Language, Message, set_language};
+use chancelab_core::math::Fraction;
+use chancelab_core::text::{Language, Message, set_language};
+use lessons::worksheet::{Exercise, Kind, Slip, Verdict};
 use proptest::prelude::*;
 
 fn exercise(kind: Kind, answer: &str) -> Exercise {

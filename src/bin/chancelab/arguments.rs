@@ -1,17 +1,17 @@
 //! The command line, turned into the same request that the page would make.
 
-use chancelab::engine::{Engine, Task};
-use chancelab::games;
-use chancelab::jobs::Job;
-use chancelab::model::Error;
-use chancelab::msg;
-use chancelab::studies::files::{Bytes, Open};
-use chancelab::text::{Language, decode};
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Language;
 use clap::{Args, Parser, Subcommand};
+use jobs::Job;
+use office::Perform;
+use office::decode;
 use serde_json::{Value, json};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use studies::files::{Bytes, Open};
 
 /// Far above what the readers accept, so that they give their own limits.
 const MOST_FILE_BYTES: u64 = 200_000_000;
@@ -143,7 +143,7 @@ impl Arguments {
                     json!({ "job": "simulate", "plays": plays, "seed": seed, "workers": workers }),
                 ),
                 Command::Compare { question, file, column, seed } => {
-                    data = Some(Open(Bytes(read_file(file)?)).run(&mut Engine::default())?);
+                    data = Some(Open(Bytes(read_file(file)?)).perform()?);
                     question.request(json!({ "job": "compare", "column": column, "seed": seed }))
                 }
             };

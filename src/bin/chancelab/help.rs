@@ -1,7 +1,6 @@
 //! The built-in games, as each declares itself.
 
-use chancelab::games;
-use chancelab::model::{Declaration, Kind, OPTIMAL, Setup};
+use chancelab_core::model::{Declaration, Kind, OPTIMAL, Setup};
 
 pub fn games() -> String {
     format!("Built-in games:\n{}", games::all().into_iter().map(game).collect::<String>())

@@ -5,11 +5,11 @@ mod help;
 mod printing;
 
 use arguments::Arguments;
-use chancelab::jobs::{Failure, Finding, Job, find};
-use chancelab::model::Error;
-use chancelab::text::set_language;
+use chancelab_core::model::Error;
+use chancelab_core::text::set_language;
 use clap::{CommandFactory, FromArgMatches};
 use indicatif::{ProgressBar, ProgressStyle};
+use jobs::{Failure, Finding, Job, find};
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 use std::time::Duration;

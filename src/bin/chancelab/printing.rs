@@ -1,12 +1,12 @@
 //! What a job found, as a table for people.
 
-use chancelab::engine::Policy;
-use chancelab::jobs::{Finding, Listing, Run, Written};
-use chancelab::math::{Fraction, Quantity};
-use chancelab::studies::data::Compared;
-use chancelab::studies::lab::Swept;
-use chancelab::t;
-use chancelab::text::Message;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use jobs::{Finding, Listing, Run, Written};
+use studies::data::Compared;
+use studies::engine::Policy;
+use studies::lab::Swept;
 
 const MOST_ROWS: usize = 200;
 const MOST_CHOICES: usize = 20;

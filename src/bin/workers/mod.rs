@@ -1,10 +1,10 @@
 //! What the two workers share. A task arrives as bytes; back go numbers for its progress, then
 //! bytes for its answer, or a string if it panics. The other end is `web/engine/worker.rs`.
 
-use chancelab::engine::Engine;
 use js_sys::{Array, Date, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;
+use studies::engine::Engine;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

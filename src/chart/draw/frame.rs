@@ -4,7 +4,7 @@ use super::legend::Legend;
 use super::pen::{FINENESS, LINE, text_width, wrapped};
 use super::ruler::Ruler;
 use super::series::stacked;
-use crate::chart::{Chart, Scale, Shape, joined};
+use crate::{Chart, Scale, Shape, joined};
 
 const LONGEST_HANGING_LABEL: f64 = 120.0;
 

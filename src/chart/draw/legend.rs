@@ -3,8 +3,8 @@
 use super::Frame;
 use super::pen::{Anchor, LINE, Pen, Spot, text_width, wrapped};
 use super::series::{bar, fill_of, marker, pattern, rule};
-use crate::chart::{Chart, Shape};
-use crate::text::Message;
+use crate::{Chart, Shape};
+use chancelab_core::text::Message;
 
 const SWATCH: f64 = 22.0;
 const GAP: f64 = 6.0;

@@ -1,7 +1,7 @@
 //! The charts' colours. Experimental is blue and theoretical orange, which colour-blind readers
 //! can tell apart, and nothing else uses those two.
 
-use crate::chart::Ink;
+use crate::Ink;
 use plotters::style::{Color, RGBAColor};
 
 pub struct Palette {

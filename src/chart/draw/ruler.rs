@@ -1,8 +1,8 @@
 //! One axis: the range that it covers, and its ticks.
 
-use crate::chart::binning::round_step;
-use crate::chart::{Axis, Format, Scale};
-use crate::text::Message;
+use crate::binning::round_step;
+use crate::{Axis, Format, Scale};
+use chancelab_core::text::Message;
 
 pub(super) struct Ruler {
     is_log: bool,

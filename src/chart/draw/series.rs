@@ -2,7 +2,7 @@
 
 use super::Frame;
 use super::pen::{Pen, Spot};
-use crate::chart::{Chart, Ink, Mark, Point, Series, Shape};
+use crate::{Chart, Ink, Mark, Point, Series, Shape};
 use plotters::style::{Color, RGBAColor};
 
 const WIDEST_BAR: f64 = 72.0;

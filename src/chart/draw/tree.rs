@@ -2,7 +2,7 @@
 
 use super::pen::{Anchor, LINE, Pen, Spot, text_width, wrapped};
 use super::{FINENESS, Palette};
-use crate::chart::{Branch, Ink, Tree};
+use crate::{Branch, Ink, Tree};
 use plotters::coord::Shift;
 use plotters::prelude::{DrawingArea, DrawingBackend};
 

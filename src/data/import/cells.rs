@@ -1,8 +1,8 @@
 //! What one cell says: its words and its number.
 
 use super::Grid;
-use crate::math::Fraction;
-use crate::text::read_number;
+use chancelab_core::math::Fraction;
+use chancelab_core::text::read_number;
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// No outcome, count or heading is longer.

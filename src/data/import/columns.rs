@@ -6,9 +6,9 @@ use super::layout::{Direction, Table};
 use super::outcomes::{ask_column, meaning, outcome_column};
 use super::survey::{CONVINCING, Column, PLAUSIBLE, survey};
 use super::{Choices, Use, Vocabulary};
-use crate::model::Error;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 
 /// The rows that are run through the rules to see whether some columns hold a play's pieces.
 const TRIED_ROWS: usize = 60;

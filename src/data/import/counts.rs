@@ -5,10 +5,10 @@ use super::cells::{count, number};
 use super::headings::{Role, is_running, is_statistic, is_total};
 use super::layout::{Direction, Table, is_monotonic};
 use super::survey::{Column, PLAUSIBLE};
-use crate::data::Value;
-use crate::math::Fraction;
-use crate::model::Error;
-use crate::msg;
+use crate::Value;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
 use std::collections::BTreeSet;
 
 /// None if each row is one play.

@@ -1,6 +1,6 @@
 use super::MOST_ROWS;
-use crate::model::Error;
-use crate::msg;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
 use serde::{Deserialize, Serialize};
 
 const MOST_CELLS: usize = 20_000_000;
@@ -20,7 +20,7 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub(super) fn push<'a>(
+    pub fn push<'a>(
         &mut self,
         number: usize,
         cells: impl IntoIterator<Item = &'a str>,

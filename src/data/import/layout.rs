@@ -3,9 +3,9 @@
 use super::cells::{excerpt, is_among, is_digits, number, words};
 use super::headings::{Role, is_total};
 use super::{Equipped, Grid, Vocabulary};
-use crate::data::Value;
-use crate::msg;
-use crate::text::Message;
+use crate::Value;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use std::borrow::Cow;
 use std::ops::Range;
 

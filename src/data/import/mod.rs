@@ -13,16 +13,14 @@ mod rows;
 mod split;
 mod survey;
 mod vocabulary;
-mod workbook;
 
 pub use grid::Grid;
 pub use pieces::Equipped;
-pub use workbook::read_workbook;
 
 use super::{DataSet, Paytable};
-use crate::model::Error;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vocabulary::Vocabulary;

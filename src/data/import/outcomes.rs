@@ -5,9 +5,9 @@ use super::cells::count;
 use super::headings::Role;
 use super::layout::{Direction, Table, is_monotonic};
 use super::survey::{CONVINCING, Claim, Column, PLAUSIBLE};
-use crate::data::{Record, Value};
-use crate::model::Error;
-use crate::msg;
+use crate::{Record, Value};
+use chancelab_core::model::Error;
+use chancelab_core::msg;
 
 /// Fewer rows are in order by chance too often to suggest a frequency table.
 const SHORTEST_LISTING: usize = 4;

@@ -1,10 +1,11 @@
 //! Reads dice, coins, cards and moves by the game's own equipment, and runs them through its rules.
 
 use super::cells::{Mark, excerpt, is_among, number, words};
-use crate::model::Setup;
-use crate::msg;
-use crate::rules::{Piece, Progress, Referee, Stage, Verdict, spellings_of, standard_for};
-use crate::text::Message;
+use chancelab_core::model::Setup;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::{Piece, spellings_of, standard_for};
+use machine::{Progress, Referee, Stage, Verdict};
 use rustc_hash::FxHashMap;
 
 /// How many plays may be tried, where a row leaves its choices out.

@@ -5,12 +5,12 @@ use super::columns::Plan;
 use super::headings::{Role, is_statistic, is_total, says_total};
 use super::layout::{Direction, Table};
 use super::nothing_found;
-use crate::data::set::Kind;
-use crate::data::{DataSet, MOST_PLAYS, Record, Value};
-use crate::math::Fraction;
-use crate::model::Error;
-use crate::msg;
-use crate::text::Message;
+use crate::set::Kind;
+use crate::{DataSet, MOST_PLAYS, Record, Value};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

@@ -4,9 +4,9 @@ use super::cells::{Mark, count, is_digits, number, tally};
 use super::headings::Role;
 use super::layout::is_piece;
 use super::{Grid, Vocabulary};
-use crate::model::Error;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 

@@ -4,7 +4,7 @@ use super::cells::{count, tally, words};
 use super::headings::{Role, is_index, is_statistic, is_total};
 use super::layout::{Direction, Table};
 use super::{Use, Vocabulary, is_winnings};
-use crate::data::Value;
+use crate::Value;
 use std::collections::BTreeMap;
 
 const SAMPLE_ROWS: usize = 1000;

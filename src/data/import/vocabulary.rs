@@ -2,13 +2,13 @@
 
 use super::cells::{Mark, is_among, is_digits, number, words};
 use super::{Equipped, Target, is_winnings};
-use crate::data::{Paytable, Value};
-use crate::math::Fraction;
-use crate::model::Outcome;
-use crate::msg;
-use crate::rules::prose::as_standard_word;
-use crate::rules::spellings_of;
-use crate::text::Message;
+use crate::{Paytable, Value};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Outcome;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::prose::as_standard_word;
+use language::spellings_of;
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,9 +1,9 @@
 //! The rules of one game.
 
 use super::tiles::Tiles;
-use crate::model::{Branch, Draw, Error, Game, Next, Outcome, State, Step};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Branch, Draw, Error, Game, Next, Outcome, State, Step};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use std::ops::RangeInclusive;
 
 /// The two moves when the player chooses the dice.

@@ -10,12 +10,12 @@ pub use board::{Board, Measure, ONE_DIE, OneDie, Stage, TWO_DICE};
 pub use table::Table;
 pub use tiles::{MOST_TILES, Tiles};
 
-use crate::model::Set;
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
-use crate::model::{Declaration, Kind, Next, Play, Scene, Setting, Win};
-use crate::msg;
-use crate::text::{Message, Unit};
 use board::ShutTheBox;
+use chancelab_core::model::Set;
+use chancelab_core::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
+use chancelab_core::model::{Declaration, Kind, Next, Play, Scene, Setting, Win};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
 use rule::Rule;
 use std::rc::Rc;
 

@@ -2,7 +2,7 @@
 
 use super::board::{Board, FACES, ONE_DIE, Stage, TWO_DICE};
 use super::tiles::Tiles;
-use crate::model::{Error, Moves, State, Strategy};
+use chancelab_core::model::{Error, Moves, State, Strategy};
 use smallvec::smallvec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! A round played on the screen: each player in turn gets a whole box.
 
 use super::{Board, Klackers, Measure, ONE_DIE, Stage, TWO_DICE, Tiles};
-use crate::model::{Error, Next, Play};
-use crate::msg;
+use chancelab_core::model::{Error, Next, Play};
+use chancelab_core::msg;
 use rand::Rng;
 
 pub struct Table {

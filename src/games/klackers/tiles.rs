@@ -1,6 +1,6 @@
 //! Sets of tiles.
 
-use crate::text::Message;
+use chancelab_core::text::Message;
 use std::sync::LazyLock;
 
 pub const MOST_TILES: u32 = 12;

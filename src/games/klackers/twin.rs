@@ -1,8 +1,8 @@
 //! The game in the rules language.
 
 use super::{Klackers, MOST_TILES, OneDie};
-use crate::model::Twin;
-use crate::msg;
+use chancelab_core::model::Twin;
+use chancelab_core::msg;
 
 pub fn of(game: &Klackers) -> Twin {
     let varying = |rule: &str| format!("set thrown to 2\n  {rule}\n  roll thrown dice as throw");

@@ -1,8 +1,8 @@
 //! The draw's settings, checked.
 
 use super::{Cap, Shop};
-use crate::model::{Declaration, Error, Family, Kind, Named, Set, Setting};
-use crate::msg;
+use chancelab_core::model::{Declaration, Error, Family, Kind, Named, Set, Setting};
+use chancelab_core::msg;
 use std::rc::Rc;
 
 pub const NAME: &str = "prize-draw";
@@ -76,7 +76,7 @@ impl Config {
     pub const MOST_VALUE: i64 = 1_000_000_000_000_000;
 
     pub fn read(set: &Set) -> Result<Self, Error> {
-        let settings = crate::games::declaration(NAME).read(set)?;
+        let settings = crate::declaration(NAME).read(set)?;
         let numbers = settings.whole("numbers") as u32;
         let winners = settings.whole("winners") as u32;
         if winners > numbers {

@@ -1,10 +1,12 @@
 //! The draw as a [`Game`], and its strategies.
 
 use super::{Config, Haul, NO, Stage, YES};
-use crate::math::Fraction;
-use crate::model::{Counters, Error, Game, Moves, Next, Outcome, State, Step, Strategy, Worth};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{
+    Counters, Error, Game, Moves, Next, Outcome, State, Step, Strategy, Worth,
+};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use smallvec::smallvec;
 use std::rc::Rc;
 
@@ -133,7 +135,7 @@ impl Cap {
         if typed.replace(' ', "").eq_ignore_ascii_case("picks:all") {
             return Ok(Self(u32::MAX));
         }
-        match crate::games::declaration(super::NAME).member("strategy", typed)? {
+        match crate::declaration(super::NAME).member("strategy", typed)? {
             Some((_, cap)) => Ok(Self(cap as u32)),
             None => Err(Error::unknown("strategy", typed, &["picks:N", "picks:all"])),
         }

@@ -13,11 +13,11 @@ pub use round::{Haul, NO, Stage, YES};
 pub use shop::{Item, Shop};
 pub use sitting::Sitting;
 
-use crate::math::Fraction;
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
-use crate::model::{Family, OPTIMAL, Scene};
-use crate::msg;
-use crate::text::{Message, Unit};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
+use chancelab_core::model::{Family, OPTIMAL, Scene};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 

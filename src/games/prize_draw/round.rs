@@ -1,8 +1,8 @@
 //! The rules of one round.
 
 use super::{Config, FeePer};
-use crate::math::Fraction;
-use crate::model::Draw;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Draw;
 
 /// The outcome "a winning number" of a draw, and the move "buy" at an offer.
 pub const YES: usize = 0;

@@ -5,9 +5,9 @@
 //! per point, so the table stays short.
 
 use super::Config;
-use crate::math::{Fraction, Natural};
-use crate::model::{Error, read_whole};
-use crate::msg;
+use chancelab_core::math::{Fraction, Natural};
+use chancelab_core::model::{Error, read_whole};
+use chancelab_core::msg;
 use std::cell::RefCell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! A person's own run of rounds, on a board whose winning numbers are fixed before each entry.
 
 use super::{Cap, Config, Item, NO, Stage, YES};
-use crate::math::Fraction;
-use crate::model::{Outcome, Tally};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Outcome, Tally};
 use rand::{Rng, RngExt};
 use std::collections::BTreeSet;
 

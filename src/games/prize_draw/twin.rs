@@ -1,8 +1,8 @@
 //! One round, in the rules language.
 
 use super::{Config, FeePer};
-use crate::model::Twin;
-use crate::msg;
+use chancelab_core::model::Twin;
+use chancelab_core::msg;
 
 pub fn of(config: &Config) -> Twin {
     let Config { numbers, winners, entry, pick_fee, reward, .. } = config;

@@ -1,11 +1,11 @@
 //! The settings, the two families of strategies, and the results.
 
 use super::{PRESETS, Plan, SnakeEyes, die_label, read_weights, write_weights};
-use crate::model::{
+use chancelab_core::model::{
     Aim, Declaration, Error, Family, Kind, Named, OPTIMAL, ResultKind, Setting, Win,
 };
-use crate::msg;
-use crate::text::Unit;
+use chancelab_core::msg;
+use chancelab_core::text::Unit;
 use std::rc::Rc;
 
 pub const NAME: &str = "snake-eyes";

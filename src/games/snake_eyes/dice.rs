@@ -1,9 +1,9 @@
 //! The weighted dice, and what one roll of them does.
 
-use crate::math::Fraction;
-use crate::model::{Draw, Error};
-use crate::msg;
-use crate::text::{Language, Message, read_number_in};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Draw, Error};
+use chancelab_core::msg;
+use chancelab_core::text::{Language, Message, read_number_in};
 
 pub const FACES: usize = 6;
 pub const HEAVIEST: u32 = 1_000_000;

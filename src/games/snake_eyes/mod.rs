@@ -15,11 +15,11 @@ pub use plan::Plan;
 pub use table::{Ending, Player, Sitter, Table, Turn};
 pub use turns::{BANK, ROLL, Stage, Standing};
 
-use crate::model::Set;
-use crate::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
-use crate::model::{Family, Play, Scene};
-use crate::msg;
-use crate::text::{Message, Unit};
+use chancelab_core::model::Set;
+use chancelab_core::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
+use chancelab_core::model::{Family, Play, Scene};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
 use std::ops::RangeInclusive;
 use turns::{Span, Turns};
 

@@ -1,9 +1,9 @@
 //! Ways to decide between rolling and banking.
 
 use super::turns::{BANK, ROLL, Standing};
-use crate::model::{Error, Moves, Seat, Setup, State, Strategy};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Error, Moves, Seat, Setup, State, Strategy};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use smallvec::smallvec;
 use std::fmt;
 use std::rc::Rc;
@@ -24,7 +24,7 @@ impl Plan {
 
     /// Reads what was typed in the field `name`.
     pub fn read(name: &str, typed: &str) -> Result<Self, Error> {
-        Ok(match crate::games::declaration(super::NAME).member(name, typed)? {
+        Ok(match crate::declaration(super::NAME).member(name, typed)? {
             Some((family, target)) if family.name == "score" => Self::Score(target as i32),
             Some((_, target)) => Self::Rolls(target as u16),
             None => Self::Optimal,

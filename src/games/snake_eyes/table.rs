@@ -1,7 +1,7 @@
 //! A game played on the screen by one to four players, each in a race of their own.
 
 use super::{BANK, Plan, ROLL, Roll, SnakeEyes, Stage, Standing};
-use crate::model::{Error, Play};
+use chancelab_core::model::{Error, Play};
 use rand::Rng;
 
 /// Who sits in a place: a person, or the computer with its strategy.

@@ -1,10 +1,10 @@
 //! The rules of a turn, played once, until the goal, or against an opponent.
 
 use super::dice::{Dice, Roll};
-use crate::math::Fraction;
-use crate::model::{Branch, Error, Game, Next, Outcome, State, Step, Worth};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Branch, Error, Game, Next, Outcome, State, Step, Worth};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 
 /// The two moves of every choice.
 pub const ROLL: usize = 0;

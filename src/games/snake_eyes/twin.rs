@@ -1,8 +1,8 @@
 //! The race to the goal, in the rules language.
 
 use super::SnakeEyes;
-use crate::model::Twin;
-use crate::msg;
+use chancelab_core::model::Twin;
+use chancelab_core::msg;
 
 pub fn of(game: &SnakeEyes) -> Twin {
     let (goal, count) = (game.goal, game.dice.count());

@@ -1,9 +1,8 @@
 use super::{SUMS, Sums};
-use crate::games;
-use crate::math::Fraction;
-use crate::model::{Declaration, Error, Kind, Named, Set, Setting, Setup};
-use crate::msg;
-use crate::text::read_entry;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Declaration, Error, Kind, Named, Set, Setting, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::read_entry;
 use std::rc::Rc;
 
 pub const NAME: &str = "three-dice";
@@ -69,7 +68,7 @@ pub struct Board {
 
 impl Board {
     pub fn from_settings(set: &Set) -> Result<Self, Error> {
-        let settings = games::declaration(NAME).read(set)?;
+        let settings = crate::declaration(NAME).read(set)?;
         let stake =
             if settings.text("stake") == "returned" { Stake::Returned } else { Stake::Collected };
         let (bets, counters) =
@@ -94,7 +93,7 @@ impl Board {
             .with("stake", if self.stake == Stake::Returned { "returned" } else { "collected" })
             .with("groups", &write_groups(groups))
             .with("counters", &write_counters(&self.counters));
-        games::canonical(&setup).set
+        crate::canonical(&setup).set
     }
 
     /// Reads one payout typed in the field `name`.

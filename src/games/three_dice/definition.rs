@@ -3,12 +3,12 @@
 use super::sums::sum_of;
 use super::{Board, HOUSE_COUNTERS, Stake};
 use super::{NAME, Sums};
-use crate::math::Fraction;
-use crate::model::Twin;
-use crate::model::{Aim, Bet, Definition, Episode, Error, Question, ResultKind, Setup};
-use crate::model::{Outcome, Play, Scene};
-use crate::text::{Message, Unit};
-use crate::{msg, rules};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Twin;
+use chancelab_core::model::{Aim, Bet, Definition, Episode, Error, Question, ResultKind, Setup};
+use chancelab_core::model::{Outcome, Play, Scene};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
 use std::collections::BTreeMap;
 
 const OPENING: &str = "
@@ -117,13 +117,13 @@ impl Definition for Board {
     }
 
     fn stake(&self, strategy: Option<&str>) -> Result<Option<Episode>, Error> {
-        rules::define(&self.rules_text())?.stake(strategy)
+        machine::define(&self.rules_text())?.stake(strategy)
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {
         if question.strategy.is_some_and(|strategy| strategy != "optimal") {
             return Err(Error::field("strategy", msg!("dice-no-strategy")));
         }
-        rules::define(&self.rules_text())?.episode(question)
+        machine::define(&self.rules_text())?.episode(question)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::board::MOST_PAYOUT;
 use super::{Board, SUMS, Stake, Sums};
-use crate::math::Fraction;
+use chancelab_core::math::Fraction;
 
 /// What a bet, or a placement of counters, offers the player.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
-use crate::math::Fraction;
-use crate::model::{Error, read_whole};
-use crate::msg;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, read_whole};
+use chancelab_core::msg;
 use std::fmt;
 use std::ops::RangeInclusive;
 

@@ -1,12 +1,12 @@
 //! What each move is worth in any position, even one that no game reaches.
 
-use crate::chart::{Block, Source, Table, joined};
-use crate::exact::{self, TOLERANCE};
-use crate::games::klackers::{Board, Klackers, Measure, Stage, Tiles};
-use crate::model::{Aim, Error, Setup};
-use crate::msg;
-use crate::studies::best_places;
-use crate::text::Message;
+use chancelab_core::model::{Aim, Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, joined};
+use games::klackers::{Board, Klackers, Measure, Stage, Tiles};
+use solve::exact::{self, TOLERANCE};
+use studies::best_places;
 
 pub fn best_move(setup: &Setup, open: Tiles, roll: u32) -> Result<Vec<Block>, Error> {
     let game = Klackers::new(&setup.set)?;

@@ -3,13 +3,13 @@
 mod best_move;
 mod split;
 
-use crate::chart::Block;
-use crate::engine::{Engine, Task};
-use crate::games::klackers::Tiles;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::Block;
+use games::klackers::Tiles;
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 /// The strategies of the 2014 study (github.com/roycoding/klackers).
 const SOURCE_STRATEGIES: [&str; 3] = ["fewest", "random", "most"];

@@ -1,11 +1,11 @@
 //! The scores split by the tiles left, which explains the step after the highest tile.
 
-use crate::chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source, Table};
-use crate::engine::Engine;
-use crate::games::klackers::{Klackers, Measure, Tiles};
-use crate::model::{Error, Row, Setup};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Error, Row, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source, Table};
+use games::klackers::{Klackers, Measure, Tiles};
+use studies::engine::Engine;
 
 /// Sets of this many tiles or more share one layer of the chart.
 const MANY: u32 = 4;

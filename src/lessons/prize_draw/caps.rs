@@ -1,14 +1,14 @@
 //! Every cap on extra picks, side by side.
 
 use super::{Means, rate};
-use crate::chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Table};
-use crate::engine::{Engine, Task};
-use crate::games::prize_draw::{Cap, Config};
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::studies::lab::{Inquiry, Study};
-use crate::text::Message;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Table};
+use games::prize_draw::{Cap, Config};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
+use studies::lab::{Inquiry, Study};
 
 /// Caps whose value per KRW is within this share of the best are a near tie.
 const NEAR: f64 = 2e-4;

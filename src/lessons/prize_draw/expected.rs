@@ -4,8 +4,8 @@
 //! to go on the shop's bargain. Both are bounded, so the standings form a finite Markov chain.
 
 use super::User;
-use crate::games::prize_draw::Haul;
-use crate::math::Fraction;
+use chancelab_core::math::Fraction;
+use games::prize_draw::Haul;
 use rustc_hash::FxHashMap;
 
 /// A standing or a step less likely than this is not followed.

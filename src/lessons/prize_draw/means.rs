@@ -1,13 +1,13 @@
 //! Expected value and expected spend, and the rate between them.
 
 use super::rate;
-use crate::chart::Source;
-use crate::engine::{Engine, Task};
-use crate::games::prize_draw::Config;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::text::{Message, Unit};
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::Source;
+use games::prize_draw::Config;
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 /// Over all the rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -18,10 +18,10 @@ pub use spread::Spread;
 pub use theory::Overview;
 pub use user::{Habits, Tier, User};
 
-use crate::chart::{Chart, Histogram, Ink, Mark, Scale, Shape, Source};
-use crate::model::Tally;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Tally;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Chart, Histogram, Ink, Mark, Scale, Shape, Source};
 
 /// A value per KRW, which there is none of where nothing is spent.
 fn rate(per_krw: Option<f64>) -> Message {

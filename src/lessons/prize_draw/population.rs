@@ -1,16 +1,16 @@
 //! Many users who play by habit, simulated beside what theory expects of each.
 
 use super::{rate, users_chart};
-use crate::chart::{Block, Source, Table};
-use crate::engine::{Engine, Task};
-use crate::games::prize_draw::{Config, krw, worth};
-use crate::lessons::prize_draw::{Expected, Habits, User};
-use crate::math::Fraction;
-use crate::model::{Aim, Episode, Error, Outcome, Setup, Tally};
-use crate::msg;
-use crate::stats::z_score;
-use crate::text::{Message, Unit};
+use crate::prize_draw::{Expected, Habits, User};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Episode, Error, Outcome, Setup, Tally};
+use chancelab_core::msg;
+use chancelab_core::stats::z_score;
+use chancelab_core::text::{Message, Unit};
+use chart::{Block, Source, Table};
+use games::prize_draw::{Config, krw, worth};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 /// With fewer users the normal approximation behind the interval is not to be trusted.
 const FEWEST_FOR_INTERVAL: u32 = 30;

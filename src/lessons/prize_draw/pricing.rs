@@ -4,12 +4,12 @@
 //! the best that any points can buy. So each price comes from one equation, with no search.
 
 use super::{Means, rate};
-use crate::engine::{Engine, Task};
-use crate::games::prize_draw::{Config, Item, Shop, krw};
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use games::prize_draw::{Config, Item, Shop, krw};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pricing {

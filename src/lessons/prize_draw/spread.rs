@@ -1,13 +1,13 @@
 //! How far one user's own value per KRW strays from what is expected.
 
 use super::{Means, rate, users_chart};
-use crate::chart::{Block, Source, Table};
-use crate::engine::{Engine, Task};
-use crate::games::prize_draw::{Cap, Config, Measure, Rounds};
-use crate::math::Fraction;
-use crate::model::{Aim, Episode, Error, Outcome, Setup, Tally};
-use crate::msg;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Episode, Error, Outcome, Setup, Tally};
+use chancelab_core::msg;
+use chart::{Block, Source, Table};
+use games::prize_draw::{Cap, Config, Measure, Rounds};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 const MOST_USERS: u64 = 10_000;
 /// Fewer users are simulated where each plays so long that the rounds would pass this.

@@ -1,14 +1,14 @@
 //! What all the rounds come to, how one can end, and what it takes to afford each item.
 
 use super::Means;
-use crate::chart::{Block, Source, Table};
-use crate::engine::{Engine, Task};
-use crate::games::prize_draw::{Cap, Config, Haul, krw, points, worth};
-use crate::math::{Fraction, NEARLY_CERTAIN, Quantity};
-use crate::model::{Error, Setup, Theory};
-use crate::msg;
-use crate::text::{Message, Unit};
+use chancelab_core::math::{Fraction, NEARLY_CERTAIN, Quantity};
+use chancelab_core::model::{Error, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::{Block, Source, Table};
+use games::prize_draw::{Cap, Config, Haul, krw, points, worth};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 const MOST_ENDINGS: usize = 30;
 
@@ -71,7 +71,7 @@ fn endings_table(config: &Config, endings: &[(Haul, Fraction)]) -> Table {
         terms.sum::<Fraction>().into()
     };
     let spend = Message::amount(&mean(&|haul| config.spend(haul)), Unit::Krw);
-    let points = crate::chart::fraction_and_decimal(&mean(&Haul::points));
+    let points = chart::fraction_and_decimal(&mean(&Haul::points));
     let rows = endings.iter().take(MOST_ENDINGS).map(row).collect();
     let table = Table::new(msg!("prize-endings"), columns, rows)
         .total(vec![msg!("prize-round-mean"), "".into(), "".into(), points, spend])

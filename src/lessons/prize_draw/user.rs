@@ -1,10 +1,12 @@
 //! A user who enters and buys picks by chance, more or less often as their spending grows.
 
-use crate::games::prize_draw::{Config, Haul, Stage, YES, krw};
-use crate::math::Fraction;
-use crate::model::{Counters, Draw, Error, Game, Next, Outcome, State, Step, Worth, read_whole};
-use crate::msg;
-use crate::text::{Message, read_number};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{
+    Counters, Draw, Error, Game, Next, Outcome, State, Step, Worth, read_whole,
+};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, read_number};
+use games::prize_draw::{Config, Haul, Stage, YES, krw};
 use serde::{Deserialize, Serialize};
 use smallvec::smallvec;
 

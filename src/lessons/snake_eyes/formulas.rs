@@ -1,15 +1,15 @@
 //! One roll and one turn, worked by hand as a student would.
 
-use crate::chart::{
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Error, Setup, read_whole};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{
     Block, Cell, Grid, Panel, Source, Table, equation, fraction_and_decimal, joined, over, power,
 };
-use crate::engine::Engine;
-use crate::games::snake_eyes::{Dice, FACES, Plan, Roll, SnakeEyes};
-use crate::math::{Fraction, Quantity};
-use crate::model::{Error, Setup, read_whole};
-use crate::msg;
-use crate::studies::theory::distribution;
-use crate::text::Message;
+use games::snake_eyes::{Dice, FACES, Plan, Roll, SnakeEyes};
+use studies::engine::Engine;
+use studies::theory::distribution;
 
 /// Longer working is no longer worth reading.
 pub const MOST_WORKED_ROLLS: i64 = 60;

@@ -5,12 +5,12 @@ mod overview;
 
 pub use formulas::{HIGHEST_WORKED_SCORE, MOST_WORKED_ROLLS};
 
-use crate::chart::Block;
-use crate::engine::{Engine, Task};
-use crate::games::snake_eyes::{Plan, SnakeEyes};
-use crate::model::{Error, Setup};
-use crate::studies::working;
+use chancelab_core::model::{Error, Setup};
+use chart::Block;
+use games::snake_eyes::{Plan, SnakeEyes};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
+use studies::working;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study(pub Setup, pub Part);

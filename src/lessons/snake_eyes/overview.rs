@@ -1,14 +1,14 @@
 //! The IB assessment's own comparisons: a turn beside a race, and its estimate of turns.
 
-use crate::chart::{Block, Ink, Series, Shape};
-use crate::engine::Engine;
-use crate::games::snake_eyes::{NAME, Plan, SnakeEyes};
-use crate::math::Fraction;
-use crate::model::{Aim, Error, Setup};
-use crate::studies::lab::{Curves, Inquiry, Study};
-use crate::studies::theory::distribution;
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Ink, Series, Shape};
+use games::snake_eyes::{NAME, Plan, SnakeEyes};
+use studies::engine::Engine;
+use studies::lab::{Curves, Inquiry, Study};
+use studies::theory::distribution;
 
 /// The place of a family among the game's.
 pub const SCORE: usize = 0;

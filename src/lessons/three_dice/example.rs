@@ -1,7 +1,7 @@
 //! The game day of the textbook's three-dice report: one counter a round, stakes returned.
 
-use crate::data::{DataSet, Record, Value};
-use crate::model::Setup;
+use chancelab_core::model::Setup;
+use data::{DataSet, Record, Value};
 
 /// For each sum: what it paid, the times it was rolled, and the times a player had it.
 const TOTALS: [(i32, i32, u64, u64); 16] = [

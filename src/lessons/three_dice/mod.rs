@@ -8,10 +8,10 @@ pub use example::worked_example;
 pub use odds::*;
 pub use outcomes::{outcome_grid, outcome_tree};
 
-use crate::chart::Block;
-use crate::engine::Engine;
-use crate::games::three_dice::{Board, Sums};
-use crate::model::{Error, Setup};
+use chancelab_core::model::{Error, Setup};
+use chart::Block;
+use games::three_dice::{Board, Sums};
+use studies::engine::Engine;
 
 pub(super) fn each_bet(_: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     Ok(vec![Block::Table(odds_table(&Board::from_settings(&setup.set)?))])

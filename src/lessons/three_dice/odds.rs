@@ -1,12 +1,12 @@
 //! The three-dice game's tables and working. All are quick enough to need no worker.
 
-use crate::chart::{Axis, Block, Chart, Ink, Series, Shape, Source, Table};
-use crate::chart::{equation, fraction_and_decimal, joined, over};
-use crate::games::three_dice::{Board, OUTCOMES, Odds, Placement, SUMS, Stake, Sums};
-use crate::math::Fraction;
-use crate::model::{Outcome, Row, Theory};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Outcome, Row, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Ink, Series, Shape, Source, Table};
+use chart::{equation, fraction_and_decimal, joined, over};
+use games::three_dice::{Board, OUTCOMES, Odds, Placement, SUMS, Stake, Sums};
 
 /// The textbook asks about 1 to 10 counters.
 const MOST_PLACED: usize = 10;

@@ -1,10 +1,10 @@
 //! The 216 outcomes of three dice, as a grid and as a tree.
 
 use super::name;
-use crate::chart::{Branch, Cell, Grid, Panel, Tree, joined, over};
-use crate::games::three_dice::{OUTCOMES, Sums};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Branch, Cell, Grid, Panel, Tree, joined, over};
+use games::three_dice::{OUTCOMES, Sums};
 use std::ops::RangeInclusive;
 
 fn faces() -> RangeInclusive<u32> {

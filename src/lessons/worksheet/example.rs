@@ -1,13 +1,13 @@
 //! The worked example's game and data, and the figures that follow from them.
 
-use crate::data::{DataSet, Value};
-use crate::engine::Engine;
-use crate::games::three_dice::{Board, Odds, SUMS, Stake, Sums};
-use crate::lessons::three_dice::worked_example;
-use crate::math::{Fraction, Quantity};
-use crate::model::{Error, Outcome, Row, Tally, Theory};
-use crate::stats::binomial_row;
+use crate::three_dice::worked_example;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Error, Outcome, Row, Tally, Theory};
+use chancelab_core::stats::binomial_row;
+use data::{DataSet, Value};
+use games::three_dice::{Board, Odds, SUMS, Stake, Sums};
 use std::rc::Rc;
+use studies::engine::Engine;
 
 /// The bet that the authors propose as a fairer one, and its payout.
 const GROUP: ([u32; 4], i32) = ([3, 4, 17, 18], 9);

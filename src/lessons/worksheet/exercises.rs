@@ -1,19 +1,18 @@
 //! "Try it first": the numbers of a game to work out, with what each common slip would give.
 
 use super::slips::misread;
-use crate::engine::{Engine, Task};
-use crate::games;
-use crate::lessons::worksheet::{Exercise, Kind, Slip};
-use crate::math::{Fraction, Quantity, choose};
-use crate::model::{Error, Outcome, Row, Setup, Theory};
-use crate::msg;
-use crate::project::worksheet::Topic;
-use crate::stats::binomial_row;
-use crate::studies::data::win_chance;
-use crate::studies::odds::Odds;
-use crate::text::Message;
+use crate::worksheet::Topic;
+use crate::worksheet::{Exercise, Kind, Slip};
+use chancelab_core::math::{Fraction, Quantity, choose};
+use chancelab_core::model::{Error, Outcome, Row, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::stats::binomial_row;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use studies::data::win_chance;
+use studies::engine::{Engine, Task};
+use studies::odds::Odds;
 
 /// Of a longer distribution, only the likeliest few rows are asked for.
 const MOST_ROWS: usize = 20;

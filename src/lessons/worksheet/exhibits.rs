@@ -2,17 +2,17 @@
 
 use super::example::Example;
 use super::model_report;
-use crate::chart::{
+use crate::three_dice::odds_table;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Outcome};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{
     Block, Histogram, Ink, Shape, Source, Table, decimal, distribution_chart, over, usual_share,
 };
-use crate::engine::{Engine, Task};
-use crate::games::three_dice::{OUTCOMES, SUMS, Stake, Sums};
-use crate::lessons::three_dice::odds_table;
-use crate::math::Fraction;
-use crate::model::{Error, Outcome};
-use crate::msg;
-use crate::text::Message;
+use games::three_dice::{OUTCOMES, SUMS, Stake, Sums};
 use serde::{Deserialize, Serialize};
+use studies::engine::{Engine, Task};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Exhibit {

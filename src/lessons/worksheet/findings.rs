@@ -2,16 +2,16 @@
 
 use super::example::Example;
 use super::exhibits::usual_range;
-use crate::chart::{Block, Source, comparison_chart, usual_share};
-use crate::engine::{Engine, Task};
-use crate::games::three_dice::{OUTCOMES, Odds, SUMS, Stake, Sums};
-use crate::math::Fraction;
-use crate::model::Error;
-use crate::msg;
-use crate::project::worksheet::Question;
-use crate::studies::data::Study;
-use crate::text::Message;
+use crate::worksheet::Question;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, comparison_chart, usual_share};
+use games::three_dice::{OUTCOMES, Odds, SUMS, Stake, Sums};
 use serde::{Deserialize, Serialize};
+use studies::data::Study;
+use studies::engine::{Engine, Task};
 
 /// Empty for a question outside the critique.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,8 @@
 //! Marks a student's own calculation, and recognises the usual ways of getting it wrong.
 
-use crate::math::{Fraction, Quantity};
-use crate::msg;
-use crate::text::{Message, read_number};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, read_number};
 use serde::{Deserialize, Serialize};
 
 /// A wrong answer this near the right one probably comes from rounding too soon.

@@ -1,14 +1,14 @@
 //! The model report as its authors argue it, flaws included, and with no hint of them.
 
 use super::example::Example;
-use crate::chart::{
+use chancelab_core::math::Fraction;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{
     Axis, Block, Chart, Ink, Series, Shape, Source, Table, decimal, distribution_chart, over,
 };
-use crate::data::Value;
-use crate::games::three_dice::{OUTCOMES, SUMS, Stake, Sums};
-use crate::math::Fraction;
-use crate::msg;
-use crate::text::Message;
+use data::Value;
+use games::three_dice::{OUTCOMES, SUMS, Stake, Sums};
 
 pub fn whole(example: &Example) -> Vec<Block> {
     let mut blocks = vec![

@@ -1,17 +1,14 @@
 //! What a student needs to know of their own game while planning.
 
-use crate::chart::{
-    Block, Source, Table, distribution_table, fraction_and_decimal, joined, moments,
-};
-use crate::engine::{Engine, Task};
-use crate::games;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::studies::data::win_chance;
-use crate::studies::odds::Odds;
-use crate::studies::working::working;
-use crate::text::Message;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, distribution_table, fraction_and_decimal, joined, moments};
 use serde::{Deserialize, Serialize};
+use studies::data::win_chance;
+use studies::engine::{Engine, Task};
+use studies::odds::Odds;
+use studies::working::working;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OwnGame {

@@ -1,11 +1,11 @@
 //! The game as a student would have it after a common slip, so that its figures can be recognised.
 
-use crate::games::three_dice::{Board, Stake};
-use crate::lessons::worksheet::Slip;
-use crate::model::Setup;
-use crate::rules::edit::each_step;
-use crate::rules::syntax::{Equipment, Expr, Face, Kind, Numbers, Payment, Rules, STAKE, Step};
-use crate::rules::{parse, print};
+use crate::worksheet::Slip;
+use chancelab_core::model::Setup;
+use games::three_dice::{Board, Stake};
+use language::edit::each_step;
+use language::syntax::{Equipment, Expr, Face, Kind, Numbers, Payment, Rules, STAKE, Step};
+use language::{parse, print};
 
 /// Each slip that would change this game, with the game that it makes.
 pub fn misread(setup: &Setup) -> Vec<(Slip, Setup)> {

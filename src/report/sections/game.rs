@@ -1,16 +1,16 @@
 //! The game that a report is about, and what it costs and returns.
 
-use crate::chart::{Block, Table, joined};
-use crate::data::DataSet;
-use crate::engine::Engine;
-use crate::math::{Fraction, Quantity};
-use crate::model::{Definition, Error, ResultKind, Setup};
-use crate::studies::data::same_rules;
-use crate::studies::design::prize_list;
-use crate::studies::odds::Odds;
-use crate::text::{Message, Unit};
-use crate::{games, msg};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Definition, Error, ResultKind, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::{Block, Table, joined};
+use data::DataSet;
 use std::rc::Rc;
+use studies::data::same_rules;
+use studies::design::prize_list;
+use studies::engine::Engine;
+use studies::odds::Odds;
 
 pub struct Subject {
     pub definition: Rc<dyn Definition>,

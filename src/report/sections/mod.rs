@@ -1,25 +1,23 @@
 //! The numbers, tables and charts of a report.
 
 mod game;
+mod kept_studies;
 mod runs;
-mod studies;
 mod theory;
 
-use crate::chart::Block;
-use crate::data::DataSet;
-use crate::engine::{Engine, Task};
-use crate::lessons;
-use crate::model::{Error, Setup};
-use crate::project::{KeptRun, KeptStudy, Project, Section};
-use crate::report::lean::lean;
-use crate::report::{Content, Figures, Results};
-use crate::rules;
-use crate::studies::data::{Part, Study, same_rules};
-use crate::studies::lab::Inquiry;
-use crate::text::Message;
-use crate::{games, msg};
+use crate::lean::lean;
+use crate::{Content, Figures, Results};
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::Block;
+use data::DataSet;
 use game::Subject;
 use serde::{Deserialize, Serialize};
+use studies::data::{Part, Study, same_rules};
+use studies::engine::{Engine, Task};
+use studies::lab::Inquiry;
+use work::{KeptRun, KeptStudy, Project, Section};
 
 /// Past this a ledger is too long to hand in, and the report has its totals alone.
 const LONGEST_LEDGER: usize = 250;
@@ -88,7 +86,7 @@ impl WorkOut {
                     .collect())
             }
             Section::Rules => {
-                let slips = subject.setup.rules.iter().flat_map(|text| rules::slips(text));
+                let slips = subject.setup.rules.iter().flat_map(|text| language::slips(text));
                 let steps = [Block::Steps(subject.definition.rules())].into_iter();
                 Ok(steps.chain(slips.map(|slip| Block::Warning(slip.message))).collect())
             }
@@ -129,7 +127,7 @@ impl WorkOut {
             Section::Strategy => {
                 worked((lessons::sections(&self.setup.game).strategy)(engine, &self.setup))
             }
-            Section::Studies => Ok(studies::section(engine, &self.setup, &self.studies)),
+            Section::Studies => Ok(kept_studies::section(engine, &self.setup, &self.studies)),
             _ => return None,
         };
         Some(content.map(lean)).filter(|content| !content.as_ref().is_ok_and(Vec::is_empty))

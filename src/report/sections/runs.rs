@@ -1,11 +1,11 @@
 //! Simulations, each with the seed that repeats it.
 
-use crate::chart::{Block, Source, Table, comparison_chart};
-use crate::engine::Engine;
-use crate::model::{Error, Setup};
-use crate::project::KeptRun;
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, comparison_chart};
+use studies::engine::Engine;
+use work::KeptRun;
 
 pub fn section(
     engine: &mut Engine,

@@ -1,15 +1,14 @@
 //! The sections that come from the rules alone.
 
 use super::game::Subject;
-use crate::chart::{Block, distribution_chart, distribution_table, moments};
-use crate::engine::Engine;
-use crate::lessons;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::studies::data::{binomial, which_model, win_chance};
-use crate::studies::odds::Odds;
-use crate::studies::working;
-use crate::text::Message;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, distribution_chart, distribution_table, moments};
+use studies::data::{binomial, which_model, win_chance};
+use studies::engine::Engine;
+use studies::odds::Odds;
+use studies::working;
 
 /// The question that most teachers set: at least 3 wins in 5 plays.
 const BINOMIAL: (u64, u64) = (5, 3);

@@ -1,10 +1,10 @@
 //! A typed formula, by the grammar of AsciiMath. Our own tokens keep `P(win)` and `0,5` whole.
 
-use crate::chart::combinations;
-use crate::msg;
-use crate::text::Message;
 use asciimath_parser::tree::{Expression, Intermediate, Script, ScriptFunc, Simple};
 use asciimath_parser::{Token, parse_tokens};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::combinations;
 
 const LONGEST: usize = 400;
 

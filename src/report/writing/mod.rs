@@ -3,12 +3,12 @@
 
 mod formula;
 
-use crate::chart::Block;
-use crate::engine::{Engine, Lane, Task};
-use crate::model::Error;
-use crate::msg;
-use crate::rules::prose::{PrizeRow, Rule};
-use crate::text::Message;
+use chart::Block;
+use studies::engine::{Lane, Remote};
+
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::prose::{PrizeRow, Rule};
 use pulldown_cmark::{Event, Parser, Tag};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -20,6 +20,11 @@ const MOST_DEPTH: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Typeset(pub String);
+
+impl Remote for Typeset {
+    const LANE: Lane = Lane::Office;
+    type Answer = Written;
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Written {
@@ -90,31 +95,6 @@ fn item(line: &str) -> Option<(Option<usize>, &str)> {
     }
 }
 
-impl Task for Typeset {
-    const LANE: Lane = Lane::Office;
-    type Output = Written;
-
-    fn run(self, _: &mut Engine) -> Result<Written, Error> {
-        let (mut blocks, mut unread) = (Vec::new(), Vec::new());
-        for line in self.0.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            let mut read = |words: &str| own(inline(words, &mut unread));
-            // A number that does not go on from the last is kept, since a list would change it.
-            match (item(line), blocks.last_mut()) {
-                (Some((None, words)), Some(Block::List(items))) => items.push(read(words)),
-                (Some((None, words)), _) => blocks.push(Block::List(vec![read(words)])),
-                (Some((Some(1), words)), _) => blocks.push(Block::Steps(vec![read(words)])),
-                (Some((Some(number), words)), Some(Block::Steps(items)))
-                    if number == items.len() + 1 =>
-                {
-                    items.push(read(words))
-                }
-                _ => blocks.push(Block::Paragraph(read(line))),
-            }
-        }
-        Ok(Written { blocks, unread })
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Emphasis,
@@ -181,4 +161,26 @@ fn unmarked(text: &str) -> impl Iterator<Item = Message> {
         let is_formula = bare.contains('^') || bare.contains("sqrt(");
         [is_formula.then(|| formula::read(bare)).flatten().unwrap_or(bare.into()), rest.into()]
     })
+}
+
+impl Typeset {
+    pub fn written(self) -> Written {
+        let (mut blocks, mut unread) = (Vec::new(), Vec::new());
+        for line in self.0.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let mut read = |words: &str| own(inline(words, &mut unread));
+            // A number that does not go on from the last is kept, since a list would change it.
+            match (item(line), blocks.last_mut()) {
+                (Some((None, words)), Some(Block::List(items))) => items.push(read(words)),
+                (Some((None, words)), _) => blocks.push(Block::List(vec![read(words)])),
+                (Some((Some(1), words)), _) => blocks.push(Block::Steps(vec![read(words)])),
+                (Some((Some(number), words)), Some(Block::Steps(items)))
+                    if number == items.len() + 1 =>
+                {
+                    items.push(read(words))
+                }
+                _ => blocks.push(Block::Paragraph(read(line))),
+            }
+        }
+        Written { blocks, unread }
+    }
 }

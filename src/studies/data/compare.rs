@@ -1,15 +1,15 @@
 //! The `compare` job of the command line and of `window.chancelab.run`.
 
 use super::{Study, Upload, paytable};
-use crate::chart::Block;
-use crate::data::import::{Choices, Reading, Use};
-use crate::data::{DataSet, Paytable, Record};
 use crate::engine::{Engine, Task};
-use crate::math::Quantity;
-use crate::model::{Error, Outcome, Setup};
-use crate::msg;
-use crate::stats::{MONTE_CARLO_TRIALS, Test};
-use crate::text::Message;
+use chancelab_core::math::Quantity;
+use chancelab_core::model::{Error, Outcome, Setup};
+use chancelab_core::msg;
+use chancelab_core::stats::{MONTE_CARLO_TRIALS, Test};
+use chancelab_core::text::Message;
+use chart::Block;
+use data::import::{Choices, Reading, Use};
+use data::{DataSet, Paytable, Record};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

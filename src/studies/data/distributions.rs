@@ -2,17 +2,15 @@
 
 use super::Study;
 use super::stages::Choices;
-use crate::chart::{
-    Block, Histogram, Ink, Shape, Source, Table, comparison_chart, comparison_table,
-};
-use crate::data::DataSet;
 use crate::engine::{Engine, Task};
-use crate::model::{Error, Outcome, Tally};
-use crate::msg;
-use crate::simulate::{Simulator, blocks_for};
-use crate::stats::margin_of_error;
-use crate::text::Message;
+use chancelab_core::model::{Error, Outcome, Tally};
+use chancelab_core::msg;
+use chancelab_core::stats::margin_of_error;
+use chancelab_core::text::Message;
+use chart::{Block, Histogram, Ink, Shape, Source, Table, comparison_chart, comparison_table};
+use data::DataSet;
 use serde::{Deserialize, Serialize};
+use solve::simulate::{Simulator, blocks_for};
 use std::collections::BTreeSet;
 
 const MOST_ROWS: usize = 100;

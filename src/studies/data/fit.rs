@@ -1,14 +1,12 @@
 //! The goodness-of-fit test with its working, and the outcomes that stand out.
 
 use super::Study;
-use crate::chart::{
-    Block, Source, Table, decimal, equation, fraction_and_decimal, joined, over, power,
-};
-use crate::math::Quantity;
-use crate::model::{Error, Outcome};
-use crate::msg;
-use crate::stats::{self, Fit, LEAST_EXPECTED, MONTE_CARLO_TRIALS, Test, binomial_tails};
-use crate::text::Message;
+use chancelab_core::math::Quantity;
+use chancelab_core::model::{Error, Outcome};
+use chancelab_core::msg;
+use chancelab_core::stats::{self, Fit, LEAST_EXPECTED, MONTE_CARLO_TRIALS, Test, binomial_tails};
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, decimal, equation, fraction_and_decimal, joined, over, power};
 
 /// A result that chance gives less often than this is called surprising.
 pub(super) const SURPRISING: f64 = 0.05;

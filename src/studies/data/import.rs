@@ -1,11 +1,10 @@
 //! Reading a paste or a file for a game.
 
 use super::paytable;
-use crate::data::Paytable;
-use crate::data::import::{self, Choices, Equipped, Grid, Reading, Target};
 use crate::engine::{Engine, Task};
-use crate::games;
-use crate::model::{Error, Setup};
+use chancelab_core::model::{Error, Setup};
+use data::Paytable;
+use data::import::{self, Choices, Equipped, Grid, Reading, Target};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

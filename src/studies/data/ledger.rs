@@ -1,11 +1,11 @@
 //! The recorded plays themselves, as tables.
 
 use super::Study;
-use crate::chart::{Block, Source, Table};
-use crate::data::{Record, Value};
-use crate::math::Fraction;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table};
+use data::{Record, Value};
 use std::collections::BTreeMap;
 
 const MOST_ROWS: usize = 150;

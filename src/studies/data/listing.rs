@@ -1,12 +1,12 @@
 //! The table and chart that every distribution model has.
 
-use crate::chart::{
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Outcome, Row, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{
     Block, Histogram, Ink, Shape, Source, Table, decimal, fraction_and_decimal, joined, over,
 };
-use crate::math::{Fraction, Quantity};
-use crate::model::{Outcome, Row, Theory};
-use crate::msg;
-use crate::text::Message;
 
 const MOST_ROWS: usize = 41;
 

@@ -2,13 +2,13 @@
 
 use super::listing::{Listing, complement};
 use super::{plays_needed, which_model};
-use crate::chart::{Block, combinations, equation, fraction_and_decimal, joined, over, power};
 use crate::engine::{Engine, Task};
-use crate::math::{Fraction, Quantity, choose};
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::stats::binomial_row;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Quantity, choose};
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::stats::binomial_row;
+use chancelab_core::text::Message;
+use chart::{Block, combinations, equation, fraction_and_decimal, joined, over, power};
 use serde::{Deserialize, Serialize};
 
 const MOST_TRIALS: u64 = 10_000;

@@ -1,11 +1,10 @@
 //! What each outcome of a game pays under each bet.
 
-use crate::data::{DataSet, Payoff, Paytable, Value};
 use crate::engine::{Engine, Task};
-use crate::games;
-use crate::math::Fraction;
-use crate::model::{Bet, Error, Named, Outcome, Setup, Theory};
-use crate::{msg, rules};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Bet, Error, Named, Outcome, Setup, Theory};
+use chancelab_core::msg;
+use data::{DataSet, Payoff, Paytable, Value};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -49,7 +48,7 @@ impl Task for Conform {
     fn run(self, engine: &mut Engine) -> Result<DataSet, Error> {
         // A path numbers the pieces as its own rules list them.
         let stages = |setup: &Setup| {
-            let rules = rules::as_set(setup).ok()?;
+            let rules = language::as_set(setup).ok()?;
             Some((rules.equipment, rules.steps, rules.settings, rules.tables))
         };
         let has_paths = self.set.counts().any(|(record, _)| !record.path.is_empty());

@@ -1,13 +1,12 @@
 //! A game's chance of a win, and how many plays it takes to measure it.
 
-use crate::chart::{Block, Table, equation, joined, over, power};
 use crate::engine::{Engine, Task};
-use crate::games;
-use crate::math::Quantity;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::stats::{margin_of_error, plays_for_margin, z_score};
-use crate::text::Message;
+use chancelab_core::math::Quantity;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::stats::{margin_of_error, plays_for_margin, z_score};
+use chancelab_core::text::Message;
+use chart::{Block, Table, equation, joined, over, power};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,15 +1,14 @@
 //! The odds on the poster for game day.
 
 use super::paytable::bets;
-use crate::chart::{Block, Source, Table};
+use crate::design::prize_list;
 use crate::engine::{Engine, Task};
-use crate::games;
-use crate::math::{Fraction, Quantity};
-use crate::model::{Error, Outcome, ResultKind, Setup, Theory};
-use crate::msg;
-use crate::rules::syntax::WIN;
-use crate::studies::design::prize_list;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Error, Outcome, ResultKind, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table};
+use language::syntax::WIN;
 use serde::{Deserialize, Serialize};
 
 /// A longer list of outcomes would not fit on the page.

@@ -2,12 +2,13 @@
 
 use super::fit::p_value;
 use super::{Study, win_chance};
-use crate::chart::{Block, Histogram, Ink, Shape, Source, Table};
 use crate::engine::Engine;
-use crate::model::{Error, Row, Setup, Theory};
-use crate::stats::{self, Candidate, Model, candidates};
-use crate::text::Message;
-use crate::{exact, games, msg};
+use chancelab_core::model::{Error, Row, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::stats::{self, Candidate, Model, candidates};
+use chancelab_core::text::Message;
+use chart::{Block, Histogram, Ink, Shape, Source, Table};
+use solve::exact;
 
 /// A result that was not asked about is not worth a long wait.
 const MOST_STATES_ASIDE: usize = 20_000;

@@ -2,15 +2,14 @@
 
 use super::Study;
 use super::stages::Choices;
-use crate::chart::{Block, Source, Table, fraction_and_decimal};
-use crate::data::{DataSet, Payoff, Paytable, Record};
 use crate::engine::Engine;
-use crate::games;
-use crate::math::{Fraction, Quantity};
-use crate::model::{Bet, Setup, Theory};
-use crate::msg;
-use crate::stats::{LEAST_EXPECTED, z_score};
-use crate::text::{Message, Unit};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Bet, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::stats::{LEAST_EXPECTED, z_score};
+use chancelab_core::text::{Message, Unit};
+use chart::{Block, Source, Table, fraction_and_decimal};
+use data::{DataSet, Payoff, Paytable, Record};
 
 /// A bet's theory from the house's side, with the plays that made it.
 pub(super) struct Wager {

@@ -2,10 +2,10 @@
 
 use super::Study;
 use super::fit::{SURPRISING, p_value};
-use crate::chart::Block;
-use crate::msg;
-use crate::stats::{Tails, binomial_tails, wins_tails};
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::stats::{Tails, binomial_tails, wins_tails};
+use chancelab_core::text::Message;
+use chart::Block;
 
 impl Study {
     pub(super) fn wins(&self) -> Vec<Block> {

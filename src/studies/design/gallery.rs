@@ -1,9 +1,9 @@
 //! The games to start from. They come from a worker, so that the page need not hold them.
 
 use crate::engine::{Engine, Task};
-use crate::games::{gallery_in, gallery_labels};
-use crate::model::Error;
-use crate::text::{Language, Message};
+use chancelab_core::model::Error;
+use chancelab_core::text::{Language, Message};
+use games::{gallery_in, gallery_labels};
 use serde::{Deserialize, Serialize};
 
 /// Each game of the gallery, with its group's heading.

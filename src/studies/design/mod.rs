@@ -10,13 +10,13 @@ pub use prizes::{PrizeSheet, Prizes, causes, prize_list, prize_warnings};
 pub use suggest::Suggest;
 pub use turn::{Turn, Unseen};
 
-use crate::model::{Error, Setup};
-use crate::rules::{self, syntax::Rules};
+use chancelab_core::model::{Error, Setup};
+use language::syntax::Rules;
 
 fn text(setup: &Setup) -> &str {
     setup.rules.as_deref().unwrap_or_default()
 }
 
 fn tree(setup: &Setup) -> Result<Rules, Error> {
-    rules::parse(text(setup))
+    language::parse(text(setup))
 }

@@ -1,17 +1,17 @@
 //! How often each prize is won, and which prizes overlap or cannot be won.
 
 use super::tree;
-use crate::chart::{Block, fraction_and_decimal};
 use crate::engine::{Engine, Task};
-use crate::math::{Natural, Quantity};
-use crate::model::{Error, Game, Moves, Next, Setup, State, Strategy};
-use crate::msg;
-use crate::rules::edit::payments;
-use crate::rules::syntax::{Expr, Payment, Rules, Step};
-use crate::rules::{self, prose};
-use crate::studies::odds::Odds;
-use crate::text::Message;
+use crate::odds::Odds;
+use chancelab_core::math::{Natural, Quantity};
+use chancelab_core::model::{Error, Game, Moves, Next, Setup, State, Strategy};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, fraction_and_decimal};
 use dashu_int::ops::BitTest;
+use language::edit::payments;
+use language::prose;
+use language::syntax::{Expr, Payment, Rules, Step};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -35,7 +35,7 @@ struct Winnings(Vec<(Natural, Quantity)>);
 impl Winnings {
     fn of(engine: &Engine, setup: &Setup, at_random: bool) -> Result<Self, Error> {
         let strategy = setup.strategy.clone().filter(|_| !at_random);
-        let (_, mut episode) = rules::prize_episode(&Setup { strategy, ..setup.clone() })?;
+        let (_, mut episode) = machine::prize_episode(&Setup { strategy, ..setup.clone() })?;
         if at_random {
             let [first, second] = [(); 2].map(|()| AtRandom(episode.game.clone()));
             episode.criterion = None;
@@ -105,7 +105,7 @@ pub fn prize_list(
     engine: &Engine,
     setup: &Setup,
 ) -> Result<Vec<(Message, Message, Option<Quantity>)>, Error> {
-    let (prizes, _) = rules::prize_episode(setup)?;
+    let (prizes, _) = machine::prize_episode(setup)?;
     let winnings = Winnings::of(engine, setup, false).ok();
     let rules = tree(setup)?;
     let worth = |label: Message, paid: &Payment| match &paid.amount {
@@ -162,7 +162,9 @@ pub fn prize_warnings(engine: &Engine, setup: &Setup) -> Vec<Message> {
                 // In a loop, two rows can each hold on a different pass without overlapping.
                 let repeats = steps.iter().any(|outer| match &outer.item {
                     Step::Repeat { steps, .. } | Step::While { steps, .. } => {
-                        rules::syntax::steps_within(steps).iter().any(|it| std::ptr::eq(*it, *line))
+                        language::syntax::steps_within(steps)
+                            .iter()
+                            .any(|it| std::ptr::eq(*it, *line))
                     }
                     _ => false,
                 });
@@ -241,7 +243,7 @@ impl Task for Prizes {
         let chances = Winnings::of(engine, &self.0, false)
             .map(|won| (0..prizes).map(|prize| figures(won.chance(&[2 * prize]))).collect());
         let mut remarks = odds.remarks(engine, &self.0)?;
-        if rules::prize_episode(&self.0)?.0.iter().any(|prize| prize.may_repeat) {
+        if machine::prize_episode(&self.0)?.0.iter().any(|prize| prize.may_repeat) {
             remarks.push(Block::Note(msg!("design-at-least-once")));
         }
         let working = [vec![Block::Paragraph(odds.source())], odds.working()].concat();

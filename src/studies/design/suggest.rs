@@ -2,13 +2,13 @@
 
 use super::tree;
 use crate::engine::{Engine, Task};
-use crate::math::Fraction;
-use crate::model::{Error, Setup};
-use crate::rules::edit::{payments, set_amount};
-use crate::rules::syntax::{Expr, Operator, PAYOUT, Rules};
-use crate::studies::odds::Odds;
-use crate::text::{Message, Unit};
-use crate::{games, msg, rules};
+use crate::odds::Odds;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use language::edit::{payments, set_amount};
+use language::syntax::{Expr, Operator, PAYOUT, Rules};
 use serde::{Deserialize, Serialize};
 
 /// An edge this near the target is worth having in round amounts.
@@ -74,7 +74,7 @@ impl Search<'_> {
             .iter()
             .enumerate()
             .for_each(|(place, amount)| set_amount(&mut rules, place, amount));
-        rules::print(&rules)
+        language::print(&rules)
     }
 
     fn edge(&self, amounts: &[Expr]) -> Result<f64, Error> {

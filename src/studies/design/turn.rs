@@ -1,14 +1,15 @@
 //! One press of a button in a designed game's Play tab.
 
 use crate::engine::{Engine, Task};
-use crate::model::{Definition, Draw, Error, OPTIMAL, Question, Setup, Tally};
-use crate::rules::syntax::NET;
-use crate::rules::{Design, Replay, Table, Upcoming};
-use crate::simulate::{Simulator, blocks_for};
-use crate::{exact, games, msg};
+use chancelab_core::model::{Definition, Draw, Error, OPTIMAL, Question, Setup, Tally};
+use chancelab_core::msg;
+use language::syntax::NET;
+use machine::{Design, Replay, Table, Upcoming};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
+use solve::exact;
+use solve::simulate::{Simulator, blocks_for};
 
 /// One press draws only so many pieces, since a play may never end.
 const MOST_PIECES: usize = 1_000;

@@ -3,14 +3,14 @@
 use super::desk::Desk;
 use super::measure::Measure;
 use super::policy::{Policy, Situation, Situations};
-use crate::chart::{Block, Source, Table, equation, joined};
 use crate::engine::ties;
-use crate::exact::{Solution, TOLERANCE};
-use crate::math::Fraction;
-use crate::model::{Error, Game, Named, OPTIMAL, ResultKind, Setup, State};
-use crate::studies::odds::assumed;
-use crate::text::Message;
-use crate::{games, msg};
+use crate::odds::assumed;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Game, Named, OPTIMAL, ResultKind, Setup, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, equation, joined};
+use solve::exact::{Solution, TOLERANCE};
 
 const MOST_KINDS_OFFERED: usize = 300;
 /// So few situations are all worked out, and none is asked for.
@@ -69,7 +69,7 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
 /// A built-in game's opponent, which its assumptions do not name.
 fn opponent(setup: &Setup, measure: &Measure) -> Option<Block> {
     let mut settings = games::declaration(&setup.game).settings.iter();
-    let seat = settings.find(|it| matches!(it.kind, crate::model::Kind::Strategy))?;
+    let seat = settings.find(|it| matches!(it.kind, chancelab_core::model::Kind::Strategy))?;
     let rival = setup.with_strategy(seat.value(&setup.set));
     let label = games::strategy_label(&*games::define(setup).ok()?, &rival)?;
     measure.is_share().then(|| Block::Note(msg!("report-fact", name = &seat.label, value = label)))

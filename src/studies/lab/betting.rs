@@ -3,15 +3,15 @@
 use super::desk::Desk;
 use super::ruin::Plan;
 use super::values::thinned;
-use crate::chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source, Table};
 use crate::engine::Engine;
-use crate::exact::TOLERANCE;
-use crate::math::Fraction;
-use crate::model::{Error, Outcome, Setup};
-use crate::studies::odds::assumed;
-use crate::text::{Message, Unit};
-use crate::{games, msg};
+use crate::odds::assumed;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Outcome, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source, Table};
 use serde::{Deserialize, Serialize};
+use solve::exact::TOLERANCE;
 
 const GAMBLERS: usize = 1_000;
 const GAMBLERS_AT_A_TIME: usize = 25;

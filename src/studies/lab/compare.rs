@@ -3,16 +3,16 @@
 use super::desk::{Desk, USUAL_PLAYS};
 use super::measure::is_numeric;
 use super::variants;
-use crate::chart::{Axis, Block, Chart, Histogram, Ink, Mark, Series, Shape, Source, Table, Z_95};
-use crate::chart::{comparison_chart, distribution_chart, joined};
-use crate::math::{Fraction, Quantity};
-use crate::model::{Aim, Error, ResultKind, Setup, Tally, Theory};
-use crate::studies::odds::assumed;
-use crate::studies::strategies::briefly;
-use crate::studies::theory::precisely;
-use crate::studies::{best_places, is_tie};
-use crate::text::Message;
-use crate::{games, msg};
+use crate::odds::assumed;
+use crate::strategies::briefly;
+use crate::theory::precisely;
+use crate::{best_places, is_tie};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Aim, Error, ResultKind, Setup, Tally, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Histogram, Ink, Mark, Series, Shape, Source, Table, Z_95};
+use chart::{comparison_chart, distribution_chart, joined};
 
 /// The means and medians of more than this would crowd one chart.
 const MOST_MARKED: usize = 3;
@@ -103,7 +103,7 @@ impl Entry {
 
 /// Marks stand at values, which an axis of named bars does not have.
 fn marked(chart: Chart, marks: Vec<Mark>) -> Chart {
-    if matches!(chart.x.scale, crate::chart::Scale::Categories(_)) {
+    if matches!(chart.x.scale, chart::Scale::Categories(_)) {
         chart
     } else {
         Chart { marks, ..chart }

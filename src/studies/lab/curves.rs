@@ -2,12 +2,12 @@
 
 use super::dials::Dial;
 use super::measure::{Estimate, Measure, Reading};
-use crate::chart::{Axis, Block, Chart, Ink, Mark, Point, Series, Shape, Source, Table};
-use crate::math::Fraction;
-use crate::model::{Aim, Error};
-use crate::msg;
-use crate::studies::best_places;
-use crate::text::Message;
+use crate::best_places;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Error};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Ink, Mark, Point, Series, Shape, Source, Table};
 
 /// Past this ratio of highest to lowest, a linear axis would flatten the dip that matters.
 const WIDEST_LINEAR: f64 = 8.0;

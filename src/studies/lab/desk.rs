@@ -1,12 +1,12 @@
 //! What a study works with: the student's answers, and the work that is already done.
 
 use super::{Progress, Study};
-use crate::chart::Block;
 use crate::engine::Engine;
-use crate::math::Fraction;
-use crate::model::{Error, Named, ResultKind, Setup, Theory};
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Named, ResultKind, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::Block;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

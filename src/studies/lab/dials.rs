@@ -1,11 +1,11 @@
 //! Every number of a game that a study can turn.
 
 use super::numbers::{self, edited};
-use crate::math::Fraction;
-use crate::model::{Error, Family, Kind, Named, Setting, Setup};
-use crate::rules::syntax::{Rules, Weight};
-use crate::text::Message;
-use crate::{games, msg, rules};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Family, Kind, Named, Setting, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::syntax::{Rules, Weight};
 
 /// The numbers of longer rules are past reading in a list; a setting can stand for any of them.
 const MOST_WRITTEN: usize = 200;
@@ -80,7 +80,7 @@ pub fn dials(setup: &Setup) -> Result<Vec<Dial>, Error> {
     let (declared, setup) = (games::declared(setup), games::canonical(setup));
     all.extend(declared.settings.iter().flat_map(|it| of_setting(it, it.value(&setup.set))));
     if setup.rules.is_some() {
-        let rules = rules::as_set(&setup)?;
+        let rules = language::as_set(&setup)?;
         for dial in &mut all {
             dial.strategy = numbers::only_readers(&rules, &dial.name).into_iter().next();
         }
@@ -115,7 +115,8 @@ fn of_setting(setting: &Setting, value: &str) -> Vec<Dial> {
 fn of_rules(rules: &Rules) -> Vec<Dial> {
     let mut all = Vec::new();
     for (place, found) in numbers::written(rules).into_iter().enumerate().take(MOST_WRITTEN) {
-        let is_idle_cost = place == 0 && rules.cost_formula.is_none() && !rules::has_money(rules);
+        let is_idle_cost =
+            place == 0 && rules.cost_formula.is_none() && !language::has_money(rules);
         if let Some(numbers::Written { value, line, strategy }) = found.filter(|_| !is_idle_cost) {
             let dial = Dial::new(format!("#{place}"), line.into(), value, Place::Written(place));
             all.push(Dial { strategy, ..dial });

@@ -4,10 +4,10 @@ use super::curves::{Curve, Spot};
 use super::dials::{Place, dials};
 use super::measure::Measure;
 use crate::engine::{Engine, Task};
-use crate::math::Fraction;
-use crate::model::{Error, Setup};
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 
 /// A result's mean at each value of a setting, or of a family's target.

@@ -3,15 +3,15 @@
 use super::desk::{Desk, USUAL_PLAYS};
 use super::measure::is_numeric;
 use super::variants;
-use crate::chart::{Axis, Block, Chart, Ink, Series, Shape, Source, Table};
+use crate::best_places;
 use crate::engine::Engine;
-use crate::exact::TOLERANCE;
-use crate::math::Fraction;
-use crate::model::{Aim, Error, Kind, Named, OPTIMAL, ResultKind, Setup, Theory, Win};
-use crate::rules::syntax::{PLAYER, WINNER};
-use crate::studies::best_places;
-use crate::text::Message;
-use crate::{games, msg, rules};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Aim, Error, Kind, Named, OPTIMAL, ResultKind, Setup, Theory, Win};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Ink, Series, Shape, Source, Table};
+use language::syntax::{PLAYER, WINNER};
+use solve::exact::TOLERANCE;
 
 const MOST_RIVALS: usize = 6;
 /// Two players' distributions are set against each other only if this little of each is unlisted.
@@ -29,7 +29,7 @@ enum Contest {
 
 fn contest(desk: &mut Desk, setup: &Setup) -> Result<Contest, Error> {
     let (mut results, declared) = (games::define(setup)?.results(), games::declared(setup));
-    let players = setup.rules.as_ref().map(|_| rules::Design::of(setup)).transpose()?;
+    let players = setup.rules.as_ref().map(|_| machine::Design::of(setup)).transpose()?;
     let is_seat =
         |name: &str, kind: &Kind| matches!(kind, Kind::Strategy) || name == format!("{PLAYER}2");
     let seat = declared.settings.iter().find(|it| is_seat(&it.name, &it.kind));

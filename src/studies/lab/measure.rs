@@ -1,14 +1,16 @@
 //! One figure of a game: a result's mean or spread, the chance of an event, or the house edge.
 
 use super::desk::{Desk, USUAL_PLAYS};
-use crate::chart::{Source, Z_95};
 use crate::engine::Engine;
-use crate::exact::{self, TOLERANCE};
-use crate::math::Fraction;
-use crate::model::{Aim, Error, Named, Outcome, Question, ResultKind, Setup, Tally, Value, Win};
-use crate::text::{Message, Unit};
-use crate::{games, msg};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{
+    Aim, Error, Named, Outcome, Question, ResultKind, Setup, Tally, Value, Win,
+};
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::{Source, Z_95};
 use serde::{Deserialize, Serialize};
+use solve::exact::{self, TOLERANCE};
 
 /// An event's chance is given only if no more than this of the distribution is unlisted.
 const MOST_UNLISTED: f64 = 1e-7;

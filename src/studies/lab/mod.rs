@@ -25,10 +25,10 @@ pub use job::{Swept, Vary};
 pub use study::{Inquiry, Study};
 pub use values::read_values;
 
-use crate::chart::Block;
-use crate::data::DataSet;
 use crate::engine::{Engine, Task};
-use crate::model::Error;
+use chancelab_core::model::Error;
+use chart::Block;
+use data::DataSet;
 use desk::Desk;
 use serde::{Deserialize, Serialize};
 

@@ -1,13 +1,13 @@
 //! The numbers that are written in a designed game's rules, and the weights of its faces.
 
-use crate::math::Fraction;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::rules::syntax::{
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::edit;
+use language::syntax::{
     Equipment, Expr, Face, Item, Kind, Numbers, Rules, Step, Weight, each_step,
 };
-use crate::rules::{self, edit};
-use crate::text::Message;
 
 /// A die with more faces than this has no weights to vary.
 const MOST_FACES: usize = 20;
@@ -26,9 +26,9 @@ pub fn edited(
     setup: &Setup,
     change: impl FnOnce(&mut Rules) -> Result<(), Error>,
 ) -> Result<Setup, Error> {
-    let mut rules = rules::as_set(setup)?;
+    let mut rules = language::as_set(setup)?;
     change(&mut rules)?;
-    Ok(Setup { rules: Some(rules::print(&rules)), ..setup.clone() })
+    Ok(Setup { rules: Some(language::print(&rules)), ..setup.clone() })
 }
 
 /// Visits each number, and says whether those that must be whole still are. A kept study names a
@@ -94,7 +94,7 @@ pub fn written(rules: &Rules) -> Vec<Option<Written>> {
     each_number(&mut tagged, &mut |number| {
         values.push(std::mem::replace(number, (FIRST_TAG + values.len()).into()))
     });
-    let text = rules::print(&tagged);
+    let text = language::print(&tagged);
     let untagged = |part: &str| {
         let tags = part.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse().ok());
         tags.fold(part.to_owned(), |part, tag: usize| {

@@ -1,12 +1,12 @@
 //! Best play, sorted by what it depends on, so that it can be said in words or drawn as a map.
 
-use crate::chart::{Axis, Chart};
 use crate::engine::ties;
-use crate::exact::Solution;
-use crate::model::{Game, State};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Game, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Chart};
 use rustc_hash::FxHashMap;
+use solve::exact::Solution;
 use std::collections::BTreeMap;
 
 /// A rule with more cases than this is not a simple one.
@@ -135,7 +135,7 @@ impl<'a> Policy<'a> {
                 };
                 Some(msg!("best-case", name = &name, when = when, best = self.first_of(moves)?))
             };
-            Some(crate::chart::joined(
+            Some(chart::joined(
                 cases.iter().enumerate().map(case).collect::<Option<Vec<_>>>()?,
                 " ",
             ))

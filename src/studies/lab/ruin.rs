@@ -1,9 +1,12 @@
 //! A gambler with a purse and a goal, and that evening as a game for exact analysis.
 
-use crate::math::{Fraction, Natural};
-use crate::model::{Aim, Branch, Draw, Episode, Error, Game, Next, Outcome, State, Step, Theory};
-use crate::text::Message;
-use crate::{exact, msg};
+use chancelab_core::math::{Fraction, Natural};
+use chancelab_core::model::{
+    Aim, Branch, Draw, Episode, Error, Game, Next, Outcome, State, Step, Theory,
+};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use solve::exact;
 
 const MOST_STATES: usize = 20_000;
 
@@ -53,7 +56,7 @@ impl Plan {
     /// The chance of ruin, where each play has this theory of its net.
     pub fn chance_of_ruin(&self, net: &Theory) -> Result<f64, Error> {
         let too_large = || Error::TooLarge(msg!("exact-too-large", most = MOST_STATES));
-        let weighed = |row: &crate::model::Row| {
+        let weighed = |row: &chancelab_core::model::Row| {
             let weight = Natural::from((row.probability.float * 2f64.powi(100)) as u128);
             Some((row.outcome.value()?.clone(), weight))
         };

@@ -1,8 +1,8 @@
 //! A study as a value: all that is needed to do it again.
 
-use crate::model::{Set, Setup};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Set, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

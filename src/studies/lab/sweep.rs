@@ -6,12 +6,12 @@ use super::dials::{Dial, Place, dials};
 use super::measure::{Measure, Reading};
 use super::values::{between, round_step};
 use super::variants::{self, Variant};
-use crate::chart::Block;
-use crate::math::Fraction;
-use crate::model::{Error, Setup};
-use crate::studies::odds::assumed;
-use crate::text::Message;
-use crate::{games, msg};
+use crate::odds::assumed;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::Block;
 
 /// A wider range of whole numbers goes in longer steps, unless the student says otherwise.
 const MOST_BY_ONES: i64 = 300;

@@ -1,9 +1,9 @@
 //! The values that a study goes through.
 
-use crate::math::Fraction;
-use crate::model::Error;
-use crate::msg;
-use crate::text::{Language, read_number_in};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::{Language, read_number_in};
 
 pub const MOST_VALUES: usize = 500;
 

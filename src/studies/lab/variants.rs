@@ -3,12 +3,12 @@
 use super::desk::Desk;
 use super::dials::{Dial, Place, dials};
 use super::numbers::{self, edited};
-use crate::math::Fraction;
-use crate::model::{Error, Family, Kind, Named, OPTIMAL, Setting, Setup};
-use crate::rules::syntax::{self, Equipment, Rules, Weight};
-use crate::rules::{self, edit};
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Family, Kind, Named, OPTIMAL, Setting, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::edit;
+use language::syntax::{self, Equipment, Rules, Weight};
 
 /// As many as have a colour, a dash and a marker of their own.
 pub const MOST_VARIANTS: usize = 8;
@@ -86,7 +86,7 @@ pub fn ask(
     }
     all.extend(games::declared(setup).settings.iter().filter_map(|it| of_setting(it, setup)));
     if setup.rules.is_some() {
-        all.extend(numbers::weighable(&rules::as_set(setup)?).iter().filter_map(biases));
+        all.extend(numbers::weighable(&language::as_set(setup)?).iter().filter_map(biases));
     }
     let is_free = |dial: &Dial| {
         swept.is_none_or(|it| it.name != dial.name) && !(has_target && dial.family().is_some())
@@ -263,7 +263,7 @@ fn copy_strategy(
     if rules.strategies.iter().any(|line| line.item.name == copy) {
         return Ok(());
     }
-    let mut own = rules::as_set(turned)?;
+    let mut own = language::as_set(turned)?;
     own.strategies.retain(|line| line.item.name.trim() == name);
     own.strategies.iter_mut().for_each(|line| line.item.name = copy.to_owned());
     if let Some(setting) = own.settings.iter().find(|line| line.item.name == dial.name) {

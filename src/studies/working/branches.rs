@@ -3,10 +3,10 @@
 use super::futures::Futures;
 use super::tree::{Stages, Twig, twigs_of};
 use super::walker::{Fork, Group, Walker};
-use crate::model::{Error, State};
-use crate::msg;
-use crate::rules::machine::Op;
-use crate::text::Message;
+use chancelab_core::model::{Error, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use machine::program::Op;
 
 pub struct Branches<'a> {
     walker: &'a Walker<'a>,

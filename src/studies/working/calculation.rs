@@ -3,12 +3,12 @@
 use super::counting::Counter;
 use super::formula::Formula;
 use super::walker::{Player, Walker};
-use crate::chart::joined;
-use crate::math::Fraction;
-use crate::model::State;
-use crate::msg;
-use crate::rules::machine::Op;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::State;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::joined;
+use machine::program::Op;
 
 const MOST_PATHS: usize = 16;
 const MOST_FORKS: usize = 200;

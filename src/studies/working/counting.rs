@@ -2,10 +2,10 @@
 
 use super::formula::Formula;
 use super::walker::{Fork, Group, Walker};
-use crate::math::Fraction;
-use crate::model::State;
-use crate::rules::machine::{Machine, Op, Read, Site};
-use crate::rules::syntax::{Measure, Weight};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::State;
+use language::syntax::{Measure, Weight};
+use machine::program::{Machine, Op, Read, Site};
 
 const MOST_PATTERNS: usize = 10_000;
 const MOST_TERMS: usize = 6;

@@ -1,9 +1,9 @@
 //! A calculation that can be both shown and worked out, so that what is shown can be checked.
 
-use crate::chart::{combinations, joined, over, power};
-use crate::math::{Fraction, Natural, choose};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Natural, choose};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{combinations, joined, over, power};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Formula {

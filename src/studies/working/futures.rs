@@ -2,9 +2,9 @@
 //! several useless cards was turned over.
 
 use super::walker::{Fork, Group, Walker};
-use crate::math::Fraction;
-use crate::model::{Error, State};
-use crate::rules::machine::{Op, Value};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, State};
+use machine::program::{Op, Value};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 

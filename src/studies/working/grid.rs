@@ -1,12 +1,12 @@
 //! The outcome grid of two or three pieces that are drawn one after another.
 
 use super::walker::Walker;
-use crate::chart::{Cell, Grid, Panel, joined};
-use crate::math::Fraction;
-use crate::model::State;
-use crate::msg;
-use crate::rules::machine::{Machine, Op, Read, Site};
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::State;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Cell, Grid, Panel, joined};
+use machine::program::{Machine, Op, Read, Site};
 
 const MOST_ACROSS: u32 = 20;
 const MOST_CELLS: usize = 512;

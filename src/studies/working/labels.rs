@@ -1,13 +1,14 @@
 //! Names the branches of a fork by what tells them apart.
 
 use super::walker::{Fork, Group, Walker, Way};
-use crate::chart::joined;
-use crate::model::State;
-use crate::msg;
-use crate::rules::machine::{Op, Read, Reading, Site, Value};
-use crate::rules::syntax::{Expr, Item, Measure, Operator};
-use crate::rules::{Form, Piece, prose};
-use crate::text::Message;
+use chancelab_core::model::State;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::joined;
+use language::syntax::{Expr, Item, Measure, Operator};
+use language::{Piece, prose};
+use machine::Form;
+use machine::program::{Op, Read, Reading, Site, Value};
 
 const MOST_LISTED: usize = 6;
 

@@ -15,15 +15,14 @@ mod walker;
 pub use calculation::Calculation;
 pub use prizes::{WorkedPrize, worked_prizes};
 
-use crate::chart::Block;
 use crate::engine::{Engine, Task};
-use crate::games;
-use crate::model::{Error, Setup};
-use crate::msg;
-use crate::rules::syntax::RANDOM;
-use crate::rules::{self, Design};
-use crate::text::Message;
 use branches::Branches;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::Block;
+use language::syntax::RANDOM;
+use machine::Design;
 use scene::Follower;
 use serde::{Deserialize, Serialize};
 use walker::{Player, Walker};
@@ -72,7 +71,7 @@ pub fn calculations(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Er
 }
 
 fn has_prizes(setup: &Setup) -> bool {
-    rules::as_set(setup).is_ok_and(|it| setup.rules.is_some() && rules::has_money(&it))
+    language::as_set(setup).is_ok_and(|it| setup.rules.is_some() && language::has_money(&it))
 }
 
 fn follower(setup: &Setup) -> Result<Follower, Error> {

@@ -2,17 +2,17 @@
 
 use super::calculation::{self, Calculation};
 use super::walker::{Habits, Player, Walker};
-use crate::chart::{Block, Source, Table, equation, fraction_and_decimal, joined};
 use crate::engine::Engine;
-use crate::math::{Fraction, Natural, Quantity};
-use crate::model::{Error, Setup, Theory};
-use crate::msg;
-use crate::rules::fold::Work;
-use crate::rules::machine::{Goal, Marks};
-use crate::rules::syntax::{RANDOM, Strategy};
-use crate::rules::{Design, Form};
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Natural, Quantity};
+use chancelab_core::model::{Error, Setup, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, equation, fraction_and_decimal, joined};
 use dashu_int::ops::BitTest;
+use language::syntax::{RANDOM, Strategy};
+use machine::fold::Work;
+use machine::program::{Goal, Marks};
+use machine::{Design, Form};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -43,7 +43,7 @@ pub fn worked_prizes(engine: &mut Engine, setup: &Setup) -> Result<Vec<WorkedPri
         Some(_) => best_play(&design).unwrap_or(Play::Unknown),
         None => Play::Named,
     };
-    let causes = crate::studies::design::causes(&design.rules);
+    let causes = crate::design::causes(&design.rules);
     let labels = program.prizes.iter().enumerate().map(|(index, prize)| {
         let label = match program.prizes.iter().filter(|other| other.kind == prize.kind).count() {
             1 => prize.label.clone(),
@@ -175,7 +175,7 @@ impl Finder<'_> {
     fn under_best_play(&self, prize: usize) -> Option<Calculation> {
         let goal = Goal { marks: Marks::Followed(prize), ..Goal::default() };
         let (episode, program) = self.design.episode_for(goal, Form::Marks, true, None).ok()?;
-        let player = Player::Best(crate::exact::solve(&episode, &|_| ()).ok()?);
+        let player = Player::Best(solve::exact::solve(&episode, &|_| ()).ok()?);
         let walker = Walker { design: self.design, program, player, work: Work::default() };
         Some(Calculation { paths: calculation::paths(&walker)?, less: Vec::new() })
     }

@@ -5,12 +5,12 @@ use super::formula::Formula;
 use super::labels::either;
 use super::prizes::adding_up;
 use super::tree::{self, Stages, Twig, twigs_of};
-use crate::chart::{Block, Source, Table, fraction_and_decimal, joined};
-use crate::exact::seat_best;
-use crate::math::{Fraction, Natural, Quantity};
-use crate::model::{Error, Next, Play, Scene, Seat, State};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Natural, Quantity};
+use chancelab_core::model::{Error, Next, Play, Scene, Seat, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, fraction_and_decimal, joined};
+use solve::exact::seat_best;
 
 const MOST_NAMED: usize = 4;
 const MOST_PATHS: usize = 100;

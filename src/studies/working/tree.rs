@@ -1,10 +1,10 @@
 //! The probability tree, as deep as it can be read.
 
-use crate::chart::{Branch, Tree, joined};
-use crate::math::{Fraction, Quantity};
-use crate::model::{Error, State};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Error, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Branch, Tree, joined};
 use rustc_hash::FxHashMap;
 
 const MOST_TIPS: usize = 64;

@@ -1,14 +1,14 @@
 //! Follows a designed game a whole step at a time, merging the outcomes that lead to one place.
 
-use crate::exact::{self, Solution};
-use crate::math::{Fraction, Natural};
-use crate::model::{Error, State};
-use crate::msg;
-use crate::rules::fold::{self, Work};
-use crate::rules::machine::{Goal, Machine, Op, Program, Site};
-use crate::rules::syntax::PRIZE;
-use crate::rules::{Design, Form};
+use chancelab_core::math::{Fraction, Natural};
+use chancelab_core::model::{Error, State};
+use chancelab_core::msg;
+use language::syntax::PRIZE;
+use machine::fold::{self, Work};
+use machine::program::{Goal, Machine, Op, Program, Site};
+use machine::{Design, Form};
 use rustc_hash::{FxHashMap, FxHashSet};
+use solve::exact::{self, Solution};
 use std::rc::Rc;
 
 /// The move to make at each `choose` step, by its line and column.

@@ -9,8 +9,8 @@ pub mod three_dice;
 mod track;
 
 use super::{GameProps, ui};
-use crate::model::Setup;
-use crate::{games, t};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
 use yew::prelude::*;
 
 /// Given a game whose settings have been checked.

@@ -1,13 +1,13 @@
 //! The table of a game that has no board of its own: a button for each roll and each move.
 
-use crate::chart::{Source, joined};
-use crate::model::{Error, Next, OPTIMAL, Play, Setup, Tally};
-use crate::text::Message;
-use crate::web::engine::rng;
-use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::use_live;
-use crate::web::{GameProps, figure, game, ui};
-use crate::{games, t};
+use crate::engine::rng;
+use crate::game::coach::{Coach, Pupil};
+use crate::game::live::use_live;
+use crate::{GameProps, figure, game, ui};
+use chancelab_core::model::{Error, Next, OPTIMAL, Play, Setup, Tally};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::{Source, joined};
 use yew::prelude::*;
 
 #[derive(Default)]

@@ -2,17 +2,17 @@
 
 use super::gallery::{Gallery, open_button};
 use super::{form, read_back, shelf, text_view, with_text};
-use crate::chart::Block;
-use crate::model::Error;
-use crate::rules::syntax::Rules;
-use crate::studies::odds::Summary;
-use crate::text::Message;
-use crate::web::engine::{TaskState, use_task};
-use crate::web::game::{history, link, way_out};
-use crate::web::ui::{self, Dialog};
-use crate::web::{GameProps, Tab, figure, host, store, teacher};
-use crate::{games, rules, t};
+use crate::engine::{TaskState, use_task};
+use crate::game::{history, link, way_out};
+use crate::ui::{self, Dialog};
+use crate::{GameProps, Tab, figure, host, store, teacher};
+use chancelab_core::model::Error;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::Block;
+use language::syntax::Rules;
 use std::rc::Rc;
+use studies::odds::Summary;
 use yew::prelude::*;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub fn Editor(game: &GameProps) -> Html {
 
     let read = use_memo(setup.clone(), |setup| {
         let text = setup.rules.as_deref().unwrap_or_default();
-        (rules::parse(text).map(Rc::new), games::define(setup).err(), rules::slips(text))
+        (language::parse(text).map(Rc::new), games::define(setup).err(), language::slips(text))
     });
     let (tree, fault) = (read.0.as_ref().ok(), read.1.as_ref());
     let is_ready = fault.is_none() && tree.is_some_and(|tree| !tree.steps.is_empty());
@@ -117,7 +117,7 @@ pub fn Editor(game: &GameProps) -> Html {
                 <section class="stack" aria-label={t!("design-results")}>
                     <h2>{ t!("design-results") }</h2>
                     { teacher::until_tried(setup, outlook(game, is_ready, fault.is_some(), &results)) }
-                    if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(rules::as_set(setup).as_ref().unwrap_or(tree)) } }
+                    if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(language::as_set(setup).as_ref().unwrap_or(tree)) } }
                 </section>
             </div>
             if desk.get().is_browsing {
@@ -132,8 +132,8 @@ pub fn Editor(game: &GameProps) -> Html {
 
 /// The form keeps only the text, so it must not make one that is past the parser's limits.
 fn checked_text(rules: &Rules) -> Result<String, Error> {
-    let text = rules::print(rules);
-    rules::parse(&text).map(|_| text)
+    let text = language::print(rules);
+    language::parse(&text).map(|_| text)
 }
 
 fn save_button(text: &str, title: &str) -> Html {

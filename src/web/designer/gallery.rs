@@ -2,14 +2,13 @@
 
 use super::pictures;
 use super::shelf::twin_text;
-use crate::games;
-use crate::rules::syntax::{Rules, Step};
-use crate::rules::{self, limits};
-use crate::studies::design;
-use crate::text::{Message, Unit, language};
-use crate::web::engine::use_task;
-use crate::web::{projects, store, ui};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::{projects, store, ui};
+use chancelab_core::text::{Message, Unit, language};
+use chancelab_core::{msg, t};
+use language::limits;
+use language::syntax::{Rules, Step};
+use studies::design;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
 use yew::prelude::*;
@@ -42,13 +41,13 @@ pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
     };
     let opening = |text: String| on_open.reform(move |()| Ok(text.clone()));
     let card = |sample: &design::Sample| {
-        let rules = rules::parse(&sample.text).ok()?;
+        let rules = language::parse(&sample.text).ok()?;
         let first = rules.all_steps().into_iter().find_map(|line| match &line.item {
             Step::Draw { equipment, .. } => rules.equipment_named(equipment),
             _ => None,
         });
         Some(html! {
-            <button type="button" onclick={opening(rules::print(&rules)).reform(|_| ())}>
+            <button type="button" onclick={opening(language::print(&rules)).reform(|_| ())}>
                 <span aria-hidden="true">{ first.as_ref().map_or("%".into(), pictures::icon) }</span>
                 <b>{ &rules.title }</b>{ " " }<small>{ sample.blurb.to_string() }</small>
             </button>
@@ -57,7 +56,7 @@ pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
     html! {
         <div class="stack">
             <div class="row">
-                { ui::primary(true, t!("design-blank-game"), opening(rules::print(&blank))) }
+                { ui::primary(true, t!("design-blank-game"), opening(language::print(&blank))) }
                 { open_button(on_open.clone()) }
             </div>
             <h2>{ t!("design-gallery") }</h2>
@@ -84,6 +83,6 @@ pub fn open_button(on_open: OnOpen) -> Html {
 async fn read(file: &File) -> Result<String, Message> {
     let refuse = || msg!("design-not-a-game", name = file.name());
     let text = projects::read_text(file, 4 * limits::CHARACTERS).await?.replace("\r\n", "\n");
-    let is_game = file.name().to_lowercase().ends_with(".game") || rules::parse(&text).is_ok();
+    let is_game = file.name().to_lowercase().ends_with(".game") || language::parse(&text).is_ok();
     if is_game && !text.trim().is_empty() { Ok(text) } else { Err(refuse()) }
 }

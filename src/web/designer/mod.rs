@@ -11,16 +11,16 @@ pub use editor::Editor;
 pub use shelf::{Shelf, own_version};
 
 use super::ui;
-use crate::model::Setup;
-use crate::rules::syntax::{Kind, RANDOM, Rules};
-use crate::{games, rules, t};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use language::syntax::{Kind, RANDOM, Rules};
 use yew::prelude::*;
 
 /// A setup with new rules. It keeps its strategy and result through a passing fault or a renaming,
 /// for as long as the rules have them.
 pub fn with_text(setup: &Setup, text: String) -> Setup {
     let names = |text: &str| -> Vec<_> {
-        rules::parse(text)
+        language::parse(text)
             .unwrap_or_default()
             .strategies
             .into_iter()
@@ -64,11 +64,11 @@ pub fn with_text(setup: &Setup, text: String) -> Setup {
 
 /// The rules in sentences, and what it takes to play.
 pub fn read_back(rules: &Rules) -> Html {
-    html! { <>{ ui::rule_list(&rules::prose::rules(rules), &ui::Marks::default()) }{ materials(rules) }</> }
+    html! { <>{ ui::rule_list(&language::prose::rules(rules), &ui::Marks::default()) }{ materials(rules) }</> }
 }
 
 pub fn materials(rules: &Rules) -> Html {
-    let list = html! { <ul>for line in &rules::prose::materials(rules) { <li>{ ui::math(line) }</li> }</ul> };
+    let list = html! { <ul>for line in &language::prose::materials(rules) { <li>{ ui::math(line) }</li> }</ul> };
     // Nothing else tells a player what is on the other sides of an unusual die.
     let open =
         rules.equipment.iter().any(|own| own.item.kind == Kind::Die && own.item.faces.len() > 1);

@@ -1,11 +1,11 @@
 //! A project's several designed games: turning to one, copying one, and starting from a built-in game.
 
-use crate::model::{Definition, Setup};
-use crate::project::design_title;
-use crate::rules::{self, edit};
-use crate::t;
-use crate::web::route::{Tab, href};
-use crate::web::{host, store, ui};
+use crate::route::{Tab, href};
+use crate::{host, store, ui};
+use chancelab_core::model::{Definition, Setup};
+use chancelab_core::t;
+use language::edit;
+use work::design_title;
 use yew::prelude::*;
 
 #[component]
@@ -35,9 +35,9 @@ pub(super) fn buttons(setup: &Setup) -> Html {
     let original = setup.clone();
     let copy = Callback::from(move |()| {
         let mut copy = original.clone();
-        if let Ok(mut rules) = rules::parse(original.rules.as_deref().unwrap_or_default()) {
+        if let Ok(mut rules) = language::parse(original.rules.as_deref().unwrap_or_default()) {
             rules.title = t!("design-copy-title", title = design_title(&original));
-            copy.rules = Some(rules::print(&rules));
+            copy.rules = Some(language::print(&rules));
         }
         ui::announce(&t!("design-copied"));
         store::edit(|project| project.add_design(copy));
@@ -53,10 +53,10 @@ pub(super) fn buttons(setup: &Setup) -> Html {
 /// A built-in game's rules with its settings, in the student's language.
 pub(super) fn twin_text(game: &dyn Definition) -> Option<String> {
     let twin = game.in_rules()?;
-    let mut rules = rules::parse(&twin.text).ok()?;
+    let mut rules = language::parse(&twin.text).ok()?;
     rules.title = game.title().to_string();
     twin.words.iter().for_each(|(word, said)| edit::translate(&mut rules, word, &said.to_string()));
-    Some(rules::print(&rules))
+    Some(language::print(&rules))
 }
 
 pub fn own_version(game: &dyn Definition) -> Option<Html> {

@@ -1,9 +1,9 @@
 //! The rules as text, with a fault shown at its line and column.
 
-use crate::model::Error;
-use crate::rules::Slip;
-use crate::t;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::model::Error;
+use chancelab_core::t;
+use language::Slip;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;

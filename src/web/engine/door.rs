@@ -1,14 +1,14 @@
 //! `window.chancelab.run`: plain objects in and out.
 
 use super::{Background, run_watched, simulate};
-use crate::jobs::{Finding, Job};
-use crate::model::Error;
-use crate::msg;
-use crate::studies::files::{Bytes, Open};
-use crate::web::ui::Listener;
+use crate::ui::Listener;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use jobs::{Finding, Job};
 use js_sys::{ArrayBuffer, Function, JSON, Object, Promise, Reflect, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
+use studies::files::{Bytes, Open};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{AbortSignal, Blob};

@@ -13,21 +13,24 @@ pub use door::run_request;
 pub use simulation::{Simulator, last_run, simulate, use_simulation};
 pub use task::{TaskState, use_task};
 
-use crate::engine::Task;
-use crate::jobs::wire;
-use crate::model::Error;
+use chancelab_core::model::Error;
+use jobs::wire;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use studies::engine::Remote;
 use ticket::Ticket;
 use wasm_bindgen::UnwrapThrowExt;
 
 /// Runs a task in a worker. Dropping the future cancels it.
-pub async fn run<T: Task>(task: T) -> Result<T::Output, Error> {
+pub async fn run<T: Remote>(task: T) -> Result<T::Answer, Error> {
     run_watched(task, &|_| ()).await
 }
 
 /// The same, hearing the share of the task that is done.
-pub async fn run_watched<T: Task>(task: T, on_progress: &dyn Fn(f64)) -> Result<T::Output, Error> {
+pub async fn run_watched<T: Remote>(
+    task: T,
+    on_progress: &dyn Fn(f64),
+) -> Result<T::Answer, Error> {
     wire::read::<T>(&Ticket::of(&task).answer(on_progress).await?)
 }
 

@@ -2,8 +2,8 @@
 
 use super::ticket::Order;
 use super::worker::{Report, Worker};
-use crate::model::Error;
-use crate::web::host;
+use crate::host;
+use chancelab_core::model::Error;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;

@@ -2,14 +2,14 @@
 
 use super::ticket::Ticket;
 use super::{Background, pool};
-use crate::jobs::{Batch, Run, wire};
-use crate::model::{Error, Setup};
-use crate::project::link::LinkedRun;
-use crate::web::{host, ui};
+use crate::{host, ui};
+use chancelab_core::model::{Error, Setup};
+use jobs::{Batch, Run, wire};
 use std::cell::RefCell;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
+use work::link::LinkedRun;
 use yew::prelude::*;
 
 /// The time between redraws, during which the page is free to hand out batches.

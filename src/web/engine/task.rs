@@ -3,12 +3,12 @@
 
 use super::Background;
 use super::ticket::Ticket;
-use crate::engine::Task;
-use crate::jobs::wire;
-use crate::model::Error;
+use chancelab_core::model::Error;
+use jobs::wire;
 use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
+use studies::engine::Remote;
 use yew::prelude::*;
 
 pub struct TaskState<O> {
@@ -45,7 +45,7 @@ struct Watch {
 
 /// Runs a task, again whenever it changes. A change or an unmount cancels the one under way.
 #[hook]
-pub fn use_task<T: Task>(task: Option<T>) -> TaskState<T::Output> {
+pub fn use_task<T: Remote>(task: Option<T>) -> TaskState<T::Answer> {
     let (shared, redraw) = use_watch();
     let (toggle, mut watch) = (toggler(&shared, &redraw), shared.borrow_mut());
     if watch.task.as_ref().and_then(|known| known.downcast_ref()) != task.as_ref() {

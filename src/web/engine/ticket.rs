@@ -1,13 +1,13 @@
 //! A task on its way to a worker, and the claim on its answer.
 
 use super::pool;
-use crate::engine::{Lane, Task};
-use crate::jobs::wire;
-use crate::model::Error;
+use chancelab_core::model::Error;
+use jobs::wire;
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
+use studies::engine::{Lane, Remote};
 
 pub type Answer = Result<Vec<u8>, Error>;
 
@@ -42,7 +42,7 @@ impl Order {
 pub struct Ticket(Rc<Order>);
 
 impl Ticket {
-    pub fn of<T: Task>(task: &T) -> Self {
+    pub fn of<T: Remote>(task: &T) -> Self {
         Self::submit(std::any::type_name::<T>(), T::LANE, wire::ask(task))
     }
 

@@ -1,7 +1,7 @@
 //! One web worker. The other end is `bin/workers`.
 
-use crate::model::Error;
-use crate::msg;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

@@ -1,18 +1,18 @@
 //! Charts and pictures on a canvas, sharp at any pixel ratio.
 
-use crate::chart::{Block, Chart, FINENESS, Frame, Palette, TreeFrame, draw};
-use crate::project::file::PICTURE_SIDE;
-use crate::project::{Picture, Section, fitted};
-use crate::report::word::Image;
-use crate::web::host;
+use crate::host;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use chart::{Block, Chart, FINENESS, Frame, Palette, TreeFrame, draw};
 use plotters::coord::Shift;
 use plotters::prelude::{DrawingArea, IntoDrawingArea};
 use plotters_canvas::CanvasBackend;
+use report::word::Image;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlImageElement};
+use work::file::PICTURE_SIDE;
+use work::{Picture, Section, fitted};
 
 /// In CSS pixels: about the width of a page's text.
 pub(super) const PAPER_WIDTH: f64 = 640.0;

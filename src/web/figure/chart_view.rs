@@ -1,10 +1,10 @@
 use super::canvas::{PAPER_WIDTH, Sheet};
 use super::{export, framed, table_view, use_printed};
-use crate::chart::{Chart, Frame, Palette, draw, svg};
-use crate::t;
-use crate::web::host;
-use crate::web::theme::use_dark;
-use crate::web::ui::{Listener, announce, button, toggle};
+use crate::host;
+use crate::theme::use_dark;
+use crate::ui::{Listener, announce, button, toggle};
+use chancelab_core::t;
+use chart::{Chart, Frame, Palette, draw, svg};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;

@@ -2,9 +2,9 @@
 
 use super::table_view::tools;
 use super::{export, framed};
-use crate::chart::{Branch, Grid, Panel, Source, Table, Tree};
-use crate::web::ui::{math, scrolling};
-use crate::{msg, t};
+use crate::ui::{math, scrolling};
+use chancelab_core::{msg, t};
+use chart::{Branch, Grid, Panel, Source, Table, Tree};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,9 +1,9 @@
 //! A game's equipment, drawn on the page and painted for a document.
 
-use crate::report::word::Image;
-use crate::rules::syntax::Equipment;
-use crate::web::designer::pictures;
-use crate::web::host;
+use crate::designer::pictures;
+use crate::host;
+use language::syntax::Equipment;
+use report::word::Image;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;

@@ -1,16 +1,16 @@
 //! Copying and saving tables and charts.
 
 use super::canvas::{PAPER_WIDTH, png, snapshot};
-use crate::chart::{Block, Chart, Source, Table, Tree, bare_number, svg};
-use crate::data::{inert, write_csv};
-use crate::project::Picture;
-use crate::report::PackXlsx;
-use crate::t;
-use crate::text::Message;
-use crate::web::{engine, host, store, ui};
+use crate::{engine, host, store, ui};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::{Block, Chart, Source, Table, Tree, bare_number, svg};
+use data::{inert, write_csv};
+use report::PackXlsx;
 use wasm_bindgen_futures::spawn_local;
+use work::Picture;
 use yew::Html;
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -120,8 +120,7 @@ pub(super) fn add_table(table: &Table) {
 
 fn add(picture: Option<Picture>, title: &Message, sources: &[Source]) {
     let Some(picture) = picture else { return };
-    let picture =
-        Picture { caption: crate::report::word::sourced(title, sources).worded(), ..picture };
+    let picture = Picture { caption: report::word::sourced(title, sources).worded(), ..picture };
     let (said, added) = (t!("figure-added", title = title), picture.clone());
     store::edit(|project| {
         project.report.include(picture.section, true);

@@ -16,10 +16,10 @@ pub use table_view::table;
 
 use super::engine::{TaskState, use_task};
 use super::ui::{self, math, prose};
-use crate::chart::{Block, Source};
-use crate::engine::Task;
-use crate::t;
-use crate::text::Message;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::{Block, Source};
+use studies::engine::Task;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]

@@ -1,8 +1,8 @@
 use super::{export, framed};
-use crate::chart::Table;
-use crate::t;
-use crate::text::Message;
-use crate::web::ui::{button, math, prose, scrolling};
+use crate::ui::{button, math, prose, scrolling};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::Table;
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -1,9 +1,9 @@
 //! A coach for any game with choices.
 
-use crate::model::{OPTIMAL, Setup};
-use crate::studies::coach::Coaching;
-use crate::t;
-use crate::web::{figure, teacher, ui};
+use crate::{figure, teacher, ui};
+use chancelab_core::model::{OPTIMAL, Setup};
+use chancelab_core::t;
+use studies::coach::Coaching;
 use yew::prelude::*;
 
 /// One player's part in a play.

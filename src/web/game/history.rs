@@ -1,9 +1,9 @@
 //! Undo and redo for a game's rules and settings, whichever tab changed them.
 
 use super::GameProps;
-use crate::model::Setup;
-use crate::web::{host, store, ui};
-use crate::{games, t};
+use crate::{host, store, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
 use std::mem::replace;
 use wasm_bindgen::JsCast;
 use yew::prelude::*;

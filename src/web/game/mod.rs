@@ -15,10 +15,9 @@ mod theory;
 pub use page::{GamePage, link, tab, tabs, trouble, way_out};
 
 use super::{host, store, ui};
-use crate::games;
-use crate::model::{Definition, Setup};
-use crate::t;
-use crate::text::Message;
+use chancelab_core::model::{Definition, Setup};
+use chancelab_core::t;
+use chancelab_core::text::Message;
 use yew::prelude::*;
 
 /// What a game's tab is given.

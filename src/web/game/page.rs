@@ -1,11 +1,11 @@
 //! A game's title and tabs, which are in the same places for every game.
 
 use super::{GameProps, live, my_data, settings, simulate, studies, theory, use_game};
-use crate::model::{Error, Named, OPTIMAL, Setup};
-use crate::rules::syntax::RANDOM;
-use crate::web::route::{Route, Tab, href};
-use crate::web::{boards, designer, host, lessons, share, teacher, ui};
-use crate::{games, msg, rules, t};
+use crate::route::{Route, Tab, href};
+use crate::{boards, designer, host, lessons, share, teacher, ui};
+use chancelab_core::model::{Error, Named, OPTIMAL, Setup};
+use chancelab_core::{msg, t};
+use language::syntax::RANDOM;
 use yew::prelude::*;
 
 pub fn tabs(setup: &Setup) -> Vec<Tab> {
@@ -13,7 +13,7 @@ pub fn tabs(setup: &Setup) -> Vec<Tab> {
     let has_choices = match &setup.rules {
         None if is_designed => return vec![Tab::Design],
         // The tabs stay put while a mistake in the rules is mended.
-        Some(text) => rules::parse(text).is_ok_and(|rules| rules.has_choices()),
+        Some(text) => language::parse(text).is_ok_and(|rules| rules.has_choices()),
         None => games::define(setup).is_ok_and(|game| !game.strategies().is_empty()),
     };
     let has =
@@ -81,7 +81,7 @@ fn other_strategies(game: &GameProps) -> Option<Html> {
     offered.retain(|it| it.name != OPTIMAL);
     offered.push(Named::new(RANDOM, msg!("rules-at-random")));
     let button = |Named { name, label }: Named| {
-        let chosen = rules::without_best_play(setup, &name);
+        let chosen = language::without_best_play(setup, &name);
         ui::button(label.to_string(), game.on_change.reform(move |()| chosen.clone()))
     };
     (is_best && setup.rules.is_some()).then(|| html! {

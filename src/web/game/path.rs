@@ -1,11 +1,11 @@
 //! What the app is for, and the project's five steps with this student's place among them.
 
-use crate::model::Setup;
-use crate::project::{Project, Section};
-use crate::report::Place;
-use crate::t;
-use crate::web::route::{Tab, home, href};
-use crate::web::{report, store};
+use crate::route::{Tab, home, href};
+use crate::{report, store};
+use ::report::Place;
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use work::{Project, Section};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

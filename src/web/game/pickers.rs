@@ -1,9 +1,9 @@
 //! Which result is looked at, and which strategy plays.
 
 use super::GameProps;
-use crate::model::{Family, Named, Setup};
-use crate::web::ui;
-use crate::{games, t};
+use crate::ui;
+use chancelab_core::model::{Family, Named, Setup};
+use chancelab_core::t;
 use yew::prelude::*;
 
 pub fn both(game: &GameProps) -> Html {

@@ -1,13 +1,13 @@
 //! The Payouts or Settings tab: a form made from what the game declares.
 
 use super::{GameProps, history, pickers};
-use crate::math::Fraction;
-use crate::model::{Kind, Set, Setting, Setup};
-use crate::text::{Message, Unit, read_whole};
-use crate::web::boards::{self, Board};
-use crate::web::designer;
-use crate::web::ui::{self, CheckedField};
-use crate::{games, t};
+use crate::boards::{self, Board};
+use crate::designer;
+use crate::ui::{self, CheckedField};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Kind, Set, Setting, Setup};
+use chancelab_core::t;
+use chancelab_core::text::{Message, Unit, read_whole};
 use yew::prelude::*;
 
 /// A whole number with no more values than this is chosen from a list.

@@ -1,12 +1,12 @@
 //! The Theory tab: a result's distribution, then the working.
 
 use super::{GameProps, pickers, trouble};
-use crate::model::Setup;
-use crate::studies::odds::assumed;
-use crate::studies::theory::Distribution;
-use crate::studies::working::Working;
-use crate::web::engine::use_task;
-use crate::web::{figure, lessons, ui};
+use crate::engine::use_task;
+use crate::{figure, lessons, ui};
+use chancelab_core::model::Setup;
+use studies::odds::assumed;
+use studies::theory::Distribution;
+use studies::working::Working;
 use yew::prelude::*;
 
 #[component]

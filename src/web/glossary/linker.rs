@@ -1,7 +1,7 @@
 //! Finds glossary terms in a sentence.
 
 use super::{Entry, Term, glossary};
-use crate::text::{Language, language};
+use chancelab_core::text::{Language, language};
 use std::cell::RefCell;
 use std::rc::Rc;
 use yew::prelude::*;

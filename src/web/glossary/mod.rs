@@ -6,8 +6,8 @@ pub use linker::Linker;
 
 use super::host;
 use super::ui::Dialog;
-use crate::t;
-use crate::text::{entries, language};
+use chancelab_core::t;
+use chancelab_core::text::{entries, language};
 use js_sys::{Array, JsString, Object};
 use yew::prelude::*;
 

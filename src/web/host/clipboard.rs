@@ -1,6 +1,6 @@
 use super::fallback::{self, Fallback};
 use super::{document, framed, window};
-use crate::web::ui::Listener;
+use crate::ui::Listener;
 use js_sys::{Array, Function, Object, Promise, Reflect, Uint8Array};
 use std::cell::Cell;
 use std::rc::Rc;

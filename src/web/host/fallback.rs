@@ -3,8 +3,8 @@
 
 use super::files::Offer;
 use super::{document, sleep};
-use crate::t;
-use crate::web::ui::{self, Dialog};
+use crate::ui::{self, Dialog};
+use chancelab_core::t;
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;

@@ -1,7 +1,7 @@
 use super::fallback::{self, Fallback};
 use super::{document, framed, sandboxed, sleep};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
 use js_sys::{Array, Uint8Array};
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};

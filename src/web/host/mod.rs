@@ -65,7 +65,7 @@ pub fn storage() -> Option<Storage> {
 /// A date and time in the reader's language, from milliseconds since 1970.
 pub fn date(at: u64) -> String {
     let style = JSON::parse(r#"{"dateStyle":"medium","timeStyle":"short"}"#).unwrap_or_default();
-    let locale = format!("{}-CA", crate::text::language().tag());
+    let locale = format!("{}-CA", chancelab_core::text::language().tag());
     Date::new(&(at as f64).into()).to_locale_string(&locale, &style).into()
 }
 

@@ -1,10 +1,10 @@
 //! The link that this page was opened with. It outlasts the fragment, which changes with the tab.
 
 use super::{framed, window};
-use crate::project::link::{Embed, Link, Refusal};
-use crate::web::theme::set_theme;
+use crate::theme::set_theme;
 use std::cell::RefCell;
 use wasm_bindgen::JsValue;
+use work::link::{Embed, Link, Refusal};
 
 struct Opened {
     query: String,

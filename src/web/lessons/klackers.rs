@@ -1,13 +1,13 @@
 //! The best move in any position, and the tiles behind each score.
 
 use super::{Lessons, NONE};
-use crate::games::klackers::{Board, Klackers, Tiles};
-use crate::lessons::klackers::{Part, Study};
-use crate::model::Setup;
-use crate::t;
-use crate::web::boards::klackers::{Tray, tray};
-use crate::web::game::pickers;
-use crate::web::{GameProps, Tab, figure, ui};
+use crate::boards::klackers::{Tray, tray};
+use crate::game::pickers;
+use crate::{GameProps, Tab, figure, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use games::klackers::{Board, Klackers, Tiles};
+use lessons::klackers::{Part, Study};
 use yew::prelude::*;
 
 pub const LESSONS: Lessons = Lessons {

@@ -8,8 +8,7 @@ pub mod worksheet;
 
 use super::game::studies::Entry;
 use super::{GameProps, Tab};
-use crate::data::DataSet;
-use crate::games;
+use data::DataSet;
 use yew::Html;
 
 /// Each view is given a game whose settings have been checked.

@@ -1,14 +1,14 @@
 //! The IB assessment's studies: its sweeps, its formulas and its estimate.
 
 use super::{Lessons, NONE};
-use crate::games::snake_eyes::{SnakeEyes, die_label};
-use crate::lessons::snake_eyes::{HIGHEST_WORKED_SCORE, MOST_WORKED_ROLLS, Part, Study};
-use crate::model::Setup;
-use crate::studies::lab::Inquiry::Sweep;
-use crate::t;
-use crate::web::boards::snake_eyes::die_editor;
-use crate::web::game::studies::{Entry, preset};
-use crate::web::{GameProps, Tab, figure, ui};
+use crate::boards::snake_eyes::die_editor;
+use crate::game::studies::{Entry, preset};
+use crate::{GameProps, Tab, figure, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use games::snake_eyes::{SnakeEyes, die_label};
+use lessons::snake_eyes::{HIGHEST_WORKED_SCORE, MOST_WORKED_ROLLS, Part, Study};
+use studies::lab::Inquiry::Sweep;
 use yew::prelude::*;
 
 pub const LESSONS: Lessons = Lessons { below, theory, studies, ..NONE };

@@ -1,12 +1,12 @@
 //! The 216 outcomes, and where to put several counters.
 
 use super::{Lessons, NONE};
-use crate::chart::{Block, equation, over};
-use crate::games::three_dice::{OUTCOMES, Sums};
-use crate::lessons::three_dice as content;
-use crate::web::boards::three_dice::{BoardProps, with_board};
-use crate::web::{GameProps, Tab, figure, ui};
-use crate::{msg, t};
+use crate::boards::three_dice::{BoardProps, with_board};
+use crate::{GameProps, Tab, figure, ui};
+use chancelab_core::{msg, t};
+use chart::{Block, equation, over};
+use games::three_dice::{OUTCOMES, Sums};
+use lessons::three_dice as content;
 use yew::prelude::*;
 
 pub const LESSONS: Lessons =

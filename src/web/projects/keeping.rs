@@ -1,14 +1,14 @@
 //! At the foot of a page of work: a reminder to download it and, in a frame, the means to move it.
 
 use super::{download_button, file_picker, read_project};
-use crate::project::Project;
-use crate::text::Message;
-use crate::web::store::open::Saving;
-use crate::web::store::{self, browser, use_project};
-use crate::web::{host, ui};
-use crate::{msg, t};
+use crate::store::open::Saving;
+use crate::store::{self, browser, use_project};
+use crate::{host, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
+use work::Project;
 use yew::prelude::*;
 
 #[component]

@@ -1,12 +1,12 @@
 //! The projects saved in this browser.
 
-use crate::project::file;
-use crate::project::shelf::Entry;
-use crate::text::Message;
-use crate::web::store::open::shown_name;
-use crate::web::store::{self, browser, use_project};
-use crate::web::{host, ui};
-use crate::{msg, t};
+use crate::store::open::shown_name;
+use crate::store::{self, browser, use_project};
+use crate::{host, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use work::file;
+use work::shelf::Entry;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -11,10 +11,10 @@ use super::route::Route;
 use super::store::open::{Open, Saving, shown_name};
 use super::store::{self, use_project};
 use super::{host, teacher, ui};
-use crate::project::{Project, Removed, file};
-use crate::t;
-use crate::text::Message;
+use chancelab_core::t;
+use chancelab_core::text::Message;
 use list::Stored;
+use work::{Project, Removed, file};
 use yew::prelude::*;
 
 pub fn page() -> Html {

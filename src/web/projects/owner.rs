@@ -1,10 +1,10 @@
 //! Whose project is open, and the question of who is working.
 
-use crate::project::{Assignment, Project};
-use crate::web::store::open::shown_name;
-use crate::web::store::{self, browser, use_project};
-use crate::web::{host, ui};
-use crate::{msg, t};
+use crate::store::open::shown_name;
+use crate::store::{self, browser, use_project};
+use crate::{host, ui};
+use chancelab_core::{msg, t};
+use work::{Assignment, Project};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

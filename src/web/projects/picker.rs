@@ -1,11 +1,11 @@
 //! Choosing files, and reading one as a project.
 
-use crate::project::Project;
-use crate::project::file::{self, MOST_BYTES, Refusal};
-use crate::studies::files::{Bytes, Decode};
-use crate::text::Message;
-use crate::web::{engine, host};
+use crate::{engine, host};
+use chancelab_core::text::Message;
+use studies::files::{Bytes, Decode};
 use web_sys::{File, FileList, HtmlInputElement};
+use work::Project;
+use work::file::{self, MOST_BYTES, Refusal};
 use yew::prelude::*;
 
 /// A file input that looks like a button.

@@ -1,12 +1,12 @@
 //! The assessment checklist.
 
 use super::places::link;
-use crate::project::Review;
-use crate::report::{self, Assess, Check};
-use crate::t;
-use crate::web::engine::use_task;
-use crate::web::store::{self, use_project};
-use crate::web::ui;
+use crate::engine::use_task;
+use crate::store::{self, use_project};
+use crate::ui;
+use chancelab_core::t;
+use report::{Assess, Check};
+use work::Review;
 use yew::prelude::*;
 
 pub fn checklist() -> Html {
@@ -21,7 +21,8 @@ fn Checklist() -> Html {
         (Some(figures), _) => {
             let hidden = project.hides_theory(&project.subject());
             let mut checks = report::checklist(&project, figures);
-            checks.extend(project.assignment.iter().flat_map(|asked| asked.check(figures, hidden)));
+            checks
+                .extend(project.assignment.iter().flat_map(|asked| figures.against(asked, hidden)));
             html! { <><p>{ Check::score(&checks).worded() }</p>{ check_list(&checks) }</> }
         }
         (None, Some(error)) => ui::error(&error.message()),

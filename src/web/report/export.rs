@@ -1,15 +1,15 @@
 //! Handing the report in: on paper, as a PDF, or as a Word document.
 
-use crate::chart::Block;
-use crate::model::Error;
-use crate::project::{Paper, file};
-use crate::report::word::WordDocument;
-use crate::report::{Document, PackDocx, Typeset, as_typed, has_marks};
-use crate::t;
-use crate::text::Message;
-use crate::web::{engine, figure, host, ui};
+use crate::{engine, figure, host, ui};
+use chancelab_core::model::Error;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::Block;
+use report::word::WordDocument;
+use report::{Document, PackDocx, Typeset, as_typed, has_marks};
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
+use work::{Paper, file};
 use yew::prelude::*;
 
 const DOCX: &str = "application/vnd.openxmlformats-officedocument.wordprocessingml.document";

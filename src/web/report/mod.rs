@@ -20,11 +20,11 @@ pub use writing::{rules_field, section_field};
 use super::engine::{TaskState, use_task};
 use super::store::{self, use_project};
 use super::ui;
-use crate::project::{Project, Report};
-use crate::report::{Document, EXAMPLE_RUNS, Results, WorkOut, example};
-use crate::t;
+use chancelab_core::t;
 use export::Exports;
+use report::{Document, EXAMPLE_RUNS, Results, WorkOut, example};
 use std::rc::Rc;
+use work::{Project, Report};
 use yew::prelude::*;
 
 pub fn page(is_example: bool) -> Html {

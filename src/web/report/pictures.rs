@@ -1,14 +1,14 @@
 //! A student's photos: scaled down on the way in.
 
-use crate::project::file::PICTURE_SIDE;
-use crate::project::{Picture, Section};
-use crate::text::Message;
-use crate::web::figure::{drawn, jpeg_of};
-use crate::web::projects::file_picker;
-use crate::web::{store, ui};
-use crate::{msg, t};
+use crate::figure::{drawn, jpeg_of};
+use crate::projects::file_picker;
+use crate::{store, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{File, Url};
+use work::file::PICTURE_SIDE;
+use work::{Picture, Section};
 use yew::prelude::*;
 
 const JPEG_QUALITY: f64 = 0.8;

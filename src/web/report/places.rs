@@ -1,14 +1,14 @@
 //! Links to wherever something missing can be put right.
 
-use crate::project::Section;
-use crate::report::Place;
-use crate::studies::lab::Inquiry;
-use crate::web::game::studies;
-use crate::web::route::{Tab, href};
-use crate::web::{host, store};
+use crate::game::studies;
+use crate::route::{Tab, href};
+use crate::{host, store};
+use ::studies::lab::Inquiry;
+use report::Place;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
+use work::Section;
 use yew::prelude::*;
 
 const TRY_IT_FIRST: &str = "#/worksheet/13";

@@ -1,14 +1,14 @@
 //! The poster for game day, on one page.
 
-use crate::model::Setup;
-use crate::project::link::{Link, Qr};
-use crate::report::own_rules;
-use crate::studies::data::Poster as Odds;
-use crate::text::Message;
-use crate::web::engine::use_task;
-use crate::web::{figure, share, store, ui};
-use crate::{games, msg, t};
+use crate::engine::use_task;
+use crate::{figure, share, store, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use report::own_rules;
+use studies::data::Poster as Odds;
 use web_sys::HtmlElement;
+use work::link::{Link, Qr};
 use yew::prelude::*;
 
 /// Its height in widths, at most. The text area of Letter paper is a little taller.

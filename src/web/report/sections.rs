@@ -1,13 +1,12 @@
 //! What the report is about, which sections it has, and their order.
 
-use crate::games;
-use crate::model::Setup;
-use crate::project::{Project, Report, Section, Template};
-use crate::t;
-use crate::web::store::{self, use_project};
-use crate::web::{host, ui};
+use crate::store::{self, use_project};
+use crate::{host, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
+use work::{Project, Report, Section, Template};
 use yew::prelude::*;
 
 pub fn subject_chooser(project: &Project) -> Html {

@@ -2,10 +2,10 @@
 
 use super::OwnWords;
 use super::pictures::source;
-use crate::project::Picture;
-use crate::report::{Chapter, Document};
-use crate::text::Message;
-use crate::web::figure::{Printed, blocks_under, table};
+use crate::figure::{Printed, blocks_under, table};
+use chancelab_core::text::Message;
+use report::{Chapter, Document};
+use work::Picture;
 use yew::prelude::*;
 
 /// With vector charts and no buttons. It is always in the page, so the browser's own Print works.

@@ -1,12 +1,12 @@
 //! A student's own words: the field that they are typed in, and how they read.
 
-use crate::report::{Typeset, as_typed, has_marks};
-use crate::text::Message;
-use crate::web::engine::use_task;
-use crate::web::figure::blocks_under;
-use crate::web::host;
-use crate::web::ui::{self, Field};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::figure::blocks_under;
+use crate::host;
+use crate::ui::{self, Field};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use report::{Typeset, as_typed, has_marks};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDocument, HtmlTextAreaElement};
 use yew::prelude::*;

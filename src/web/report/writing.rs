@@ -1,15 +1,15 @@
 //! The report with a field wherever the student has something to say.
 
 use super::{Writer, pictures, places, sheet};
-use crate::model::Setup;
-use crate::project::Removed;
-use crate::project::{Picture, Project, Report, Section};
-use crate::report::{Chapter, Document, Place, as_own_rules};
-use crate::web::figure::blocks_under;
-use crate::web::store::{self, ProjectHandle};
-use crate::web::ui::{self, Details, Field};
-use crate::{games, msg, t};
+use crate::figure::blocks_under;
+use crate::store::{self, ProjectHandle};
+use crate::ui::{self, Details, Field};
+use chancelab_core::model::Setup;
+use chancelab_core::{msg, t};
+use report::{Chapter, Document, Place, as_own_rules};
 use std::rc::Rc;
+use work::Removed;
+use work::{Picture, Project, Report, Section};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

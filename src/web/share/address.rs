@@ -1,9 +1,9 @@
 //! The public address that links and snippets point to.
 
-use crate::project::link::Address;
-use crate::web::host;
-use crate::web::ui::{self, Field};
-use crate::{msg, t};
+use crate::host;
+use crate::ui::{self, Field};
+use chancelab_core::{msg, t};
+use work::link::Address;
 use yew::prelude::*;
 
 const STORED: &str = "chancelab.address";

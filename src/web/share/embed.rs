@@ -3,11 +3,10 @@
 use super::address::use_address;
 use super::panel::to_copy;
 use super::{package_button, route};
-use crate::games;
-use crate::project::link::{Address, Embed, EmbeddedChart, Link, Theme, snippet};
-use crate::text::Language;
-use crate::web::{Tab, game, host, ui};
-use crate::{msg, t};
+use crate::{Tab, game, host, ui};
+use chancelab_core::text::Language;
+use chancelab_core::{msg, t};
+use work::link::{Address, Embed, EmbeddedChart, Link, Theme, snippet};
 use yew::prelude::*;
 
 /// Heights in pixels that suit a host which never resizes the frame.

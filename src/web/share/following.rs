@@ -1,10 +1,10 @@
 //! Following the link that the page was opened with.
 
-use crate::model::Setup;
-use crate::msg;
-use crate::web::game::my_data;
-use crate::web::ui::{self, Listener};
-use crate::web::{Tab, host, projects, store};
+use crate::game::my_data;
+use crate::ui::{self, Listener};
+use crate::{Tab, host, projects, store};
+use chancelab_core::model::Setup;
+use chancelab_core::msg;
 use yew::prelude::*;
 
 /// Opens the link in the address, now and whenever another is pasted there. The app calls this once.

@@ -15,10 +15,10 @@ pub use panel::{fragment_panel, link_panel, to_copy};
 
 use super::ui::{self, Dialog};
 use super::{GameProps, Tab, engine};
-use crate::model::Setup;
-use crate::project::link::Link;
-use crate::t;
+use chancelab_core::model::Setup;
+use chancelab_core::t;
 use embed::EmbedForm;
+use work::link::Link;
 use yew::prelude::*;
 
 /// The Share button, with its dialogs.

@@ -1,14 +1,13 @@
 //! A course page's frame that shows one chart and nothing else.
 
 use super::requested_run;
-use crate::chart::{Source, comparison_chart, distribution_chart};
-use crate::games;
-use crate::project::link::EmbeddedChart;
-use crate::studies::theory::Exact;
-use crate::text::Message;
-use crate::web::engine::{self, Simulator, use_simulation, use_task};
-use crate::web::{GameProps, figure, host, ui};
-use crate::{msg, t};
+use crate::engine::{self, Simulator, use_simulation, use_task};
+use crate::{GameProps, figure, host, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::{Source, comparison_chart, distribution_chart};
+use studies::theory::Exact;
+use work::link::EmbeddedChart;
 use yew::prelude::*;
 
 const PLAYS: [u64; 5] = [10, 120, 1_000, 5_000, 1_000_000];

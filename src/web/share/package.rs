@@ -1,13 +1,13 @@
 //! Downloading a link as a SCORM package, and what a packaged game tells its course site.
 
-use crate::project::{course, file};
-use crate::studies::files::Zip;
-use crate::text::Message;
-use crate::web::route::Route;
-use crate::web::{engine, game, host, ui};
-use crate::{msg, t};
+use crate::route::Route;
+use crate::{engine, game, host, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use studies::files::Zip;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
+use work::{course, file};
 use yew::prelude::*;
 
 #[wasm_bindgen]

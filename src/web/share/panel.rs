@@ -1,9 +1,9 @@
 //! A link to copy, with its QR code.
 
 use super::address::use_address;
-use crate::project::link::{Link, Qr};
-use crate::web::{host, ui};
-use crate::{msg, t};
+use crate::{host, ui};
+use chancelab_core::{msg, t};
+use work::link::{Link, Qr};
 use yew::prelude::*;
 
 /// `route` is where the link opens, such as `design/theory` or `worksheet`.

@@ -1,31 +1,33 @@
 //! The browser's storage, and which project a tab or frame has open.
 
-use crate::project::shelf::{Entry, Shelf, Storage};
-use crate::project::{Project, bookmark};
-use crate::web::host::{self, window};
+use crate::host::{self, window};
+use work::shelf::{Entry, Shelf, Storage};
+use work::{Project, bookmark};
 
-impl Storage for web_sys::Storage {
+pub struct Local(pub web_sys::Storage);
+
+impl Storage for Local {
     fn keys(&self) -> Vec<String> {
-        (0..self.length().unwrap_or(0)).filter_map(|place| self.key(place).ok()?).collect()
+        (0..self.0.length().unwrap_or(0)).filter_map(|place| self.0.key(place).ok()?).collect()
     }
 
     fn get(&self, key: &str) -> Option<String> {
-        self.get_item(key).ok()?
+        self.0.get_item(key).ok()?
     }
 
     fn set(&self, key: &str, value: &str) -> bool {
-        self.set_item(key, value).is_ok()
+        self.0.set_item(key, value).is_ok()
     }
 
     fn remove(&self, key: &str) {
         // Removing fails only where nothing could have been stored.
-        let _ = self.remove_item(key);
+        let _ = self.0.remove_item(key);
     }
 }
 
 /// `None` where storage is blocked, and in a preview.
-pub fn shelf() -> Option<Shelf<web_sys::Storage>> {
-    host::storage().filter(|_| !host::previewed()).map(Shelf)
+pub fn shelf() -> Option<Shelf<Local>> {
+    host::storage().filter(|_| !host::previewed()).map(Local).map(Shelf)
 }
 
 /// Every stored project that can be read, the latest first.
@@ -93,10 +95,10 @@ impl Bookmark {
     }
 }
 
-fn session() -> Option<web_sys::Storage> {
-    window().session_storage().ok().flatten()
+fn session() -> Option<Local> {
+    window().session_storage().ok().flatten().map(Local)
 }
 
-fn storages() -> impl Iterator<Item = web_sys::Storage> {
-    session().into_iter().chain(host::storage())
+fn storages() -> impl Iterator<Item = Local> {
+    session().into_iter().chain(host::storage().map(Local))
 }

@@ -6,8 +6,7 @@ mod visiting;
 
 use super::host;
 use super::ui::{self, Listener};
-use crate::model::Setup;
-use crate::project::{Assignment, Project, Removed};
+use chancelab_core::model::Setup;
 use open::Open;
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
@@ -15,6 +14,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlInputElement;
+use work::{Assignment, Project, Removed};
 use yew::prelude::*;
 
 /// Long enough to gather a burst of keystrokes into one save.
@@ -76,7 +76,7 @@ pub fn remove(thing: Removed) {
 }
 
 pub fn offer_back(thing: Removed) {
-    let said = crate::t!("ui-removed", name = thing.name());
+    let said = chancelab_core::t!("ui-removed", name = thing.name());
     ui::offer_back(said, Callback::from(move |()| edit(|project| project.bring_back(&thing))));
 }
 

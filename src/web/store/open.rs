@@ -1,12 +1,12 @@
 //! The open project, and how it gets to and from the shelf.
 
 use super::browser::{self, Bookmark};
-use crate::project::Project;
-use crate::project::shelf::{Entry, Unsaved};
-use crate::text::Message;
-use crate::web::host;
-use crate::{msg, t};
+use crate::host;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
 use std::rc::Rc;
+use work::Project;
+use work::shelf::{Entry, Unsaved};
 
 /// Whether the browser holds a copy of the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,11 +2,11 @@
 
 use super::browser::{self, Bookmark};
 use super::open::{Open, shown_name};
-use crate::model::Setup;
-use crate::project::{Assignment, Project};
-use crate::{msg, t};
+use chancelab_core::model::Setup;
+use chancelab_core::{msg, t};
 use std::mem::replace;
 use std::rc::Rc;
+use work::{Assignment, Project};
 
 impl Open {
     /// Shows what a link carries without changing any work. False if that cannot be done yet.

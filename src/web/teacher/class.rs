@@ -2,16 +2,16 @@
 
 use super::desk::{self, Desk, desk};
 use super::{open_student, row_id, rubric};
-use crate::data::write_csv;
-use crate::project::Assignment;
-use crate::project::marking::{MOST_STUDENTS, Submission};
-use crate::report::{class_table, feedback, gradebook};
-use crate::studies::files::Zip;
-use crate::t;
-use crate::text::Message;
-use crate::web::projects::{file_picker, files_of};
-use crate::web::{engine, figure, host, ui};
+use crate::projects::{file_picker, files_of};
+use crate::{engine, figure, host, ui};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use data::write_csv;
+use report::{class_table, feedback, gradebook};
+use studies::files::Zip;
 use wasm_bindgen_futures::spawn_local;
+use work::Assignment;
+use work::marking::{MOST_STUDENTS, Submission};
 use yew::prelude::*;
 
 pub fn view(desk: &Desk, assignment: Option<&Assignment>) -> Html {

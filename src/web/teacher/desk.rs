@@ -1,19 +1,19 @@
 //! The marking and the files behind it, kept in this browser until they are cleared.
 
-use crate::data::code::digest;
-use crate::project::file::{self, MOST_BYTES};
-use crate::project::marking::{Marking, Submission};
-use crate::project::shelf::Storage;
-use crate::report::{Assess, Handed};
-use crate::text::Message;
-use crate::web::projects::read_text;
-use crate::web::{engine, host, store, ui};
-use crate::{msg, t};
+use crate::projects::read_text;
+use crate::{engine, host, store, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use data::code::digest;
+use report::{Assess, Handed};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::File;
+use work::file::{self, MOST_BYTES};
+use work::marking::{Marking, Submission};
+use work::shelf::Storage;
 use yew::Callback;
 
 const STORED: &str = "chancelab.marking";
@@ -49,7 +49,9 @@ pub struct Desk {
 /// As it is now, with what other tabs have done.
 pub fn desk() -> Rc<RefCell<Desk>> {
     let shared = ui::kept::<Desk>("teacher");
-    let stored = host::storage().and_then(|storage| Storage::get(&storage, STORED));
+    let stored = host::storage()
+        .map(store::browser::Local)
+        .and_then(|storage| Storage::get(&storage, STORED));
     let mut desk = shared.borrow_mut();
     if !desk.is_unsaved && (stored != desk.stored || stored.is_none()) {
         let read =
@@ -73,7 +75,7 @@ pub fn mark(change: &mut dyn FnMut(&mut Marking)) {
     update(&mut |desk| {
         change(&mut desk.marking);
         let text = desk.marking.write(Vec::new());
-        let storage = host::storage().filter(|_| desk.fault.is_none());
+        let storage = host::storage().map(store::browser::Local).filter(|_| desk.fault.is_none());
         desk.is_unsaved = !storage.is_some_and(|storage| Storage::set(&storage, STORED, &text));
         if !desk.is_unsaved {
             desk.stored = Some(text);
@@ -91,7 +93,7 @@ pub fn offer_row_back(row: Submission) {
 }
 
 pub async fn clear() {
-    host::storage().inspect(|storage| Storage::remove(storage, STORED));
+    host::storage().map(store::browser::Local).inspect(|storage| Storage::remove(storage, STORED));
     empty().await.ok();
     update(&mut |desk| *desk = Desk::default());
     ui::announce(&t!("marking-cleared"));

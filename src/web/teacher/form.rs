@@ -1,14 +1,14 @@
 //! Making an assignment link.
 
-use crate::data::MOST_PLAYS;
-use crate::math::Fraction;
-use crate::model::read_whole;
-use crate::project::Assignment;
-use crate::project::link::Link;
-use crate::text::{Message, read_entry};
-use crate::web::ui::{self, Field, Kept};
-use crate::web::{host, share, store};
-use crate::{msg, t};
+use crate::ui::{self, Field, Kept};
+use crate::{host, share, store};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::read_whole;
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
+use data::MOST_PLAYS;
+use work::Assignment;
+use work::link::Link;
 use yew::prelude::*;
 
 const MOST_COST: i64 = 1_000_000;

@@ -2,13 +2,13 @@
 
 use super::desk::{self, Desk};
 use super::turn_to;
-use crate::project::marking::{Criterion, LONGEST_COMMENT, Marking, Submission};
-use crate::report::{Handed, feedback, standing};
-use crate::text::{Message, read_entry};
-use crate::web::lessons::worksheet;
-use crate::web::report::Finished;
-use crate::web::{host, ui};
-use crate::{msg, t};
+use crate::lessons::worksheet;
+use crate::report::Finished;
+use crate::{host, ui};
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
+use report::{Handed, feedback, standing};
+use work::marking::{Criterion, LONGEST_COMMENT, Marking, Submission};
 use yew::prelude::*;
 
 pub const HEADING: &str = "marking-student";

@@ -12,7 +12,7 @@ pub use student::{assignment_status, until_tried, use_hidden};
 use super::host;
 use super::store::use_project;
 use super::ui::{self, use_kept};
-use crate::{msg, t};
+use chancelab_core::{msg, t};
 use form::Form;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;

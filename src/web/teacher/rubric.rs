@@ -1,9 +1,9 @@
 //! Editing the rubric.
 
 use super::desk::{self, marker};
-use crate::project::marking::{Criterion, MOST_CRITERIA, MOST_MARKS, Marking};
-use crate::t;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::t;
+use work::marking::{Criterion, MOST_CRITERIA, MOST_MARKS, Marking};
 use yew::prelude::*;
 
 const LONGEST_NAME: usize = 200;

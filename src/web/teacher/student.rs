@@ -1,12 +1,12 @@
 //! An assignment, from the student's side.
 
-use crate::model::Setup;
-use crate::report::{Assess, Check, Place, checklist};
-use crate::t;
-use crate::web::engine::use_task;
-use crate::web::host::course;
-use crate::web::report::{check_list, link};
-use crate::web::store::use_project;
+use crate::engine::use_task;
+use crate::host::course;
+use crate::report::{check_list, link};
+use crate::store::use_project;
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use report::{Assess, Check, Place, checklist};
 use yew::prelude::*;
 
 /// How the open project stands against its assignment, if it has one.
@@ -20,7 +20,7 @@ fn Status() -> Html {
     let figures = use_task(project.assignment.as_ref().map(|_| Assess::of(&project)));
     let Some(assignment) = &project.assignment else { return Html::default() };
     let hidden = project.hides_theory(&project.subject());
-    let checks = figures.output.as_ref().map(|figures| assignment.check(figures, hidden));
+    let checks = figures.output.as_ref().map(|figures| figures.against(assignment, hidden));
     let checks = checks.unwrap_or_default();
     if let Some(figures) = figures.output.as_ref().filter(|_| course::is_listening()) {
         let all = [checklist(&project, figures), checks.clone()].concat();

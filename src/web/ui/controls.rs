@@ -1,7 +1,7 @@
 //! Buttons and choices.
 
 use super::use_id;
-use crate::model::Named;
+use chancelab_core::model::Named;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 

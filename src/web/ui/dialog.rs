@@ -1,7 +1,7 @@
 //! Content that opens on request.
 
 use super::{icon_button, use_id};
-use crate::t;
+use chancelab_core::t;
 use web_sys::{HtmlDetailsElement, HtmlDialogElement};
 use yew::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Drawn dice.
 
-use crate::t;
+use chancelab_core::t;
 use yew::prelude::*;
 
 /// For each face, which of the nine places hold a pip, reading across.

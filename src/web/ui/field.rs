@@ -1,10 +1,10 @@
 //! Text fields, with what is wrong said beside them.
 
 use super::{Listener, use_id};
-use crate::model::read_whole;
-use crate::msg;
-use crate::text::{Message, has_stray_comma};
-use crate::web::host;
+use crate::host;
+use chancelab_core::model::read_whole;
+use chancelab_core::msg;
+use chancelab_core::text::{Message, has_stray_comma};
 use std::mem::replace;
 use std::ops::RangeInclusive;
 use web_sys::{HtmlInputElement, HtmlTextAreaElement};

@@ -1,10 +1,10 @@
 //! Messages as they look on the page, with their mathematics in MathML.
 
 use super::Marks;
-use crate::chart::{Math, Stack};
-use crate::rules::prose::Rule;
-use crate::text::Message;
-use crate::web::glossary::Linker;
+use crate::glossary::Linker;
+use chancelab_core::text::Message;
+use chart::{Math, Stack};
+use language::prose::Rule;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 

@@ -3,9 +3,9 @@
 use super::{
     CheckedField, Field, button, button_if, icon_button, math, prose, resetting, scrolling,
 };
-use crate::math::Fraction;
-use crate::text::{Message, read_entry};
-use crate::{msg, t};
+use chancelab_core::math::Fraction;
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
 use yew::prelude::*;
 
 /// A bet or prize.

@@ -1,8 +1,8 @@
 //! Says what was just removed, and offers to bring it back.
 
 use super::{Listener, announce, button, icon_button};
-use crate::t;
-use crate::web::host;
+use crate::host;
+use chancelab_core::t;
 use std::cell::RefCell;
 use yew::prelude::*;
 

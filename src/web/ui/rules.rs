@@ -1,9 +1,9 @@
 //! A game's rules as numbered lists, with its prizes as a table.
 
 use super::{math, prose};
-use crate::rules::prose::Rule;
-use crate::t;
-use crate::text::Message;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use language::prose::Rule;
 use yew::prelude::*;
 
 /// Where a play stands, by the lines of its game's text.

@@ -1,7 +1,7 @@
 //! Notes, warnings, errors, progress, and screens with nothing on them yet.
 
 use super::{math, prose};
-use crate::text::Message;
+use chancelab_core::text::Message;
 use yew::prelude::*;
 
 pub fn note(message: &Message) -> Html {

@@ -1,7 +1,7 @@
 //! A double click acts once, whatever has slid under the pointer or changed in between.
 
 use super::Listener;
-use crate::web::host;
+use crate::host;
 use std::cell::RefCell;
 use web_sys::Element;
 use yew::prelude::*;

@@ -1,9 +1,9 @@
 //! Work that a worker is doing.
 
 use super::{button, error, progress, setter};
-use crate::t;
-use crate::web::engine::{Background, TaskState};
-use crate::web::host;
+use crate::engine::{Background, TaskState};
+use crate::host;
+use chancelab_core::t;
 use yew::prelude::*;
 
 /// A task's error or progress, over its result. Until there is a new result, the last good one

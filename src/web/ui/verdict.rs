@@ -1,6 +1,6 @@
 //! How a play came out, told by shape and words as well as by colour.
 
-use crate::math::Fraction;
+use chancelab_core::math::Fraction;
 use yew::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]

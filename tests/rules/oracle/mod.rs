@@ -5,9 +5,9 @@ mod pieces;
 mod world;
 
 use crate::Distribution;
-use chancelab::math::Fraction;
-use chancelab::model::Aim;
-use chancelab::rules::syntax::{Expr, Item, Line, Rules, Share, Step};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Aim;
+use language::syntax::{Expr, Item, Line, Rules, Share, Step};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use world::{Decision, Halt, Value, World};

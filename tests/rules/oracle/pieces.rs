@@ -1,8 +1,8 @@
 //! Real pieces, drawn, put back and chosen one by one.
 
 use super::world::{Face, Halt, World};
-use chancelab::math::Fraction;
-use chancelab::rules::syntax::{Expr, Item, Numbers, Step, Weight};
+use chancelab_core::math::Fraction;
+use language::syntax::{Expr, Item, Numbers, Step, Weight};
 
 /// Each face with its weight as things stand.
 fn contents(world: &World, equipment: &str) -> Vec<(Face, Fraction)> {

@@ -1,7 +1,7 @@
 //! One way that a play has gone, and what its names and conditions come to.
 
-use chancelab::math::Fraction;
-use chancelab::rules::syntax::{Expr, Item, Measure, Operator, Payment, Rules};
+use chancelab_core::math::Fraction;
+use language::syntax::{Expr, Item, Measure, Operator, Payment, Rules};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 

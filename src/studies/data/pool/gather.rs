@@ -2,13 +2,13 @@
 
 use super::super::Upload;
 use super::{fingerprint, name_of, own_code, plays_of, received};
-use crate::data::DataSet;
-use crate::data::code::{Code, MOST_CODES, Sender, codes_in, digest};
-use crate::data::import::Choices;
 use crate::engine::{Engine, Task};
-use crate::model::Error;
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use data::DataSet;
+use data::code::{Code, MOST_CODES, Sender, codes_in, digest};
+use data::import::Choices;
 use serde::{Deserialize, Serialize};
 
 /// Enough of its end to find a code again in a list. A game's codes all begin alike.

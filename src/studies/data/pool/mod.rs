@@ -7,13 +7,13 @@ pub use gather::{Gather, Gathered, Handout, TakeOut};
 pub use view::{Pool, Pooled};
 
 use super::paytable;
-use crate::data::code::{Code, Count, Sender, digest};
-use crate::data::import::is_winnings;
-use crate::data::{DataSet, Record};
 use crate::engine::{Engine, Task};
-use crate::model::{Error, Setup};
-use crate::text::Message;
-use crate::{games, msg};
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use data::code::{Code, Count, Sender, digest};
+use data::import::is_winnings;
+use data::{DataSet, Record};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

@@ -2,12 +2,12 @@
 
 use super::super::{Part, Study};
 use super::{name_of, own_plays, received};
-use crate::chart::{Block, Histogram, Ink, Shape, Source, Table, decimal};
-use crate::data::DataSet;
 use crate::engine::{Engine, Task};
-use crate::model::{Error, Tally};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::model::{Error, Tally};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Histogram, Ink, Shape, Source, Table, decimal};
+use data::DataSet;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

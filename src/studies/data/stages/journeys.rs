@@ -1,10 +1,10 @@
 //! Finds where each recorded play made its choices.
 
-use super::games::{Ending, Endings, Stretches};
-use crate::data::{DataSet, Record};
-use crate::model::{Bet, Decision, Error, Game, Question, Setup, State};
-use crate::text::Message;
-use crate::{games, msg};
+use super::observed::{Ending, Endings, Stretches};
+use chancelab_core::model::{Bet, Decision, Error, Game, Question, Setup, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use data::{DataSet, Record};
 use std::rc::Rc;
 
 /// Each situation of a choice takes an analysis, if the plays do not say which it was.

@@ -4,18 +4,19 @@
 //! have seen. So each play is cut at its choices. Every stretch between them is tested from where
 //! it began, and the theory is that of players who choose as the recorded ones did.
 
-mod games;
 mod journeys;
+mod observed;
 
-use crate::chart::{Block, Source, Table, fraction_and_decimal};
-use crate::data::DataSet;
 use crate::engine::Engine;
-use crate::math::{Fraction, Quantity};
-use crate::model::{Bet, Episode, Error, Outcome, Setup, State, Theory};
-use crate::text::Message;
-use crate::{exact, msg};
-use games::{Ending, Followed, Onward, Stretches};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::{Bet, Episode, Error, Outcome, Setup, State, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Block, Source, Table, fraction_and_decimal};
+use data::DataSet;
 use journeys::Journey;
+use observed::{Ending, Followed, Onward, Stretches};
+use solve::exact;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -57,7 +58,7 @@ impl Choices {
             return Self::Unused(None);
         }
         let read = || {
-            let episode = crate::games::episode_with(setup, |question| question.with_net = true)?;
+            let episode = games::episode_with(setup, |question| question.with_net = true)?;
             let mut stretches = Stretches::new(episode.game.clone());
             Ok(match journeys::of(set, setup, bets, &mut stretches)? {
                 Ok(journeys) => {

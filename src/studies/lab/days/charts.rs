@@ -1,12 +1,12 @@
 //! The days as a histogram, and the first of them play by play.
 
 use super::{Experiment, Score};
-use crate::chart::{Axis, Block, Chart, Histogram, Ink, Mark, Scale, Series, Shape, Source};
-use crate::data::DataSet;
-use crate::math::Fraction;
-use crate::model::{Tally, Theory};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Tally, Theory};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Axis, Block, Chart, Histogram, Ink, Mark, Scale, Series, Shape, Source};
+use data::DataSet;
 
 impl Experiment {
     fn amount(&self, value: f64) -> Message {

@@ -2,13 +2,13 @@
 
 use super::felt::Moment;
 use super::sitting::Action;
-use crate::rules::syntax::Kind;
-use crate::rules::{Picking, Table, Upcoming};
-use crate::t;
-use crate::text::Message;
-use crate::web::designer::pictures;
-use crate::web::engine::Background;
-use crate::web::{host, ui};
+use crate::designer::pictures;
+use crate::engine::Background;
+use crate::{host, ui};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use language::syntax::Kind;
+use machine::{Picking, Table, Upcoming};
 use std::collections::BTreeSet;
 use yew::prelude::*;
 

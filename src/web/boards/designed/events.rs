@@ -1,14 +1,15 @@
 //! What happened in a play, in words.
 
 use super::felt::{self, Moment};
-use crate::chart::joined;
-use crate::math::Fraction;
-use crate::model::ResultKind;
-use crate::msg;
-use crate::rules::syntax::{NET, WIN};
-use crate::rules::{Event, Piece, Table};
-use crate::text::{Message, Unit};
-use crate::web::ui::{self, Fortune};
+use crate::ui::{self, Fortune};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::ResultKind;
+use chancelab_core::msg;
+use chancelab_core::text::{Message, Unit};
+use chart::joined;
+use language::Piece;
+use language::syntax::{NET, WIN};
+use machine::{Event, Table};
 use yew::prelude::*;
 
 /// A long play tells only its latest events, and a big draw only its first pieces.

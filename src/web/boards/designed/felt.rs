@@ -2,12 +2,13 @@
 
 use super::events::Company;
 use super::pieces::Pieces;
-use crate::rules::syntax::{Equipment, Kind};
-use crate::rules::{Piece, Station, Table};
-use crate::t;
-use crate::web::boards::track::{Lane, tracks};
-use crate::web::designer::pictures;
-use crate::web::game::live::Later;
+use crate::boards::track::{Lane, tracks};
+use crate::designer::pictures;
+use crate::game::live::Later;
+use chancelab_core::t;
+use language::Piece;
+use language::syntax::{Equipment, Kind};
+use machine::{Station, Table};
 use yew::prelude::*;
 
 /// Pieces arrive one after another, but all within so many beats. See `--nth` in the styles.

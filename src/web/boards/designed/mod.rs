@@ -10,25 +10,25 @@ mod reading;
 mod sitting;
 
 use super::Board;
-use crate::chart::Source;
-use crate::math::Fraction;
-use crate::model::{Kind, ResultKind, Tally, Win};
-use crate::rules::syntax::NET;
-use crate::rules::{Table, Upcoming};
-use crate::studies::design::Turn;
-use crate::text::Message;
-use crate::web::engine::use_task;
-use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{Later, QUICK_PLAYS, SCORING_MS, use_live};
-use crate::web::game::{link, pickers, settings};
-use crate::web::{GameProps, Tab, figure, ui};
-use crate::{games, msg, t};
+use crate::engine::use_task;
+use crate::game::coach::{Coach, Pupil};
+use crate::game::live::{Later, QUICK_PLAYS, SCORING_MS, use_live};
+use crate::game::{link, pickers, settings};
+use crate::{GameProps, Tab, figure, ui};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Kind, ResultKind, Tally, Win};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::Source;
 use controls::{Computer, controls, tapping};
 use events::{Company, ending, fortune, log};
 use felt::Moment;
+use language::syntax::NET;
+use machine::{Table, Upcoming};
 use reading::Reading;
 use sitting::{Action, Game, Sitting, actor, strategy_of};
 use std::rc::Rc;
+use studies::design::Turn;
 use yew::prelude::*;
 
 pub const BOARD: Board = Board {

@@ -1,17 +1,17 @@
 //! The Payouts tab of a designed game: its prizes in the editor that every game shares.
 
-use crate::math::Fraction;
-use crate::model::Setup;
-use crate::rules::edit::{has_stake, payments, set_amount};
-use crate::rules::syntax::{Expr, Rules, Step};
-use crate::studies::design::{Prizes, Suggest};
-use crate::text::Message;
-use crate::web::designer::{form, with_text};
-use crate::web::engine::{self, Background, use_task};
-use crate::web::game::{history, link, pickers, settings, simulate, trouble};
-use crate::web::ui::{self, PayoutEditor, PayoutRow};
-use crate::web::{GameProps, Tab, figure};
-use crate::{games, msg, rules, t};
+use crate::designer::{form, with_text};
+use crate::engine::{self, Background, use_task};
+use crate::game::{history, link, pickers, settings, simulate, trouble};
+use crate::ui::{self, PayoutEditor, PayoutRow};
+use crate::{GameProps, Tab, figure};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use language::edit::{has_stake, payments, set_amount};
+use language::syntax::{Expr, Rules, Step};
+use studies::design::{Prizes, Suggest};
 use yew::prelude::*;
 
 /// The rules as they were before any payout was changed.
@@ -21,16 +21,16 @@ struct Original(Option<Rules>);
 impl Original {
     /// Any change but to an amount makes another game, whose payouts are then the original ones.
     fn of(&mut self, setup: &Setup) -> Option<String> {
-        let now = rules::parse(setup.rules.as_ref()?).ok()?;
+        let now = language::parse(setup.rules.as_ref()?).ok()?;
         let mut reverted = now.clone();
         for (place, paid) in self.0.iter().flat_map(payments).enumerate().take(payments(&now).len())
         {
             set_amount(&mut reverted, place, &paid.item.amount);
         }
-        self.0.take_if(|original| rules::print(original) != rules::print(&reverted));
-        let original = rules::print(self.0.get_or_insert(now.clone()));
+        self.0.take_if(|original| language::print(original) != language::print(&reverted));
+        let original = language::print(self.0.get_or_insert(now.clone()));
         // Reset leaves a student's own layout of the text alone while nothing has changed.
-        if original == rules::print(&now) { setup.rules.clone() } else { Some(original) }
+        if original == language::print(&now) { setup.rules.clone() } else { Some(original) }
     }
 }
 
@@ -45,7 +45,7 @@ pub fn Payouts(game: &GameProps) -> Html {
     let suggested = use_state(|| None::<(Option<String>, Result<Message, Message>)>);
     let search = use_memo(setup.clone(), |_| std::cell::Cell::new(None::<Background>));
     let text = setup.rules.clone().unwrap_or_default();
-    let Ok(tree) = rules::parse(&text) else {
+    let Ok(tree) = language::parse(&text) else {
         return Html::default();
     };
     let own_settings =
@@ -60,7 +60,7 @@ pub fn Payouts(game: &GameProps) -> Html {
         let chances = sheet.and_then(|sheet| sheet.chances.get(place).cloned());
         let payout = match amount {
             Expr::Number(amount) => Message::from(amount).worded(),
-            calculated => rules::print_expr(&tree, calculated),
+            calculated => language::print_expr(&tree, calculated),
         };
         let mut figures = chances.unwrap_or_else(|| ["–".into(), "–".into()]).to_vec();
         figures.push(match payments(&tree)[place].item.returned {
@@ -75,7 +75,7 @@ pub fn Payouts(game: &GameProps) -> Html {
         Callback::from(move |(place, typed): (usize, String)| {
             let mut changed = tree.clone();
             set_amount(&mut changed, place, &read_payout(&tree, &typed)?);
-            let changed = with_text(&setup, rules::print(&changed));
+            let changed = with_text(&setup, language::print(&changed));
             games::define(&changed).map_err(|error| error.cause().clone())?;
             change.emit(changed);
             Ok(())
@@ -139,7 +139,7 @@ pub fn Payouts(game: &GameProps) -> Html {
 /// A number, or a calculation as the text view would have it.
 fn read_payout(tree: &Rules, typed: &str) -> Result<Expr, Message> {
     form::read_amount(typed).map(Expr::Number).or_else(|refusal| {
-        let extended = rules::parse(&format!("{}pay {typed}", rules::print(tree)));
+        let extended = language::parse(&format!("{}pay {typed}", language::print(tree)));
         match extended.ok().and_then(|mut rules| rules.steps.pop()).map(|line| line.item) {
             Some(Step::Pay(paid)) if !matches!(paid.amount, Expr::Number(_)) => Ok(paid.amount),
             _ => Err(refusal),

@@ -1,9 +1,9 @@
 //! A walk to the left and right, as a ball that falls through pegs onto those before it.
 
-use crate::model::Tally;
-use crate::rules::Walk;
-use crate::t;
-use crate::text::Message;
+use chancelab_core::model::Tally;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use machine::Walk;
 use std::fmt::Write;
 use yew::prelude::*;
 

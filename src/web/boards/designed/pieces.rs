@@ -1,13 +1,14 @@
 //! What one draw has given, or the places where it will lie.
 
 use super::felt::Moment;
-use crate::rules::syntax::{Equipment, Kind};
-use crate::rules::{Piece, Station};
-use crate::t;
-use crate::web::designer::pictures;
-use crate::web::engine::Background;
-use crate::web::game::live::is_moving;
-use crate::web::host;
+use crate::designer::pictures;
+use crate::engine::Background;
+use crate::game::live::is_moving;
+use crate::host;
+use chancelab_core::t;
+use language::Piece;
+use language::syntax::{Equipment, Kind};
+use machine::Station;
 use yew::prelude::*;
 
 /// More spins than this share one spinner, and more pieces than that are drawn small.

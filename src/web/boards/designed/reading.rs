@@ -1,11 +1,11 @@
 //! What the table needs of a game's rules, worked out once for all its plays.
 
-use crate::model::{Definition, OPTIMAL, ResultKind, Setup};
-use crate::rules::Design;
-use crate::rules::prose::{self, Rule};
-use crate::text::{Message, Unit};
-use crate::web::designer::materials;
-use crate::web::ui;
+use crate::designer::materials;
+use crate::ui;
+use chancelab_core::model::{Definition, OPTIMAL, ResultKind, Setup};
+use chancelab_core::text::{Message, Unit};
+use language::prose::{self, Rule};
+use machine::Design;
 use std::rc::Rc;
 use yew::Html;
 

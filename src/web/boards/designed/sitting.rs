@@ -1,18 +1,19 @@
 //! The plays so far, and what each button does to them.
 
 use super::events::{Company, MOST_EVENTS, ending, narrated};
-use crate::math::Fraction;
-use crate::model::{OPTIMAL, Outcome, ResultKind, Setup, Tally};
-use crate::msg;
-use crate::rules::syntax::NET;
-use crate::rules::{Table, Upcoming, prose};
-use crate::studies::design::{Turn, Unseen};
-use crate::text::Message;
-use crate::web::designer::form;
-use crate::web::engine::{self, fresh_seed};
-use crate::web::game::live::is_moving;
-use crate::web::{host, ui};
+use crate::designer::form;
+use crate::engine::{self, fresh_seed};
+use crate::game::live::is_moving;
+use crate::{host, ui};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{OPTIMAL, Outcome, ResultKind, Setup, Tally};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::prose;
+use language::syntax::NET;
+use machine::{Table, Upcoming};
 use std::collections::BTreeMap;
+use studies::design::{Turn, Unseen};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 

@@ -3,8 +3,8 @@
 mod play;
 
 use super::Board;
-use crate::games::klackers::Tiles;
-use crate::t;
+use chancelab_core::t;
+use games::klackers::Tiles;
 use yew::prelude::*;
 
 pub const BOARD: Board = Board::new(|game| html! { <play::PlayTab ..game.clone() /> });

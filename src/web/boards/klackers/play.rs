@@ -1,17 +1,17 @@
 //! The Play tab: a box for each player in turn.
 
 use super::{Tray, tray};
-use crate::chart::joined;
-use crate::games::klackers::{Board, Klackers, OneDie, Stage, Table, Tiles};
-use crate::model::{Error, Play, Tally};
-use crate::text::Message;
-use crate::web::boards::people_options;
-use crate::web::engine::rng;
-use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{throwing, thrown, use_live};
-use crate::web::ui::{self, Fortune};
-use crate::web::{GameProps, figure, game};
-use crate::{msg, t};
+use crate::boards::people_options;
+use crate::engine::rng;
+use crate::game::coach::{Coach, Pupil};
+use crate::game::live::{throwing, thrown, use_live};
+use crate::ui::{self, Fortune};
+use crate::{GameProps, figure, game};
+use chancelab_core::model::{Error, Play, Tally};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::joined;
+use games::klackers::{Board, Klackers, OneDie, Stage, Table, Tiles};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

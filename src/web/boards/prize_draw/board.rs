@@ -1,8 +1,8 @@
 //! The board of numbers, and the words for what just happened on it.
 
-use crate::games::prize_draw::{Config, Sitting, Stage, krw, worth};
-use crate::text::Message;
-use crate::{msg, t};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use games::prize_draw::{Config, Sitting, Stage, krw, worth};
 use yew::prelude::*;
 
 /// A larger board shows only the numbers that were opened.

@@ -1,17 +1,17 @@
 //! Play: enter, pick, shop, and watch the totals.
 
 use super::board::{board, news};
-use crate::chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source};
-use crate::games::prize_draw::{Cap, Config, Sitting, krw, points, worth};
-use crate::lessons::prize_draw::{Means, Summary};
-use crate::model::{Definition, Set};
-use crate::text::Message;
-use crate::web::engine::{rng, use_task};
-use crate::web::game::live::use_live;
-use crate::web::game::{pickers, trouble};
-use crate::web::ui::{self, Kept, use_kept};
-use crate::web::{GameProps, figure};
-use crate::{msg, t};
+use crate::engine::{rng, use_task};
+use crate::game::live::use_live;
+use crate::game::{pickers, trouble};
+use crate::ui::{self, Kept, use_kept};
+use crate::{GameProps, figure};
+use chancelab_core::model::{Definition, Set};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source};
+use games::prize_draw::{Cap, Config, Sitting, krw, points, worth};
+use lessons::prize_draw::{Means, Summary};
 use yew::prelude::*;
 
 const MOST_CHART_POINTS: usize = 300;

@@ -1,12 +1,12 @@
 //! The shop's rows, edited in the order in which they were typed.
 
-use crate::games::prize_draw::{DEFAULT_SHOP, Item, PRINTED_SHOP, Shop};
-use crate::model::Error;
-use crate::text::Message;
-use crate::web::GameProps;
-use crate::web::game::settings::{self, in_words};
-use crate::web::ui::{self, CheckedField};
-use crate::{msg, t};
+use crate::GameProps;
+use crate::game::settings::{self, in_words};
+use crate::ui::{self, CheckedField};
+use chancelab_core::model::Error;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use games::prize_draw::{DEFAULT_SHOP, Item, PRINTED_SHOP, Shop};
 use yew::prelude::*;
 
 #[component]

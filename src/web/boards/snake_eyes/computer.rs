@@ -1,12 +1,12 @@
 //! The computer as a player, moving slowly enough to follow.
 
-use crate::games::snake_eyes::{BANK, Plan, ROLL, Stage, Standing, Table};
-use crate::lessons::snake_eyes::match_setup;
-use crate::model::Setup;
-use crate::studies::coach::Advise;
-use crate::web::engine::{Background, rng, use_task};
-use crate::web::{host, ui};
-use crate::{msg, t};
+use crate::engine::{Background, rng, use_task};
+use crate::{host, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::{msg, t};
+use games::snake_eyes::{BANK, Plan, ROLL, Stage, Standing, Table};
+use lessons::snake_eyes::match_setup;
+use studies::coach::Advise;
 use yew::prelude::*;
 
 const PAUSE_MS: i32 = 900;

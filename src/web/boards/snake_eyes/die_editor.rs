@@ -1,13 +1,13 @@
 //! The die editor.
 
-use crate::games::snake_eyes::{
+use crate::game::settings;
+use crate::{GameProps, figure, ui};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use games::snake_eyes::{
     FACES, PRESETS, SnakeEyes, Weights, die_label, read_weights, write_weights,
 };
-use crate::lessons::snake_eyes::{Part, Study};
-use crate::t;
-use crate::text::Message;
-use crate::web::game::settings;
-use crate::web::{GameProps, figure, ui};
+use lessons::snake_eyes::{Part, Study};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

@@ -2,15 +2,15 @@
 
 use super::computer;
 use super::scoreboard;
-use crate::games::snake_eyes::{BANK, Ending, Plan, ROLL, Sitter, SnakeEyes, Stage, Table, Turn};
-use crate::lessons::snake_eyes::match_setup;
-use crate::model::{Error, Outcome, Setup, Tally};
-use crate::web::boards::people_options;
-use crate::web::engine::rng;
-use crate::web::game::coach::{Coach, Pupil};
-use crate::web::game::live::{Later, throwing, use_live};
-use crate::web::{GameProps, game, ui};
-use crate::{msg, t};
+use crate::boards::people_options;
+use crate::engine::rng;
+use crate::game::coach::{Coach, Pupil};
+use crate::game::live::{Later, throwing, use_live};
+use crate::{GameProps, game, ui};
+use chancelab_core::model::{Error, Outcome, Setup, Tally};
+use chancelab_core::{msg, t};
+use games::snake_eyes::{BANK, Ending, Plan, ROLL, Sitter, SnakeEyes, Stage, Table, Turn};
+use lessons::snake_eyes::match_setup;
 use yew::prelude::*;
 
 const MOST_PEOPLE: usize = 4;

@@ -1,13 +1,13 @@
 //! What a table of players shows: the banks, the turn in hand, and the turns so far.
 
-use crate::chart::{self, Source, joined};
-use crate::games::snake_eyes::{Ending, Stage, Table, Turn};
-use crate::text::Message;
-use crate::web::boards::track::{Lane, tracks};
-use crate::web::figure;
-use crate::web::game::live::thrown;
-use crate::web::ui::Fortune;
-use crate::{msg, t};
+use crate::boards::track::{Lane, tracks};
+use crate::figure;
+use crate::game::live::thrown;
+use crate::ui::Fortune;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::{Source, joined};
+use games::snake_eyes::{Ending, Stage, Table, Turn};
 use yew::prelude::*;
 
 const TURNS_LISTED: usize = 8;

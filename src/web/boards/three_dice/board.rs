@@ -1,10 +1,10 @@
 //! The board of sums, and the counters on it.
 
 use super::BoardProps;
-use crate::games::three_dice::{Board, MOST_COUNTERS, SUMS, Sums};
-use crate::lessons::three_dice::name;
-use crate::t;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::t;
+use games::three_dice::{Board, MOST_COUNTERS, SUMS, Sums};
+use lessons::three_dice::name;
 use yew::prelude::*;
 
 impl BoardProps {

@@ -5,10 +5,10 @@ mod payouts;
 mod play;
 mod session;
 
-use crate::games::three_dice::Board;
-use crate::model::Setup;
-use crate::web::GameProps;
+use crate::GameProps;
 use board::BettingBoard;
+use chancelab_core::model::Setup;
+use games::three_dice::Board;
 use yew::prelude::*;
 
 pub const BOARD: super::Board = super::Board {

@@ -1,15 +1,15 @@
 //! The Payouts tab.
 
 use super::{BettingBoard, BoardProps};
-use crate::games::three_dice::{Board, Odds, Sums};
-use crate::lessons::three_dice as content;
-use crate::math::Fraction;
-use crate::model::Error;
-use crate::text::Message;
-use crate::web::figure;
-use crate::web::game::{history, settings};
-use crate::web::ui::{self, Field, PayoutEditor, PayoutRow};
-use crate::{msg, t};
+use crate::figure;
+use crate::game::{history, settings};
+use crate::ui::{self, Field, PayoutEditor, PayoutRow};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Error;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use games::three_dice::{Board, Odds, Sums};
+use lessons::three_dice as content;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use yew::prelude::*;

@@ -3,16 +3,16 @@
 use super::BoardProps;
 use super::board;
 use super::session::{Round, Session, Wager};
-use crate::chart::{Source, balance_chart};
-use crate::games::three_dice::{Board, HOUSE_COUNTERS};
-use crate::lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
-use crate::web::game::live::{Later, THROW_MS, throwing, thrown, use_live};
-use crate::web::game::path::Path;
-use crate::web::game::{self, simulate};
-use crate::web::route::href;
-use crate::web::ui::{self, Fortune, use_kept};
-use crate::web::{Tab, engine, figure, host};
-use crate::{msg, t};
+use crate::game::live::{Later, THROW_MS, throwing, thrown, use_live};
+use crate::game::path::Path;
+use crate::game::{self, simulate};
+use crate::route::href;
+use crate::ui::{self, Fortune, use_kept};
+use crate::{Tab, engine, figure, host};
+use chancelab_core::{msg, t};
+use chart::{Source, balance_chart};
+use games::three_dice::{Board, HOUSE_COUNTERS};
+use lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -1,11 +1,11 @@
 //! The rounds played on screen.
 
-use crate::chart::{Source, Table, joined};
-use crate::games::{self, three_dice::HOUSE_COUNTERS};
-use crate::math::Fraction;
-use crate::model::{Episode, Error, Next, Outcome, Play, Setup, Tally};
-use crate::msg;
-use crate::text::Message;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Episode, Error, Next, Outcome, Play, Setup, Tally};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use chart::{Source, Table, joined};
+use games::three_dice::HOUSE_COUNTERS;
 use rand::Rng;
 use std::cell::OnceCell;
 use std::collections::VecDeque;

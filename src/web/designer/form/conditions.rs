@@ -4,10 +4,10 @@ use super::Form;
 use super::controls::{Menu, grouped, say, tool};
 use super::lens::{Edit, part};
 use super::values::{Words, amount, list, signs, value};
-use crate::rules::edit::Scope;
-use crate::rules::prose;
-use crate::rules::syntax::{Expr, Item, Operator};
-use crate::t;
+use chancelab_core::t;
+use language::edit::Scope;
+use language::prose;
+use language::syntax::{Expr, Item, Operator};
 use yew::prelude::*;
 
 pub fn condition(form: &Form, current: &Expr, edit: &Edit<Expr>) -> Html {

@@ -1,12 +1,12 @@
 //! Controls small enough to stand in a sentence. Their labels are for screen readers.
 
-use crate::math::Fraction;
-use crate::rules::syntax::{Expr, Rules};
-use crate::rules::{parse_formula, print_expr};
-use crate::text::{Message, has_stray_comma, read_number};
-use crate::web::host;
-use crate::web::ui::CheckedField;
-use crate::{msg, t};
+use crate::host;
+use crate::ui::CheckedField;
+use chancelab_core::math::Fraction;
+use chancelab_core::text::{Message, has_stray_comma, read_number};
+use chancelab_core::{msg, t};
+use language::syntax::{Expr, Rules};
+use language::{parse_formula, print_expr};
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;

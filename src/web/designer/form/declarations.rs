@@ -5,13 +5,13 @@ use super::lens::Edit;
 use super::naming::name_field;
 use super::rows::list_moves;
 use super::{Form, card};
-use crate::math::Fraction;
-use crate::model::Aim;
-use crate::rules::edit::{self, Role};
-use crate::rules::prose;
-use crate::rules::syntax::{Expr, Line, Lookup, NET, Setting, WIN};
-use crate::t;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Aim;
+use chancelab_core::t;
+use language::edit::{self, Role};
+use language::prose;
+use language::syntax::{Expr, Line, Lookup, NET, Setting, WIN};
 use yew::prelude::*;
 
 pub fn additions(form: &Form) -> Html {

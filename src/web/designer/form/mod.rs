@@ -15,13 +15,13 @@ mod values;
 
 pub use controls::{focus, read as read_amount, refocus};
 
-use crate::model::Error;
-use crate::rules::edit::{self, Scope};
-use crate::rules::syntax::{Place, Rules};
-use crate::rules::{Slip, has_money};
-use crate::text::{Message, Unit};
-use crate::web::ui::{self, CheckedField};
-use crate::{msg, t};
+use crate::ui::{self, CheckedField};
+use chancelab_core::model::Error;
+use chancelab_core::text::{Message, Unit};
+use chancelab_core::{msg, t};
+use language::edit::{self, Scope};
+use language::syntax::{Place, Rules};
+use language::{Slip, has_money};
 use lens::Edit;
 pub use places::by_step;
 use std::cell::{Cell, RefCell};

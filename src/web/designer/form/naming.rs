@@ -3,10 +3,10 @@
 use super::Form;
 use super::controls::{Menu, word};
 use super::lens::Edit;
-use crate::rules::edit::{self, Role};
-use crate::rules::syntax::{OPPONENT, Rules, owner};
-use crate::rules::{is_name, prose};
-use crate::{msg, t};
+use chancelab_core::{msg, t};
+use language::edit::{self, Role};
+use language::syntax::{OPPONENT, Rules, owner};
+use language::{is_name, prose};
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -1,10 +1,10 @@
 //! The button that adds a step, and the kinds of step that it offers.
 
-use crate::rules::edit::Template;
-use crate::rules::syntax::Kind;
-use crate::t;
-use crate::web::designer::pictures;
-use crate::web::ui::{self, Dialog};
+use crate::designer::pictures;
+use crate::ui::{self, Dialog};
+use chancelab_core::t;
+use language::edit::Template;
+use language::syntax::Kind;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

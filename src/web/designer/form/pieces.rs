@@ -7,11 +7,11 @@ use super::equipment::source_menu;
 use super::lens::{Edit, part};
 use super::naming::variable_name;
 use super::values::amount;
-use crate::rules::edit::{Role, Scope};
-use crate::rules::prose;
-use crate::rules::syntax::{Expr, Item, Share, Step};
-use crate::t;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::t;
+use language::edit::{Role, Scope};
+use language::prose;
+use language::syntax::{Expr, Item, Share, Step};
 use yew::prelude::*;
 
 pub fn sentence(form: &Form, path: &[usize], step: &Step, edit: &Edit<Step>) -> Html {

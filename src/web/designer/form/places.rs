@@ -1,8 +1,8 @@
 //! The form has numbered steps where the text has lines.
 
-use crate::msg;
-use crate::rules::syntax::{Line, Rules, Step, Steps};
-use crate::text::Message;
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::syntax::{Line, Rules, Step, Steps};
 
 /// "2", "2.1", or "2.b1" for the first step after `otherwise`.
 pub(super) fn numbered(path: &[usize]) -> String {

@@ -8,12 +8,12 @@ use super::controls::{
 use super::declarations::directions;
 use super::lens::{Edit, part};
 use super::values::{Words, amount, value};
-use crate::math::Fraction;
-use crate::rules::edit::{self, new_strategy};
-use crate::rules::syntax::{Chance, Expr, Line, Payment, Pick, Prize, STAKE, Step, Strategy};
-use crate::text::Message;
-use crate::web::ui;
-use crate::{msg, t};
+use crate::ui;
+use chancelab_core::math::Fraction;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use language::edit::{self, new_strategy};
+use language::syntax::{Chance, Expr, Line, Payment, Pick, Prize, STAKE, Step, Strategy};
 use yew::prelude::*;
 
 /// What a list's rows are called, and where it is on the page.

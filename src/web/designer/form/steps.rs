@@ -10,11 +10,11 @@ use super::places::numbered;
 use super::rows::{optional_condition, outcomes, payment, prizes};
 use super::values::{Words, amount, list, value};
 use super::{Form, card, cards, pieces};
-use crate::rules::edit::{self, Move, Role, Template};
-use crate::rules::syntax::{Expr, Kind, Line, Step};
-use crate::t;
-use crate::web::designer::pictures;
-use crate::web::ui;
+use crate::designer::pictures;
+use crate::ui;
+use chancelab_core::t;
+use language::edit::{self, Move, Role, Template};
+use language::syntax::{Expr, Kind, Line, Step};
 use yew::prelude::*;
 
 fn id(path: &[usize]) -> String {

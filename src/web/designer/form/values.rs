@@ -6,14 +6,14 @@ use super::controls::{
     Constant, Menu, constant, grouped, not_blank, number, say, tool, whole, word,
 };
 use super::lens::{Edit, part};
-use crate::math::Fraction;
-use crate::rules::edit::{Role, Variable};
-use crate::rules::prose;
-use crate::rules::syntax::{
+use chancelab_core::math::Fraction;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use language::edit::{Role, Variable};
+use language::prose;
+use language::syntax::{
     ABS, Expr, Item, Measure, OPPONENT, Operator, PAYOUT, PLAYER, STAKE, WINNER, owned,
 };
-use crate::t;
-use crate::text::Message;
 use yew::prelude::*;
 
 /// The words that may stand in a place.

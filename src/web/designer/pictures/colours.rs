@@ -1,6 +1,6 @@
 //! The colour of a face: the one chosen for it, or the one that its label names.
 
-use crate::rules::syntax::Face;
+use language::syntax::Face;
 
 /// Each with its names in English and French.
 const NAMED: [(&str, u32); 20] = [

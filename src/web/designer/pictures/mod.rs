@@ -7,12 +7,12 @@ mod stock;
 pub use spinner::spinner;
 pub use stock::stock;
 
-use crate::math::Fraction;
-use crate::rules::syntax::{Equipment, Face, Kind, Numbers, Weight};
-use crate::rules::{Piece, prose, standard_for};
-use crate::t;
-use crate::text::Message;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::math::Fraction;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use language::syntax::{Equipment, Face, Kind, Numbers, Weight};
+use language::{Piece, prose, standard_for};
 use yew::prelude::*;
 
 /// A longer range is drawn as one face.

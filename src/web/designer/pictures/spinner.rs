@@ -1,8 +1,8 @@
 //! A spinner, at rest or stopped on a sector.
 
 use super::{Shown, drawing, faces, lettering};
-use crate::rules::prose;
-use crate::rules::syntax::{Equipment, Numbers};
+use language::prose;
+use language::syntax::{Equipment, Numbers};
 use std::f64::consts::TAU;
 use yew::prelude::*;
 

@@ -1,10 +1,10 @@
 //! A bag with its contents in view, and a deck.
 
 use super::{Shown, drawing, face_down, lettering};
-use crate::rules::Piece;
-use crate::rules::syntax::{Equipment, Kind};
-use crate::t;
-use crate::text::Message;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use language::Piece;
+use language::syntax::{Equipment, Kind};
 use yew::prelude::*;
 
 /// A fuller bag is drawn with each kind in proportion.

@@ -1,7 +1,7 @@
 //! Holds a part of the table back: so that scores do not give away an outcome that is still on
 //! its way, and so that no frame has to draw everything.
 
-use crate::web::host;
+use crate::host;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 

@@ -1,18 +1,18 @@
 //! A game that plays itself on a whole screen, in type that the back of a room can read.
 
-use crate::chart::{Prediction, Source, running_mean_chart};
-use crate::model::{Outcome, Setup, Tally};
-use crate::studies::theory::{Exact, Trace};
-use crate::text::Message;
-use crate::web::designer::form::focus;
-use crate::web::engine::{self, Background, fresh_seed, use_task};
-use crate::web::ui::{self, Dialog};
-use crate::web::{figure, host};
-use crate::{games, msg, t};
+use crate::designer::form::focus;
+use crate::engine::{self, Background, fresh_seed, use_task};
+use crate::ui::{self, Dialog};
+use crate::{figure, host};
+use chancelab_core::model::{Outcome, Setup, Tally};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::{Prediction, Source, running_mean_chart};
 use js_sys::Promise;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
+use studies::theory::{Exact, Trace};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use yew::prelude::*;

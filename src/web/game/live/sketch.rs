@@ -1,9 +1,9 @@
 //! The pad on which a distribution is sketched, by dragging or with the arrow keys.
 
-use crate::chart::Prediction;
-use crate::t;
-use crate::text::Message;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use chart::Prediction;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
 use yew::prelude::*;

@@ -1,11 +1,11 @@
 //! Recorded plays beside the theory.
 
 use super::setter;
-use crate::data::DataSet;
-use crate::studies::data::{Examine, Part, SimulateBeside};
-use crate::t;
-use crate::web::engine::fresh_seed;
-use crate::web::{figure, ui};
+use crate::engine::fresh_seed;
+use crate::{figure, ui};
+use chancelab_core::t;
+use data::DataSet;
+use studies::data::{Examine, Part, SimulateBeside};
 use yew::prelude::*;
 
 /// Past this, the seeded run of the same size would no longer be instant.

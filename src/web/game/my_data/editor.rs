@@ -1,14 +1,13 @@
 //! Changes to the project's data sets, each of which can be undone.
 
-use crate::data::DataSet;
-use crate::games;
-use crate::model::Setup;
-use crate::project::Project;
-use crate::t;
-use crate::web::store::{self, use_project};
-use crate::web::{GameProps, ui};
+use crate::store::{self, use_project};
+use crate::{GameProps, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use data::DataSet;
 use std::cell::RefCell;
 use std::rc::Rc;
+use work::Project;
 use yew::prelude::*;
 
 /// Each step may hold a copy of a ledger of a million plays.

@@ -2,9 +2,9 @@
 
 use super::recorder::Picker;
 use super::{EntryProps, setter};
-use crate::data::Record;
-use crate::t;
-use crate::web::ui;
+use crate::ui;
+use chancelab_core::t;
+use data::Record;
 use yew::prelude::*;
 
 const PAGE: usize = 10;

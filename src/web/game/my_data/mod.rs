@@ -20,16 +20,16 @@ pub use pool::follow_link;
 pub use rules_notice::rules_notice;
 pub use tools::{BinomialTool, Models, PlaysNeeded};
 
-use crate::data::{Paytable, plays_csv};
-use crate::studies::data::{Describe, Part};
-use crate::web::engine::use_task;
-use crate::web::store::use_project;
-use crate::web::ui::setter;
-use crate::web::{GameProps, figure, host, teacher, ui};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::store::use_project;
+use crate::ui::setter;
+use crate::{GameProps, figure, host, teacher, ui};
+use chancelab_core::{msg, t};
+use data::{Paytable, plays_csv};
 use editor::{Editor, use_editor};
 use printouts::Printout;
 use std::rc::Rc;
+use studies::data::{Describe, Part};
 use yew::prelude::*;
 
 /// What each way of entering plays is given.

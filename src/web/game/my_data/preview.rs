@@ -1,14 +1,14 @@
 //! What an import understood, with the student's say in it, before anything is added.
 
 use super::{EntryProps, questions, setter};
-use crate::data::DataSet;
-use crate::data::import::Choices;
-use crate::model::Error;
-use crate::studies::data::{Import, Upload};
-use crate::web::engine::use_task;
-use crate::web::{store, ui};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::{store, ui};
+use chancelab_core::model::Error;
+use chancelab_core::{msg, t};
+use data::DataSet;
+use data::import::Choices;
 use std::rc::Rc;
+use studies::data::{Import, Upload};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

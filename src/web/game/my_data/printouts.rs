@@ -1,10 +1,10 @@
 //! Paper for game day: a tally sheet and a rules poster.
 
-use crate::data::Paytable;
-use crate::t;
-use crate::text::Message;
-use crate::web::report::Poster;
-use crate::web::{host, ui};
+use crate::report::Poster;
+use crate::{host, ui};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use data::Paytable;
 use yew::prelude::*;
 
 /// Each fits on one sheet of Letter or A4 paper.

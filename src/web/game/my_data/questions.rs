@@ -1,9 +1,9 @@
 //! The first rows of an import, with a say in what each column holds.
 
-use crate::data::import::{Choices, Reading, Use};
-use crate::model::{Error, Setup};
-use crate::web::ui;
-use crate::{games, t};
+use crate::ui;
+use chancelab_core::model::{Error, Setup};
+use chancelab_core::t;
+use data::import::{Choices, Reading, Use};
 use yew::prelude::*;
 
 type Change = Box<dyn Fn(&mut Choices, String)>;

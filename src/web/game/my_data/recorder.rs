@@ -2,10 +2,10 @@
 
 use super::stages::Stages;
 use super::{EntryProps, setter};
-use crate::data::{MOST_PLAYS, Paytable, Record, Value};
-use crate::text::{Message, read_entry};
-use crate::web::ui;
-use crate::{msg, t};
+use crate::ui;
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
+use data::{MOST_PLAYS, Paytable, Record, Value};
 use std::rc::Rc;
 use yew::prelude::*;
 

@@ -2,12 +2,12 @@
 
 use super::editor::{add_to, blank, in_view};
 use super::setter;
-use crate::model::Setup;
-use crate::studies::data::SameRules;
-use crate::web::engine::use_task;
-use crate::web::store::{self, use_project};
-use crate::web::{GameProps, ui};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::store::{self, use_project};
+use crate::{GameProps, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::{msg, t};
+use studies::data::SameRules;
 use yew::prelude::*;
 
 /// Draws nothing while the rules are unchanged.

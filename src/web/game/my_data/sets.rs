@@ -2,17 +2,16 @@
 
 use super::editor::{Editor, blank};
 use super::setter;
-use crate::data::DataSet;
-use crate::games;
-use crate::project::Removed;
-use crate::studies::data::Conform;
-use crate::text::{Message, read_entry};
-use crate::web::game::pickers::strategy_field;
-use crate::web::projects::bring_back_buttons;
-use crate::web::store::{self, use_project};
-use crate::web::{engine, lessons, ui};
-use crate::{msg, t};
+use crate::game::pickers::strategy_field;
+use crate::projects::bring_back_buttons;
+use crate::store::{self, use_project};
+use crate::{engine, lessons, ui};
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
+use data::DataSet;
+use studies::data::Conform;
 use wasm_bindgen_futures::spawn_local;
+use work::Removed;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -2,10 +2,11 @@
 
 use super::recorder::{MOST_BUTTONS, PickerProps};
 use super::setter;
-use crate::rules::{Referee, Stage, prose};
-use crate::text::Message;
-use crate::web::ui;
-use crate::{msg, t};
+use crate::ui;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use language::prose;
+use machine::{Referee, Stage};
 use yew::prelude::*;
 
 #[component]

@@ -1,14 +1,14 @@
 //! The calculators: plays needed, and the four distribution models.
 
 use super::setter;
-use crate::math::{Fraction, Quantity};
-use crate::model::Setup;
-use crate::studies::data::{Calculate, WinChance};
-use crate::text::{Message, read_number};
-use crate::web::engine::use_task;
-use crate::web::{figure, ui};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::{figure, ui};
+use chancelab_core::math::{Fraction, Quantity};
+use chancelab_core::model::Setup;
+use chancelab_core::text::{Message, read_number};
+use chancelab_core::{msg, t};
 use std::ops::RangeInclusive;
+use studies::data::{Calculate, WinChance};
 use yew::prelude::*;
 
 const MOST_TRIALS: i64 = 10_000;

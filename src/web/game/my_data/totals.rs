@@ -2,10 +2,10 @@
 
 use super::recorder::{MOST_BUTTONS, pays};
 use super::{EntryProps, setter};
-use crate::data::{DataSet, MOST_PLAYS, Paytable, Record};
-use crate::text::{Message, read_entry};
-use crate::web::ui;
-use crate::{msg, t};
+use crate::ui;
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
+use data::{DataSet, MOST_PLAYS, Paytable, Record};
 use std::collections::{BTreeMap, BTreeSet};
 use yew::prelude::*;
 

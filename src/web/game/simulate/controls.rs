@@ -1,12 +1,12 @@
 //! How many plays, from which seed; and Stop.
 
-use crate::jobs::{MOST_PLAYS, read_seed};
-use crate::model::{Error, read_whole};
-use crate::t;
-use crate::web::GameProps;
-use crate::web::engine::fresh_seed;
-use crate::web::share::requested_run;
-use crate::web::ui::{self, Field, use_kept};
+use crate::GameProps;
+use crate::engine::fresh_seed;
+use crate::share::requested_run;
+use crate::ui::{self, Field, use_kept};
+use chancelab_core::model::{Error, read_whole};
+use chancelab_core::t;
+use jobs::{MOST_PLAYS, read_seed};
 use std::cell::Cell;
 use yew::prelude::*;
 

@@ -1,10 +1,9 @@
 //! The chance that the house ends a game day ahead.
 
-use crate::games;
-use crate::model::Setup;
-use crate::studies::theory::GameDay;
-use crate::t;
-use crate::web::{figure, ui};
+use crate::{figure, ui};
+use chancelab_core::model::Setup;
+use chancelab_core::t;
+use studies::theory::GameDay;
 use yew::prelude::*;
 
 const USUAL_PLAYS: i64 = 120;

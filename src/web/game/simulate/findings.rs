@@ -1,17 +1,17 @@
 //! What a run shows, while it goes and when it ends.
 
-use crate::chart::{Source, Z_95, comparison_chart, comparison_table, running_mean_chart};
-use crate::jobs::Run;
-use crate::model::{ResultKind, Theory};
-use crate::project::KeptRun;
-use crate::studies::course::{Course, MOST_FOLLOWED};
-use crate::text::Message;
-use crate::web::engine::use_task;
-use crate::web::{figure, host, store, ui};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::{figure, host, store, ui};
+use chancelab_core::model::{ResultKind, Theory};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::{Source, Z_95, comparison_chart, comparison_table, running_mean_chart};
+use jobs::Run;
 use std::rc::Rc;
+use studies::course::{Course, MOST_FOLLOWED};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
+use work::KeptRun;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -8,13 +8,12 @@ pub use controls::ask_for_a_million;
 pub use day::GameDayPanel;
 
 use super::pickers;
-use crate::games;
-use crate::studies::theory::Exact;
-use crate::web::engine::{use_simulation, use_task};
-use crate::web::{GameProps, teacher, ui};
-use crate::{msg, t};
+use crate::engine::{use_simulation, use_task};
+use crate::{GameProps, teacher, ui};
+use chancelab_core::{msg, t};
 use controls::Controls;
 use findings::Findings;
+use studies::theory::Exact;
 use yew::prelude::*;
 
 #[component]

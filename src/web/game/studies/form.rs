@@ -1,13 +1,13 @@
 //! The form of any study, drawn from the questions that it asks.
 
-use crate::jobs::read_seed;
-use crate::math::Fraction;
-use crate::model::Named;
-use crate::studies::lab::{Control, Input};
-use crate::text::{Message, read_entry};
-use crate::web::engine::fresh_seed;
-use crate::web::ui::{self, CheckedField};
-use crate::{msg, t};
+use crate::engine::fresh_seed;
+use crate::ui::{self, CheckedField};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::Named;
+use chancelab_core::text::{Message, read_entry};
+use chancelab_core::{msg, t};
+use jobs::read_seed;
+use studies::lab::{Control, Input};
 use yew::prelude::*;
 
 const MOST_BITS: usize = 96;

@@ -1,12 +1,11 @@
 //! Keeping a study for the report, and sharing it.
 
-use crate::games;
-use crate::project::link::{Link, LinkedStudy};
-use crate::project::{KeptStudy, Removed};
-use crate::studies::lab::Study;
-use crate::t;
-use crate::web::ui::{self, Dialog, Field};
-use crate::web::{host, share, store};
+use crate::ui::{self, Dialog, Field};
+use crate::{host, share, store};
+use chancelab_core::t;
+use studies::lab::Study;
+use work::link::{Link, LinkedStudy};
+use work::{KeptStudy, Removed};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -8,14 +8,14 @@ mod running;
 pub use panel::Panel;
 
 use super::GameProps;
-use crate::model::{Kind, Setup};
-use crate::project::link::LinkedStudy;
-use crate::studies::lab::Inquiry;
-use crate::web::route::href;
-use crate::web::{Tab, host, lessons, teacher, ui};
-use crate::{games, t};
+use crate::route::href;
+use crate::{Tab, host, lessons, teacher, ui};
+use chancelab_core::model::{Kind, Setup};
+use chancelab_core::t;
 use panel::Draft;
+use studies::lab::Inquiry;
 use web_sys::HtmlElement;
+use work::link::LinkedStudy;
 use yew::prelude::*;
 
 /// Its name, and what it shows.

@@ -2,14 +2,14 @@
 
 use super::running::{Running, use_running};
 use super::{GameProps, form, keeping};
-use crate::data::DataSet;
-use crate::model::Set;
-use crate::project::KeptStudy;
-use crate::studies::lab::{Control, Inquiry, SEED, Study};
-use crate::studies::strategies::BestChoices;
-use crate::t;
-use crate::web::engine::fresh_seed;
-use crate::web::{figure, store, ui};
+use crate::engine::fresh_seed;
+use crate::{figure, store, ui};
+use chancelab_core::model::Set;
+use chancelab_core::t;
+use data::DataSet;
+use studies::lab::{Control, Inquiry, SEED, Study};
+use studies::strategies::BestChoices;
+use work::KeptStudy;
 use yew::prelude::*;
 
 /// What the student has filled in.

@@ -1,12 +1,12 @@
 //! Has a worker do a study a little at a time, so that it appears as it goes and can be stopped.
 
-use crate::data::DataSet;
-use crate::model::Error;
-use crate::studies::lab::{Advance, Progress, Study};
-use crate::web::engine::{self, Background};
-use crate::web::{host, ui};
+use crate::engine::{self, Background};
+use crate::{host, ui};
+use chancelab_core::model::Error;
+use data::DataSet;
 use std::cell::RefCell;
 use std::rc::Rc;
+use studies::lab::{Advance, Progress, Study};
 use yew::prelude::*;
 
 /// Each step is made longer while it takes less than this, and shorter if it takes far more.

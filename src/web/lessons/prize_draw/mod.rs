@@ -4,12 +4,12 @@ mod population;
 mod pricing;
 
 use super::{Lessons, NONE};
-use crate::lessons::prize_draw::{Caps, Horizons, Means, Overview, Spread, Summary};
-use crate::web::engine::{fresh_seed, use_task};
-use crate::web::game::studies::Entry;
-use crate::web::game::{pickers, settings};
-use crate::web::{GameProps, Tab, figure, ui};
-use crate::{msg, t};
+use crate::engine::{fresh_seed, use_task};
+use crate::game::studies::Entry;
+use crate::game::{pickers, settings};
+use crate::{GameProps, Tab, figure, ui};
+use chancelab_core::{msg, t};
+use lessons::prize_draw::{Caps, Horizons, Means, Overview, Spread, Summary};
 use yew::prelude::*;
 
 pub const LESSONS: Lessons = Lessons {

@@ -1,14 +1,14 @@
 //! The population: its tiers, and a run in a worker.
 
-use crate::chart::Block;
-use crate::jobs::read_seed;
-use crate::lessons::prize_draw::{Crowd, Habits, Population, Tier};
-use crate::model::Error;
-use crate::text::Message;
-use crate::web::engine::{TaskState, fresh_seed, use_task};
-use crate::web::ui::{self, CheckedField, Field, Kept, use_kept};
-use crate::web::{GameProps, figure};
-use crate::{msg, t};
+use crate::engine::{TaskState, fresh_seed, use_task};
+use crate::ui::{self, CheckedField, Field, Kept, use_kept};
+use crate::{GameProps, figure};
+use chancelab_core::model::Error;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::Block;
+use jobs::read_seed;
+use lessons::prize_draw::{Crowd, Habits, Population, Tier};
 use yew::prelude::*;
 
 /// Users and rounds.

@@ -1,11 +1,11 @@
 //! Finds the price that gives a wanted value per KRW.
 
-use crate::lessons::prize_draw::{Lever, Price, Pricing};
-use crate::text::read_entry;
-use crate::web::GameProps;
-use crate::web::engine::use_task;
-use crate::web::ui::{self, Field};
-use crate::{msg, t};
+use crate::GameProps;
+use crate::engine::use_task;
+use crate::ui::{self, Field};
+use chancelab_core::text::read_entry;
+use chancelab_core::{msg, t};
+use lessons::prize_draw::{Lever, Price, Pricing};
 use yew::prelude::*;
 
 const LEVERS: [Lever; 4] = [Lever::Entry, Lever::PickFee, Lever::Shop, Lever::AllValues];

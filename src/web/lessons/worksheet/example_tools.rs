@@ -1,21 +1,22 @@
 //! The tools for questions about the worked example. None of them changes the student's project.
 
-use crate::chart::Block;
-use crate::games::three_dice::Board;
-use crate::jobs::read_seed;
-use crate::lessons::three_dice::{exactly, worked_example};
-use crate::lessons::worksheet::Exhibit;
-use crate::model::Setup;
-use crate::project::worksheet::Question;
-use crate::studies::data::Part;
-use crate::studies::lab::Inquiry;
-use crate::text::Message;
-use crate::web::engine::{fresh_seed, use_task};
-use crate::web::game::my_data::{BinomialTool, Comparison, Models};
-use crate::web::game::studies::Panel;
-use crate::web::ui::{self, Field, use_kept};
-use crate::web::{GameProps, boards, figure, lessons::three_dice};
-use crate::{msg, t};
+use crate::engine::{fresh_seed, use_task};
+use crate::game::my_data::{BinomialTool, Comparison, Models};
+use crate::game::studies::Panel;
+use crate::lessons::three_dice;
+use crate::ui::{self, Field, use_kept};
+use crate::{GameProps, boards, figure};
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::Block;
+use games::three_dice::Board;
+use jobs::read_seed;
+use lessons::three_dice::{exactly, worked_example};
+use lessons::worksheet::Exhibit;
+use lessons::worksheet::Question;
+use studies::data::Part;
+use studies::lab::Inquiry;
 use yew::prelude::*;
 
 const MOST_ROUNDS: i64 = 1_000_000;

@@ -8,14 +8,14 @@ mod question;
 mod try_first;
 mod writing;
 
-use crate::project::Project;
-use crate::project::worksheet::Step;
-use crate::t;
-use crate::web::store::{self, use_project};
-use crate::web::{host, report, ui};
+use crate::store::{self, use_project};
+use crate::{host, report, ui};
+use chancelab_core::t;
+use lessons::worksheet::Step;
 use navigation::Part;
 use std::rc::Rc;
 use web_sys::HtmlElement;
+use work::Project;
 use yew::prelude::*;
 
 /// `part` is what follows `#/worksheet/`.

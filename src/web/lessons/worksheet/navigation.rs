@@ -1,7 +1,8 @@
 //! The worksheet's addresses, and the links between them.
 
-use crate::project::worksheet::{Answers, Question, Step};
-use crate::t;
+use chancelab_core::t;
+use lessons::worksheet::{Question, Step};
+use work::answers::Answers;
 use yew::prelude::*;
 
 /// One screen of the worksheet.

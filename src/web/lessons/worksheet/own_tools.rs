@@ -1,21 +1,20 @@
 //! The tools for questions about the student's own game and data.
 
 use super::try_first::TryFirst;
-use crate::games;
-use crate::lessons::worksheet::{OwnGame, Topic};
-use crate::model::Setup;
-use crate::project::Project;
-use crate::project::worksheet::{Question, Step};
-use crate::studies::data::Part;
-use crate::studies::lab::Inquiry;
-use crate::studies::theory::Distribution;
-use crate::web::game::my_data::{Comparison, Models, PlaysNeeded};
-use crate::web::game::simulate::GameDayPanel;
-use crate::web::game::{studies, tab};
-use crate::web::teacher::until_tried;
-use crate::web::ui::{self, Field};
-use crate::web::{GameProps, Tab, figure, report, store};
-use crate::{msg, t};
+use crate::game::my_data::{Comparison, Models, PlaysNeeded};
+use crate::game::simulate::GameDayPanel;
+use crate::game::{studies, tab};
+use crate::teacher::until_tried;
+use crate::ui::{self, Field};
+use crate::{GameProps, Tab, figure, report, store};
+use ::studies::data::Part;
+use ::studies::lab::Inquiry;
+use ::studies::theory::Distribution;
+use chancelab_core::model::Setup;
+use chancelab_core::{msg, t};
+use lessons::worksheet::{OwnGame, Topic};
+use lessons::worksheet::{Question, Step};
+use work::Project;
 use yew::prelude::*;
 
 pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {

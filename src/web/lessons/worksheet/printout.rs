@@ -3,15 +3,17 @@
 use super::example_tools::example;
 use super::navigation::Part;
 use super::try_first::{EXAMPLE, is_outdated, verdict};
-use crate::chart::{Block, Table};
-use crate::lessons::worksheet::{Exercise, Exercises, Topic, Verdict};
-use crate::project::Project;
-use crate::project::worksheet::{Answers, Question, Step, Tries};
-use crate::web::engine::use_task;
-use crate::web::figure;
-use crate::web::report::OwnWords;
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::figure;
+use crate::report::OwnWords;
+use chancelab_core::{msg, t};
+use chart::{Block, Table};
+use lessons::worksheet::{Exercise, Exercises, Topic, Verdict};
+use lessons::worksheet::{Question, Step};
 use std::rc::Rc;
+use work::Project;
+use work::answers::Answers;
+use work::answers::Tries;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

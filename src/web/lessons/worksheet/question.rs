@@ -2,12 +2,13 @@
 
 use super::navigation::{Part, neighbours};
 use super::{example_tools, own_tools};
-use crate::lessons::worksheet::Finding;
-use crate::project::worksheet::{Answers, Question, Step};
-use crate::t;
-use crate::web::report::Writer;
-use crate::web::store::{self, use_project};
-use crate::web::{figure, game, ui};
+use crate::report::Writer;
+use crate::store::{self, use_project};
+use crate::{figure, game, ui};
+use chancelab_core::t;
+use lessons::worksheet::Finding;
+use lessons::worksheet::{Question, Step};
+use work::answers::Answers;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -1,16 +1,15 @@
 //! "Try it first": the student's own numbers are marked before any answer is shown.
 
 use super::example_tools::example;
-use crate::chart::{Source, fraction_and_decimal};
-use crate::games;
-use crate::lessons::worksheet::{Exercise, Exercises, Kind, Topic, Verdict};
-use crate::model::Setup;
-use crate::project::worksheet::Tries;
-use crate::text::Message;
-use crate::web::engine::use_task;
-use crate::web::store::{self, use_project};
-use crate::web::ui::{self, Details, Field};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::store::{self, use_project};
+use crate::ui::{self, Details, Field};
+use chancelab_core::model::Setup;
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use chart::{Source, fraction_and_decimal};
+use lessons::worksheet::{Exercise, Exercises, Kind, Topic, Verdict};
+use work::answers::Tries;
 use yew::prelude::*;
 
 /// Tries at the worked example are kept apart from those at a student's own three-dice game.

@@ -1,8 +1,8 @@
 //! The Write step: the parts of the report that only the student can supply.
 
-use crate::project::{Project, Section};
-use crate::t;
-use crate::web::report::section_field;
+use crate::report::section_field;
+use chancelab_core::t;
+use work::{Project, Section};
 use yew::prelude::*;
 
 pub fn view(project: &Project) -> Html {

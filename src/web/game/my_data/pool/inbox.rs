@@ -1,9 +1,9 @@
 //! Codes that came by link. They wait together, from however many tabs, for one confirmation.
 
-use crate::data::code::{LONGEST_CODE, MOST_CODES, codes_in};
-use crate::project::shelf::Storage;
-use crate::web::route::Route;
-use crate::web::{host, store, ui};
+use crate::route::Route;
+use crate::{host, store, ui};
+use data::code::{LONGEST_CODE, MOST_CODES, codes_in};
+use work::shelf::Storage;
 
 pub const PARAMETER: &str = "?plays=";
 
@@ -14,7 +14,9 @@ fn key(game: &str) -> String {
 /// A code on each line.
 pub fn waiting(game: &str) -> String {
     let unstored = ui::kept::<String>(&key(game)).borrow().clone();
-    let stored = host::storage().and_then(|storage| Storage::get(&storage, &key(game)));
+    let stored = host::storage()
+        .map(store::browser::Local)
+        .and_then(|storage| Storage::get(&storage, &key(game)));
     if unstored.is_empty() { stored.unwrap_or_default() } else { unstored }
 }
 
@@ -23,7 +25,7 @@ pub fn has_waiting(game: &str) -> bool {
 }
 
 pub fn set_waiting(game: &str, codes: &str) {
-    let is_stored = host::storage().is_some_and(|storage| {
+    let is_stored = host::storage().map(store::browser::Local).is_some_and(|storage| {
         Storage::remove(&storage, &key(game));
         codes.is_empty() || Storage::set(&storage, &key(game), codes)
     });

@@ -3,18 +3,18 @@
 use super::super::editor::Editor;
 use super::super::import::open;
 use super::inbox;
-use crate::data::code::MOST_CODES;
-use crate::project::file;
-use crate::studies::data::Upload;
-use crate::studies::data::pool::{Gather, Gathered, Handout};
-use crate::text::Message;
-use crate::web::engine::use_task;
-use crate::web::projects::{file_picker, files_of};
-use crate::web::store::use_project;
-use crate::web::ui::{self, Kept, use_kept};
-use crate::{msg, t};
+use crate::engine::use_task;
+use crate::projects::{file_picker, files_of};
+use crate::store::use_project;
+use crate::ui::{self, Kept, use_kept};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use data::code::MOST_CODES;
+use studies::data::Upload;
+use studies::data::pool::{Gather, Gathered, Handout};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
+use work::file;
 use yew::prelude::*;
 
 /// Of all the files together.

@@ -9,12 +9,12 @@ pub use intake::Intake;
 pub use view::Together;
 
 use super::EntryProps;
-use crate::data::code::{LONGEST_LABEL, Sender};
-use crate::studies::data::pool::Encode;
-use crate::t;
-use crate::web::engine::use_task;
-use crate::web::route::{Tab, href};
-use crate::web::{share, store, ui};
+use crate::engine::use_task;
+use crate::route::{Tab, href};
+use crate::{share, store, ui};
+use chancelab_core::t;
+use data::code::{LONGEST_LABEL, Sender};
+use studies::data::pool::Encode;
 use yew::prelude::*;
 
 #[component]

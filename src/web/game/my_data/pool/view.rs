@@ -1,11 +1,11 @@
 //! The class's total beside each student's plays, on the page or filling a projector.
 
 use super::super::sets::SetsProps;
-use crate::studies::data::pool::{Pool, Pooled, TakeOut};
-use crate::t;
-use crate::web::engine::{self, use_task};
-use crate::web::{figure, ui};
+use crate::engine::{self, use_task};
+use crate::{figure, ui};
+use chancelab_core::t;
 use std::fmt::Write;
+use studies::data::pool::{Pool, Pooled, TakeOut};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 

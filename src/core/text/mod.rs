@@ -1,0 +1,14 @@
+//! The message catalogue, and numbers and amounts in each language.
+//!
+//! The engine builds [`Message`] values and never words them, so workers carry no catalogue.
+
+mod catalogue;
+
+mod message;
+mod numbers;
+mod reading;
+
+pub use catalogue::{Language, entries, install, is_installed, language, set_language};
+
+pub use message::{Message, Unit};
+pub use reading::{has_stray_comma, nearest, read_entry, read_number, read_number_in, read_whole};

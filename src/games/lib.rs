@@ -1,0 +1,174 @@
+//! The built-in games, and the one place that turns a [`Setup`] into a game.
+
+mod gallery;
+pub mod klackers;
+pub mod prize_draw;
+pub mod snake_eyes;
+pub mod three_dice;
+
+pub use gallery::{GALLERY, gallery_in, gallery_labels};
+
+use chancelab_core::model::{
+    Declaration, Definition, Episode, Error, Question, ResultKind, Set, Setup,
+};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::syntax::{Equipment, Step};
+use std::borrow::Cow;
+use std::rc::Rc;
+use std::sync::{LazyLock, PoisonError, RwLock};
+
+/// The list of games, in the order of the menu. The first is the start page.
+const BUILT_IN: &[fn() -> Declaration] =
+    &[three_dice::declare, snake_eyes::declare, klackers::declare, prize_draw::declare];
+
+static LISTED: LazyLock<RwLock<Vec<&Declaration>>> =
+    LazyLock::new(|| RwLock::new(BUILT_IN.iter().map(|declare| kept(declare())).collect()));
+
+static DESIGNED: LazyLock<Declaration> = LazyLock::new(|| language::declare(&Setup::default()));
+
+fn kept(declaration: Declaration) -> &'static Declaration {
+    Box::leak(Box::new(declaration))
+}
+
+/// Lists a game from outside this crate, as a line in `BUILT_IN` would.
+pub fn list(declaration: Declaration) {
+    LISTED.write().unwrap_or_else(PoisonError::into_inner).push(kept(declaration));
+}
+
+pub fn all() -> Vec<&'static Declaration> {
+    LISTED.read().unwrap_or_else(PoisonError::into_inner).clone()
+}
+
+pub fn names() -> Vec<&'static str> {
+    all().iter().map(|game| game.name).collect()
+}
+
+/// What a game declares. Any that is not listed is taken for a designed one.
+pub fn declaration(game: &str) -> &'static Declaration {
+    all().into_iter().find(|listed| listed.name == game).unwrap_or(&DESIGNED)
+}
+
+/// The same, with the settings that a designed game's own rules give it.
+pub fn declared(setup: &Setup) -> Cow<'static, Declaration> {
+    match setup.rules {
+        Some(_) => Cow::Owned(language::declare(setup)),
+        None => Cow::Borrowed(declaration(&setup.game)),
+    }
+}
+
+pub fn define(setup: &Setup) -> Result<Rc<dyn Definition>, Error> {
+    match (&setup.rules, declaration(&setup.game)) {
+        (Some(_), _) => Ok(Rc::new(machine::Design::of(setup)?)),
+        (None, listed) if listed.name == setup.game => (listed.define)(&setup.set),
+        _ => Err(Error::unknown("game", &setup.game, &names())),
+    }
+}
+
+/// The same setup with one spelling for each value, and without the settings that are at their
+/// defaults. What cannot be read stays as it is, for [`define`] to name.
+pub fn canonical(setup: &Setup) -> Setup {
+    let game = if setup.set.is_empty() {
+        Cow::Borrowed(declaration(&setup.game))
+    } else {
+        declared(setup)
+    };
+    let mut set = Set::new();
+    for (name, typed) in &setup.set {
+        let setting = game.settings.iter().find(|setting| setting.name == *name);
+        let value = setting.and_then(|setting| game.canonical(setting, typed.trim()).ok());
+        if setting.is_none_or(|setting| value.as_ref() != Some(&setting.default)) {
+            set.insert(name.clone(), value.unwrap_or_else(|| typed.clone()));
+        }
+    }
+    let strategy = setup.strategy.as_ref().map(|typed| match game.member("strategy", typed) {
+        Ok(Some((family, target))) => family.member(target),
+        _ => typed.clone(),
+    });
+    Setup { set, strategy, ..setup.clone() }
+}
+
+/// Without the settings that a change to the others, or to the rules, has done away with.
+pub fn pruned(mut setup: Setup) -> Setup {
+    if setup
+        .rules
+        .as_deref()
+        .is_some_and(|text| !setup.set.is_empty() && machine::define(text).is_ok())
+    {
+        let game = declared(&setup);
+        let is_valid = |name: &str, value: &str| {
+            game.settings.iter().any(|it| it.name == name && game.canonical(it, value).is_ok())
+        };
+        setup.set.retain(|name, value| is_valid(name, value));
+    }
+    setup
+}
+
+/// The setup's strategy in words. `None` for a game without choices.
+pub fn strategy_label(definition: &dyn Definition, setup: &Setup) -> Option<Message> {
+    let mut offered = definition.strategies().into_iter();
+    let Some(name) = &setup.strategy else { return offered.next().map(|default| default.label) };
+    let unlisted = || match declaration(&setup.game).member("strategy", name) {
+        Ok(Some((family, target))) => (family.describe)(target),
+        Ok(None) => msg!("design-best-play"),
+        Err(_) if name == language::syntax::RANDOM => msg!("rules-at-random"),
+        Err(_) => name.into(),
+    };
+    Some(offered.find(|one| one.name == *name).map_or_else(unlisted, |one| one.label))
+}
+
+/// What a game is played with, in the order of first use.
+pub fn equipment(setup: &Setup) -> Vec<Equipment> {
+    let twin = || Some(Setup::designed(&define(setup).ok()?.in_rules()?.text));
+    let written = if setup.rules.is_some() { Some(setup.clone()) } else { twin() };
+    let Some(Ok(rules)) = written.as_ref().map(language::as_set) else { return Vec::new() };
+    let mut all = Vec::new();
+    for line in rules.all_steps() {
+        if let Step::Draw { equipment, .. } | Step::Take { equipment, .. } = &line.item {
+            let found = rules.equipment_named(equipment).filter(|it| !all.contains(it));
+            // A built-in game's own labels would be in English.
+            let is_shown = |it: &Equipment| {
+                setup.rules.is_some() || it.faces.iter().all(|it| it.label.is_empty())
+            };
+            all.extend(found.filter(is_shown));
+        }
+    }
+    all
+}
+
+/// The result `net`, which a game has if it is played for stakes.
+pub fn net(definition: &dyn Definition) -> Option<ResultKind> {
+    definition.results().into_iter().find(|result| result.name == "net")
+}
+
+/// The result that a setup asks for.
+pub fn result_of(setup: &Setup) -> Result<ResultKind, Error> {
+    result(&*define(setup)?, setup.result.as_deref())
+}
+
+/// The result of this name, or the game's default.
+pub fn result(definition: &dyn Definition, name: Option<&str>) -> Result<ResultKind, Error> {
+    let results = definition.results();
+    let wanted = name.unwrap_or(&results[0].name).trim();
+    let exactly = results.iter().find(|result| result.name == wanted);
+    let loosely = || results.iter().find(|result| result.name.eq_ignore_ascii_case(wanted));
+    exactly.or_else(loosely).cloned().ok_or_else(|| {
+        let known: Vec<_> = results.iter().map(|result| result.name.as_str()).collect();
+        Error::unknown("result", wanted, &known)
+    })
+}
+
+/// The episode that a setup's result and strategy pick out.
+pub fn episode(setup: &Setup) -> Result<Episode, Error> {
+    episode_with(setup, |_| ())
+}
+
+/// The same, with the question adjusted first.
+pub fn episode_with(setup: &Setup, adjust: impl FnOnce(&mut Question)) -> Result<Episode, Error> {
+    let definition = define(setup)?;
+    let result = result(definition.as_ref(), setup.result.as_deref())?;
+    let strategy = setup.strategy.as_deref().map(str::trim);
+    let mut question = Question::new(&result.name, strategy);
+    adjust(&mut question);
+    definition.episode(question)
+}

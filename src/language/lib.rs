@@ -1,0 +1,28 @@
+//! The students' rules language: parse, check, print, word and edit. It runs nothing.
+
+pub mod arithmetic;
+pub mod check;
+pub mod declared;
+pub mod edit;
+pub mod limits;
+mod parse;
+pub mod pieces;
+pub mod players;
+mod print;
+pub mod prose;
+pub mod scope;
+pub mod secrets;
+mod settings;
+mod slips;
+pub mod spellings;
+pub mod syntax;
+pub mod words;
+
+pub use check::check;
+pub use declared::{aim, as_set, declare, has_money, without_best_play};
+pub use parse::{parse, parse_formula, title_of};
+pub use pieces::Piece;
+pub use print::{print, print_expr};
+pub use slips::{Slip, slips, warnings};
+pub use spellings::{spellings_of, standard_for};
+pub use words::is_name;

@@ -1,0 +1,135 @@
+//! Writes out a turn for each player, with names of their own.
+
+use super::syntax::{
+    Expr, Line, MOST_PLAYERS, OPPONENT, Operator, PLAYER, Pick, Rules, Step, Steps, Strategy,
+    each_step, owned, owner, steps_within,
+};
+use chancelab_core::model::Error;
+use chancelab_core::msg;
+use std::collections::BTreeSet;
+
+#[derive(Clone)]
+pub struct Players {
+    /// 1 in a game without turns.
+    pub count: usize,
+    /// The names that are given values only within turns. The others are shared.
+    own: BTreeSet<String>,
+    /// The shared ones that turns change.
+    pub shared: Vec<String>,
+    has_number: bool,
+}
+
+impl Players {
+    pub fn of(rules: &Rules) -> Result<Self, Error> {
+        let (all, mut count, mut inside) = (rules.all_steps(), None, Vec::new());
+        for line in &all {
+            let Step::Turns { players, each, steps } = &line.item else { continue };
+            let stated = (2..=MOST_PLAYERS).find(|&it| *players == Expr::number(it));
+            let stated = stated
+                .ok_or_else(|| line.place.fault(msg!("rules-player-count", most = MOST_PLAYERS)))?;
+            if *count.get_or_insert(stated) != stated {
+                return Err(line.place.fault(msg!("rules-players-differ")));
+            } else if *each == Some(Expr::default()) || !may_pass_on(steps) {
+                return Err(line.place.fault(msg!("rules-no-turn")));
+            }
+            inside.extend(steps_within(steps));
+        }
+        let is_inside = |line: &Line<Step>| inside.iter().any(|it| std::ptr::eq(*it, line));
+        for line in &all {
+            let cause = match line.item {
+                Step::Turns { .. } if is_inside(line) => msg!("rules-turns-in-turns"),
+                Step::Pay(_) | Step::Prizes { .. } | Step::Outcomes(_) | Step::Charge(_)
+                    if is_inside(line) =>
+                {
+                    msg!("rules-pay-in-turn")
+                }
+                Step::Lose if is_inside(line) && count != Some(2) => msg!("rules-lose-among-many"),
+                Step::EndTurn if !is_inside(line) => msg!("rules-no-turn-to-end"),
+                _ => continue,
+            };
+            return Err(line.place.fault(cause));
+        }
+        let defined = |within: bool| {
+            let lines = all.iter().filter(move |line| is_inside(line) == within);
+            lines.filter_map(|line| line.item.defines()).map(String::from).collect::<BTreeSet<_>>()
+        };
+        let mut own: BTreeSet<_> =
+            defined(true).iter().map(|name| owner(name).0.to_owned()).collect();
+        let outside = defined(false);
+        let shared = own.extract_if(.., |name| outside.contains(name)).collect();
+        let has_number = count.is_some() && !rules.has(|step| step.defines() == Some(PLAYER));
+        Ok(Self { count: count.unwrap_or(1), own, shared, has_number })
+    }
+
+    /// What a name means to a player. Outside the turns, it means what it does to the first.
+    pub fn name(&self, name: &str, player: usize) -> String {
+        match owner(name) {
+            (own, None) if self.own.contains(own) => owned(own, player),
+            (own, Some(OPPONENT)) if self.own.contains(own) => {
+                owned(own, (player + 1) % self.count)
+            }
+            _ => name.to_owned(),
+        }
+    }
+
+    /// Within each block of turns there is then one `if` that always holds for each player.
+    pub fn write_out(&self, rules: &mut Rules) {
+        rules.steps = self.steps(&rules.steps, 0);
+        rules.strategies.iter_mut().for_each(|line| line.item = self.strategy(&line.item, 0));
+        rules.aim.iter_mut().for_each(|aim| aim.item.1 = self.name(&aim.item.1, 0));
+    }
+
+    pub fn strategy(&self, strategy: &Strategy, player: usize) -> Strategy {
+        let mut own = strategy.clone();
+        for Line { item: Pick { choice, option, condition, .. }, .. } in &mut own.rules {
+            *choice = self.name(choice, player);
+            std::iter::once(option).chain(condition).for_each(|expr| self.expr(expr, player));
+        }
+        own
+    }
+
+    fn steps(&self, steps: &Steps, player: usize) -> Steps {
+        let mut own = steps.clone();
+        each_step(&mut own, &mut |line| {
+            // The turns inside are written out first, and their names then stay as they are.
+            if let Step::Turns { steps, .. } = &mut line.item {
+                let condition = Expr::binary(Operator::Is, Expr::number(1), Expr::number(1));
+                let turn = |player| Step::If {
+                    condition: condition.clone(),
+                    then: self.steps(steps, player),
+                    otherwise: Vec::new(),
+                };
+                *steps = (0..self.count)
+                    .map(|player| Line { place: line.place, ..turn(player).into() })
+                    .collect();
+            }
+            line.item.names_mut().into_iter().for_each(|name| *name = self.name(name, player));
+            line.item.exprs_mut().into_iter().for_each(|expr| self.expr(expr, player));
+        });
+        own
+    }
+
+    fn expr(&self, expr: &mut Expr, player: usize) {
+        expr.descend(&mut |part| match part {
+            Expr::Name(name) if name == PLAYER && self.has_number => {
+                *part = Expr::number(player + 1)
+            }
+            _ => part.names_mut().into_iter().for_each(|name| *name = self.name(name, player)),
+        });
+    }
+}
+
+/// Whether a turn can finish with the game still going.
+fn may_pass_on(steps: &Steps) -> bool {
+    fn may_finish(steps: &Steps) -> bool {
+        steps.iter().all(|line| match &line.item {
+            Step::Win | Step::Lose | Step::Stop | Step::Repeat { times: None, until: None, .. } => {
+                false
+            }
+            Step::If { then, otherwise, .. } => may_finish(then) || may_finish(otherwise),
+            Step::Repeat { times: None, steps, .. } => may_finish(steps),
+            _ => true,
+        })
+    }
+    may_finish(steps) || steps_within(steps).iter().any(|line| line.item == Step::EndTurn)
+}

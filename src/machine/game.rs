@@ -1,0 +1,339 @@
+//! A compiled program as a [`Game`], and its named strategy as a [`Strategy`].
+
+use crate::fold::{self, Work};
+use crate::program::{
+    Bound, Bounds, Cell, Choice, InPlace, Machine, Offer, Op, Program, Trails, Value,
+};
+use chancelab_core::math::{Fraction, Natural};
+use chancelab_core::model::{
+    Aim, Branch, Dealer, Episode, Error, Game, Moves, Next, Outcome, Runner, State, Step, Strategy,
+    Tail, Worth,
+};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::limits;
+use rustc_hash::FxHashMap;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+/// Set in the rank of several prizes won together, beside a bit for each.
+const COMBINED: u32 = 1 << 31;
+
+/// Up to this many branches are quicker to search than to hash.
+const MOST_SEARCHED: usize = 16;
+
+/// How a result is read from its cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Number,
+    /// A value that can be a word, and a number too if `numbers`.
+    Category {
+        numbers: bool,
+    },
+    Prizes,
+    /// A set of marks, as the bits of a number.
+    Marks,
+}
+
+#[derive(Clone, Copy)]
+pub struct Ending {
+    pub cell: Cell,
+    pub form: Form,
+    pub with_net: bool,
+}
+
+pub struct Designed {
+    pub program: Rc<Program>,
+    ending: Ending,
+    start: State,
+    work: Work,
+    trails: OnceCell<RefCell<Option<Trails>>>,
+}
+
+impl Designed {
+    pub fn new(program: Rc<Program>, ending: Ending) -> Result<Self, Error> {
+        let mut machine = Machine::new(&program);
+        machine.run()?;
+        let start = machine.into_state();
+        let work = Work::new(program.is_thorough);
+        Ok(Self { work, program, ending, start, trails: OnceCell::new() })
+    }
+
+    fn machine(&self, state: &State) -> Machine<'_> {
+        Machine::from_state(&self.program, state)
+    }
+
+    fn result(&self, value: &Value, net: &Value) -> Outcome {
+        let outcome = self.ending.form.outcome(&self.program, value);
+        if self.ending.with_net {
+            Outcome::WithNet(Box::new(outcome), net.number().unwrap_or_default())
+        } else {
+            outcome
+        }
+    }
+}
+
+pub(super) fn step(mut machine: Machine, result: Cell) -> Step {
+    let gain = [machine.give_up_counts(Some(result)), 0, 0];
+    Step { state: machine.into_state(), gain }
+}
+
+impl Game for Designed {
+    fn start(&self) -> State {
+        // Every analysis begins here, and gets a budget of its own.
+        self.work.reset();
+        self.start.clone()
+    }
+
+    fn next(&self, state: &State) -> Next {
+        self.machine(state).next()
+    }
+
+    fn apply(&self, state: &State, index: usize) -> Result<Step, Error> {
+        let mut machine = self.machine(state);
+        machine.take(index)?;
+        machine.run()?;
+        Ok(step(machine, self.ending.cell))
+    }
+
+    fn outcome(&self, end: &State) -> Outcome {
+        let machine = self.machine(end);
+        self.result(&machine.cells[self.ending.cell], &machine.cells[self.program.ledger.net])
+    }
+
+    fn reduced(&self) -> Option<Rc<dyn Game>> {
+        Some(Rc::new(Self::new(Rc::new(self.program.reduced()?), self.ending).ok()?))
+    }
+
+    fn tail(&self) -> Option<&dyn Tail> {
+        (!self.program.growth.open.is_empty() || !self.program.growth.held.is_empty())
+            .then_some(self)
+    }
+
+    fn runner(&self) -> Option<Box<dyn Runner + '_>> {
+        let start = self.machine(&self.start);
+        let trails = self.trails.get_or_init(|| Trails::of(&start).into());
+        Some(Box::new(Tallying {
+            game: self,
+            runner: InPlace::new(start, trails.borrow_mut()),
+            ends: FxHashMap::default(),
+            stops: Vec::new(),
+            plays_by_stop: Vec::new(),
+        }))
+    }
+
+    fn label(&self, state: &State, index: usize) -> Message {
+        self.machine(state).label(index)
+    }
+
+    fn situation(&self, state: &State) -> Message {
+        self.machine(state).situation()
+    }
+
+    fn facts(&self, state: &State) -> (Message, Vec<(Message, f64)>) {
+        self.machine(state).numbered_facts()
+    }
+
+    fn worths(&self) -> Vec<Worth> {
+        let own = self.program.counted.iter().filter(|(cell, _)| *cell == self.ending.cell);
+        own.map(|(_, scale)| Worth::Each(Fraction::ONE / scale)).collect()
+    }
+
+    fn folded(&self, state: &State) -> Result<Option<Vec<Branch>>, Error> {
+        let machine = self.machine(state);
+        let Op::Pieces(site) = machine.op() else { return Ok(None) };
+        let (mut branches, mut places) = (Vec::<Branch>::new(), FxHashMap::default());
+        let ways = fold::ways(&machine, *site, &self.work)?;
+        let is_short = ways.len() <= MOST_SEARCHED;
+        for (mut after, weight) in ways {
+            let operations = after.run()?;
+            self.work.spend_on(&machine, operations)?;
+            let step = step(after, self.ending.cell);
+            let place = match is_short {
+                true => {
+                    branches.iter().position(|known| known.step == step).unwrap_or(branches.len())
+                }
+                false => *places.entry(step.clone()).or_insert(branches.len()),
+            };
+            match branches.get_mut(place) {
+                Some(branch) => branch.weight += weight,
+                None => branches.push(Branch { weight, step }),
+            }
+        }
+        Ok(Some(branches))
+    }
+
+    fn why_large(&self, state: &State) -> Option<Message> {
+        Some(self.machine(state).why_large())
+    }
+
+    fn why_endless(&self, state: &State) -> Option<Message> {
+        self.machine(state).why_endless()
+    }
+
+    /// Draws are held to a budget of work as they fold; wide choices and tables are held to this.
+    fn state_budget(&self) -> usize {
+        const WIDTH_ALLOWED: usize = 8;
+        let widths = self.program.ops.iter().map(|op| match op {
+            Op::Choose(Choice { offer: Offer::Fixed(options), .. }) => options.len(),
+            Op::Table { rows, .. } => rows.len(),
+            _ => 0,
+        });
+        limits::STATES[usize::from(self.program.is_thorough)] * WIDTH_ALLOWED
+            / widths.fold(WIDTH_ALLOWED, usize::max)
+    }
+}
+
+impl Tail for Designed {
+    fn height(&self, state: &State) -> f64 {
+        if self.program.growth.open.is_empty() {
+            0.0
+        } else {
+            self.machine(state).highest_total().map_or(0.0, |it| it.1)
+        }
+    }
+
+    fn passes(&self) -> Result<Episode, Error> {
+        let program = Rc::new(self.program.counting_passes());
+        let ending = Ending { cell: program.results[0], form: Form::Number, with_net: false };
+        Ok(Episode::new(Self::new(program, ending)?, Aim::Maximise))
+    }
+
+    /// If the mean number of passes N is at most H from everywhere, that of Nᵈ is at most (dH)ᵈ
+    /// (Khas'minskii's lemma). So a bound of degree d has a mean of at most twice its value at dH.
+    fn most(&self, states: &mut dyn Iterator<Item = &State>, mean_passes: f64) -> Option<f64> {
+        if self.ending.form != Form::Number {
+            return Some(1.0);
+        }
+        let mut start = vec![Bound::default(); self.program.names.len()];
+        for state in states {
+            start
+                .iter_mut()
+                .zip(&self.machine(state).cells)
+                .for_each(|(most, value)| *most = most.or(Bound::of(value)));
+        }
+        let after = |passes| Bounds::after(&self.program, &start, passes).cells[self.ending.cell];
+        let most = 2.0 * after(after(1.0).degree.max(1.0) * mean_passes).size().max(1.0);
+        (most.is_finite() && after(1.0).degree.is_finite()).then_some(most)
+    }
+}
+
+struct Tallying<'a> {
+    game: &'a Designed,
+    runner: InPlace<'a>,
+    ends: FxHashMap<End, u64>,
+    /// The stops that plays have ended at, which are counted without a hash.
+    stops: Vec<(usize, End)>,
+    plays_by_stop: Vec<u64>,
+}
+
+/// The result's cell, and the net's where that is asked for too.
+type End = [Value; 2];
+
+impl Runner for Tallying<'_> {
+    fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
+        let Some(ended) = self.runner.play(dealer)? else { return Ok(false) };
+        let end = || {
+            let Ending { cell, with_net, .. } = self.game.ending;
+            let net = with_net.then(|| ended.cells[self.game.program.ledger.net].clone());
+            [ended.cells[cell].clone(), net.unwrap_or(Value::ZERO)]
+        };
+        let Some(stop) = ended.stop else {
+            *self.ends.entry(end()).or_default() += 1;
+            return Ok(true);
+        };
+        if stop >= self.plays_by_stop.len() {
+            self.plays_by_stop.resize(stop + 1, 0);
+        }
+        if self.plays_by_stop[stop] == 0 {
+            self.stops.push((stop, end()));
+        }
+        self.plays_by_stop[stop] += 1;
+        Ok(true)
+    }
+
+    fn remembers(&self) -> bool {
+        self.runner.trails.is_some()
+    }
+
+    fn results(&mut self) -> Vec<(Outcome, u64)> {
+        for (stop, end) in self.stops.drain(..) {
+            *self.ends.entry(end).or_default() += std::mem::take(&mut self.plays_by_stop[stop]);
+        }
+        self.ends
+            .drain()
+            .map(|([value, net], plays)| (self.game.result(&value, &net), plays))
+            .collect()
+    }
+}
+
+impl Form {
+    /// The category that has this rank.
+    pub(super) fn category(self, program: &Program, rank: u32) -> Option<Outcome> {
+        let kinds: Vec<_> = match (self, rank) {
+            (Self::Prizes, 0) => Vec::new(),
+            (Self::Prizes, ..COMBINED) => vec![rank - 1],
+            // Past 31 kinds of prize, a combination's rank does not tell which they were.
+            (Self::Prizes, _) if program.prizes.iter().any(|prize| prize.kind >= 31) => {
+                return None;
+            }
+            (Self::Prizes, _) => (0..31).filter(|kind| rank >> kind & 1 == 1).collect(),
+            (_, 0) => return Some(self.outcome(program, &Value::ZERO)),
+            _ if rank as usize > program.words.len() => return None,
+            _ => return Some(self.outcome(program, &Value::Word(rank - 1))),
+        };
+        Some(prizes_won(program, &kinds.into_iter().map(|kind| (kind, 1)).collect::<Vec<_>>()))
+    }
+
+    pub fn outcome(self, program: &Program, value: &Value) -> Outcome {
+        let members = || value.hand().iter().map(|&(member, _)| member);
+        match (self, value) {
+            (Self::Number, _) => Outcome::Number(value.number().unwrap_or_default()),
+            (Self::Marks, _) => Outcome::number(
+                members().map(|mark| Natural::ONE << mark as usize).sum::<Natural>(),
+            ),
+            (Self::Prizes, _) => prizes_won(program, value.hand()),
+            (_, Value::Word(word)) => {
+                Outcome::Category { rank: word + 1, label: program.message(value) }
+            }
+            (Self::Category { numbers: true }, _) => {
+                Outcome::Category { rank: 0, label: program.message(value) }
+            }
+            _ => Outcome::Category { rank: 0, label: msg!("rules-not-set") },
+        }
+    }
+}
+
+/// No prize comes first, then each prize in the order of the rules, then their combinations.
+fn prizes_won(program: &Program, kinds: &[(u32, u32)]) -> Outcome {
+    let label = |&(kind, times): &(u32, u32)| {
+        let prize = program.prizes.iter().find(|prize| prize.kind == kind);
+        let label = prize.map(|prize| prize.label.clone()).unwrap_or_default();
+        if times > 1 { Message::Joined(vec![times.into(), " × ".into(), label]) } else { label }
+    };
+    let (rank, label) = match kinds {
+        [] => (0, msg!("rules-no-prize")),
+        [only] => (only.0 + 1, label(only)),
+        _ => {
+            let bits =
+                kinds.iter().fold(0u32, |bits, (kind, _)| bits.wrapping_add(1 << (kind % 31)));
+            (COMBINED | bits, Message::List(kinds.iter().map(label).collect()))
+        }
+    };
+    Outcome::Category { rank, label }
+}
+
+/// The strategy that was compiled into a program.
+pub struct Picks(pub Rc<Program>);
+
+impl Strategy for Picks {
+    fn choose(&self, state: &State, _memory: u16) -> Result<Moves, Error> {
+        let machine = Machine::from_state(&self.0, state);
+        match machine.op() {
+            Op::Choose(choice) if !choice.has_rules() => {
+                Ok((0..machine.options().len()).map(|index| (index, 1)).collect())
+            }
+            _ => Ok(Moves::from_slice(&[(machine.pick()?, 1)])),
+        }
+    }
+}

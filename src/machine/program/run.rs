@@ -1,0 +1,346 @@
+//! Carries out operations, from one draw or choice to the next.
+
+use super::code::{Cell, Code, Op, Program};
+use super::quick::{Quick, Range, Way};
+use super::value::{Value, on_wholes};
+use chancelab_core::model::{Draw, Error, Next, State};
+use chancelab_core::msg;
+use chancelab_core::text::Message;
+use language::arithmetic::Fault;
+use language::limits;
+use language::syntax::Operator;
+use language::syntax::on_line;
+
+#[derive(Clone)]
+pub struct Machine<'a> {
+    pub program: &'a Program,
+    /// The operation that comes next.
+    pub at: usize,
+    pub cells: Vec<Value>,
+}
+
+impl<'a> Machine<'a> {
+    /// A play before its first operation.
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, at: 0, cells: vec![Value::ZERO; program.names.len()] }
+    }
+
+    pub fn from_state(program: &'a Program, state: &State) -> Self {
+        let mut machine = Self { at: state[0] as usize, ..Self::new(program) };
+        let mut places = state[1..].iter().copied();
+        for cell in program.live[machine.at].iter() {
+            machine.cells[cell] = Value::unpack(&mut places);
+        }
+        machine
+    }
+
+    /// The live cells alone, in a standard form.
+    pub fn into_state(mut self) -> State {
+        self.standardise();
+        self.hold_totals();
+        let mut state = State::from_slice(&[self.at as i32]);
+        self.program.live[self.at].iter().for_each(|cell| self.cells[cell].pack(&mut state));
+        state
+    }
+
+    /// Moves whole counts out of the cells, and gives those of `result`. A twin game drops the same
+    /// ones, so states agree.
+    pub fn give_up_counts(&mut self, result: Option<Cell>) -> i64 {
+        let mut gain = 0;
+        for (cell, scale) in &self.program.counted {
+            if self.cells[*cell] == Value::ZERO {
+                continue;
+            }
+            let total = self.cells[*cell].number().unwrap_or_default();
+            let counts = (&total * scale).floor();
+            if let Some(whole) = counts.to_i64().and_then(|whole| i32::try_from(whole).ok()) {
+                self.cells[*cell] = (total - counts / scale).into();
+                gain += if Some(*cell) == result { whole.into() } else { 0 };
+            }
+        }
+        gain
+    }
+
+    pub(super) fn standardise(&mut self) {
+        let live = &self.program.live[self.at];
+        for family in self.program.families.iter().filter(|family| family.has_orbits()) {
+            if family.hands.iter().any(|&hand| live.has(hand)) {
+                let dead = family.hands.iter().filter(|&&hand| !live.has(hand));
+                dead.for_each(|&hand| self.cells[hand] = Value::ZERO);
+                family.standardise(&mut self.cells);
+            }
+        }
+    }
+
+    pub fn op(&self) -> &'a Op {
+        &self.program.ops[self.at]
+    }
+
+    pub fn next(&self) -> Next {
+        match self.op() {
+            Op::Pieces(site) => Next::Chance(self.next_pieces(*site)),
+            Op::Table { weights, .. } => Next::Chance(Draw::one(weights)),
+            Op::Choose(choice) => {
+                Next::Choice { player: choice.player.unwrap_or(0), moves: self.options().len() }
+            }
+            _ => Next::End,
+        }
+    }
+
+    /// Follows an outcome or a move of what comes next. Call [`Self::run`] afterwards.
+    pub fn take(&mut self, index: usize) -> Result<(), Error> {
+        match self.op() {
+            Op::Pieces(site) => {
+                let faces = &self.program.sources[site.source].faces;
+                let pieces = self.pieces_at_once();
+                for place in (0..pieces).rev() {
+                    self.add_piece(*site, faces[index / faces.len().pow(place) % faces.len()].0)?;
+                }
+            }
+            Op::Table { rows, .. } => self.at = rows[index],
+            Op::Choose(choice) => {
+                self.adopt(choice, self.options()[index].clone());
+                self.at += 1;
+            }
+            Op::Reveal(_) => self.at += 1,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The same for a single piece, by its place among its equipment's own.
+    pub fn take_one(&mut self, index: usize) -> Result<(), Error> {
+        match *self.op() {
+            Op::Pieces(site) => {
+                self.add_piece(site, self.program.sources[site.source].classes[index])
+            }
+            _ => self.take(index),
+        }
+    }
+
+    /// Goes on to the next draw or choice, or the end, and says how many operations that took.
+    pub fn run(&mut self) -> Result<usize, Error> {
+        let program = self.program;
+        let mut place = program.onward[self.at];
+        for done in 0..limits::QUIET_STEPS {
+            let Quick { at, way, next } = &program.quick[place];
+            let mut in_full = *at;
+            let onward = match *way {
+                Way::Tests(ref tests) => {
+                    let is_past = |it: &&Range| !matches!(self.cells[it.cell], Value::Whole(whole) if whole.wrapping_sub(it.low) as u64 > it.width);
+                    tests.iter().find(is_past).map_or(Some(next[0]), |test| {
+                        in_full = test.at;
+                        matches!(self.cells[test.cell], Value::Whole(_)).then_some(test.then)
+                    })
+                }
+                Way::IsWord(cell, word) => Some(
+                    next[usize::from(
+                        matches!(self.cells[cell], Value::Word(held) if held == word),
+                    )],
+                ),
+                Way::Holds(ref test) => self.whole(test).map(|whole| next[usize::from(whole != 0)]),
+                Way::Add(cell, more) => self.add_whole(cell, more).map(|()| next[0]),
+                Way::AddValue(cell, ref more) => {
+                    self.whole(more).and_then(|more| self.add_whole(cell, more)).map(|()| next[0])
+                }
+                Way::Set(cell, whole) => {
+                    self.cells[cell] = Value::Whole(whole);
+                    Some(next[0])
+                }
+                Way::Pieces if self.left() > 0 => {
+                    self.at = *at;
+                    return Ok(done);
+                }
+                Way::Pieces => program.plans[*at].measured.is_empty().then_some(next[0]),
+                Way::Go => Some(next[0]),
+                Way::InFull => None,
+            };
+            place = match onward {
+                Some(place) => place,
+                None => {
+                    self.at = in_full;
+                    match self.operate() {
+                        Ok(Some(next)) => program.onward[next],
+                        Ok(None) => return Ok(done),
+                        Err(fault) => return Err(self.error(fault)),
+                    }
+                }
+            };
+        }
+        self.at = program.quick[place].at;
+        Err(self.too_long())
+    }
+
+    #[inline]
+    fn add_whole(&mut self, cell: Cell, more: i64) -> Option<()> {
+        let Value::Whole(total) = &mut self.cells[cell] else { return None };
+        total.checked_add(more).map(|sum| *total = sum)
+    }
+
+    /// Counts a choice that is made with no draw since the last, and refuses too many.
+    pub(super) fn count_choice(&self, in_a_row: &mut usize) -> Result<(), Error> {
+        *in_a_row += 1;
+        if *in_a_row > limits::QUIET_STEPS { Err(self.too_long()) } else { Ok(()) }
+    }
+
+    /// The next operation is one of too many in a row.
+    fn too_long(&self) -> Error {
+        let (program, most) = (self.program, limits::QUIET_STEPS);
+        let open = program.loops_around(self.at).find(|around| around.left.is_none());
+        match open.or(program.loops_around(self.at).last()) {
+            Some(around) if open.is_some() => around.place.fault(msg!("rules-spins", most = most)),
+            around => around
+                .map_or(program.places[self.at], |it| it.place)
+                .fault(msg!("rules-long-repeat", most = most)),
+        }
+    }
+
+    /// The same, showing `watch` the machine before each operation.
+    pub fn run_watched(&mut self, mut watch: impl FnMut(&Self)) -> Result<usize, Error> {
+        let program = self.program;
+        for done in 0..limits::QUIET_STEPS {
+            self.at = program.onward[self.at];
+            watch(self);
+            match self.operate() {
+                Ok(Some(next)) => self.at = next,
+                Ok(None) => return Ok(done),
+                Err(fault) => return Err(self.error(fault)),
+            }
+        }
+        Err(self.too_long())
+    }
+
+    /// Carries out one operation and says which is next, unless the play must wait here.
+    fn operate(&mut self) -> Result<Option<usize>, Fault> {
+        let program = self.program;
+        match self.op() {
+            Op::Set(cell, code) => self.cells[*cell] = self.value(code)?,
+            Op::Add(cell, code) => {
+                self.cells[*cell] =
+                    self.cells[*cell].calculate(Operator::Plus, &self.value(code)?)?;
+            }
+            Op::SetCount(cell, code) => self.cells[*cell] = Value::Whole(self.count(code)?),
+            Op::Mark(cell, mark) => self.mark(*cell, *mark),
+            // A prize of nothing leaves the net as it was, and so may come round for ever.
+            Op::Award(prize) if program.tallies_prizes && !program.prizes[*prize].is_nothing => {
+                self.cells[program.ledger.won].hold(program.prizes[*prize].kind)
+            }
+            Op::Award(prize) => self.mark(program.ledger.won, program.prizes[*prize].kind),
+            Op::Jump(target) => return Ok(Some(*target)),
+            Op::JumpUnless(code, target) => {
+                return Ok(Some(if self.holds(code)? { self.at + 1 } else { *target }));
+            }
+            Op::Begin(site) => self.begin(*site).map_err(Fault::Wrong)?,
+            Op::Pieces(site) if self.left() == 0 => self.measure_hands(*site)?,
+            Op::Pieces(site) if program.plans[self.at].is_guarded => {
+                return self.allowed_weights(*site).map(|_| None);
+            }
+            Op::Choose(choice) => return Ok(self.settle(choice)?.then_some(self.at + 1)),
+            Op::Take(site) => self.take_all(*site),
+            Op::Pile { from, onto } => self.pile(*from, *onto),
+            Op::Put { count, thing, source } => self.put(self.count(count)?, *thing, *source)?,
+            Op::Reveal(_) if program.is_watched => return Ok(None),
+            Op::Reveal(_) | Op::Require(_) => {}
+            Op::Pieces(_) | Op::Table { .. } | Op::End => return Ok(None),
+        }
+        Ok(Some(self.at + 1))
+    }
+
+    fn mark(&mut self, cell: usize, mark: u32) {
+        if !self.cells[cell].hand().contains(&(mark, 1)) {
+            self.cells[cell].hold(mark);
+        }
+    }
+
+    pub(super) fn error(&self, fault: Fault) -> Error {
+        let place = self.program.places[self.at];
+        match fault {
+            Fault::Wrong(cause) => place.fault(cause),
+            Fault::Huge => Error::TooLarge(msg!("rules-huge-number", place = on_line(place.line))),
+        }
+    }
+
+    pub(super) fn count(&self, code: &Code) -> Result<i64, Fault> {
+        match self.value(code)? {
+            Value::Whole(count @ 0..) => Ok(count),
+            other => {
+                Err(Fault::Wrong(msg!("rules-bad-count", count = self.program.message(&other))))
+            }
+        }
+    }
+
+    pub(super) fn holds(&self, code: &Code) -> Result<bool, Fault> {
+        Ok(self.value(code)? != Value::ZERO)
+    }
+
+    /// `None` where more than whole numbers are involved, or anything may go wrong.
+    #[inline]
+    fn whole(&self, code: &Code) -> Option<i64> {
+        let value = match code {
+            Code::Constant(value) => value,
+            Code::Binary(operator, left, right) => return self.whole_of(*operator, left, right),
+            _ => &self.cells[self.program.cell_of(code)?],
+        };
+        if let Value::Whole(whole) = value { Some(*whole) } else { None }
+    }
+
+    fn whole_of(&self, operator: Operator, left: &Code, right: &Code) -> Option<i64> {
+        on_wholes(self.whole(left)?, operator, self.whole(right)?)
+    }
+
+    pub(super) fn value(&self, code: &Code) -> Result<Value, Fault> {
+        Ok(match code {
+            Code::Constant(value) => value.clone(),
+            Code::Cell(cell) => self.cells[*cell].clone(),
+            Code::Read(reading) => self.make_reading(&self.program.readings[*reading])?,
+            Code::Lookup(key, rows, otherwise) => {
+                let key = self.value(key)?;
+                let row = rows.iter().find(|(from, _)| *from == key).map(|(_, to)| to);
+                row.or(otherwise.as_ref()).cloned().unwrap_or(key)
+            }
+            Code::Within(value, from, to) => self.value(value)?.is_within(*from, *to).into(),
+            Code::Any(codes) => {
+                let mut verdicts = codes.iter().map(|code| self.holds(code));
+                verdicts.find(|verdict| !matches!(verdict, Ok(false))).unwrap_or(Ok(false))?.into()
+            }
+            Code::Not(inner) => (!self.holds(inner)?).into(),
+            Code::Binary(Operator::And, left, right) => {
+                (self.holds(left)? && self.holds(right)?).into()
+            }
+            Code::Binary(Operator::Or, left, right) => {
+                (self.holds(left)? || self.holds(right)?).into()
+            }
+            Code::Binary(operator, left, right) => match (self.value(left)?, self.value(right)?) {
+                (Value::Whole(left), Value::Whole(right))
+                    if let Some(whole) = on_wholes(left, *operator, right) =>
+                {
+                    Value::Whole(whole)
+                }
+                (left, right) => left.calculate(*operator, &right)?,
+            },
+        })
+    }
+
+    /// Names an outcome or a move of what comes next.
+    pub fn label(&self, index: usize) -> Message {
+        let program = self.program;
+        match self.op() {
+            Op::Pieces(site) => {
+                let (source, draw) = (&program.sources[site.source], self.next_pieces(*site));
+                Message::List(
+                    draw.faces(index).map(|face| source.describe(source.faces[face].0)).collect(),
+                )
+            }
+            Op::Table { rows, .. } => {
+                let mut paying = program.ops[rows[index]..].iter();
+                let award = |op: &Op| if let Op::Award(prize) = op { Some(*prize) } else { None };
+                paying
+                    .find_map(award)
+                    .map(|it| program.prizes[it].label.clone())
+                    .unwrap_or_default()
+            }
+            Op::Choose(choice) => self.option_label(choice, &self.options()[index]),
+            _ => Message::default(),
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! One play as a person sees it: real faces, choices and payments.
+
+mod log;
+mod progress;
+mod stations;
+mod table;
+
+pub use table::{Event, Picking, Station, Table, Track, Upcoming, Walk};
+
+use crate::design::Design;
+use crate::game::Form;
+use crate::program::{Goal, Machine, Offer, Op, Program, Site, Value};
+use chancelab_core::math::Fraction;
+use chancelab_core::model::{Error, Next, Setup};
+use chancelab_core::text::Message;
+use language::pieces::Piece;
+use language::prose;
+use language::secrets::{Names, Secrets};
+use language::syntax::{Equipment, Face, Kind, PAYOUT, STAKE, WIN, WINNER, Weight, owner};
+use log::Log;
+
+/// The play after these outcomes and moves, as its first player sees it.
+pub fn replay(setup: &Setup, history: &[usize]) -> Result<Table, Error> {
+    let design = Design::of(setup)?;
+    let program = design.shown(setup.strategy.as_deref())?;
+    Ok(Replay::new(&design, &program, history)?.table(1))
+}
+
+impl Design {
+    /// No faces are merged, so outcomes are not numbered as in the game's episodes.
+    pub fn shown(&self, strategy: Option<&str>) -> Result<Program, Error> {
+        self.compile(Goal {
+            results: &[&self.aim.1],
+            strategy: self.strategy(strategy)?,
+            in_full: true,
+            ..Goal::default()
+        })
+    }
+}
+
+pub struct Replay<'a> {
+    design: &'a Design,
+    machine: Machine<'a>,
+    log: Log,
+    pub history: Vec<usize>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(design: &'a Design, shown: &'a Program, history: &[usize]) -> Result<Self, Error> {
+        let log = Log::new(&design.rules);
+        let mut play = Self { design, machine: Machine::new(shown), log, history: Vec::new() };
+        play.machine.run_watched(|machine| play.log.watch(machine))?;
+        history.iter().try_for_each(|&index| play.take(index)).map(|()| play)
+    }
+
+    pub fn take(&mut self, index: usize) -> Result<(), Error> {
+        self.log.take(&self.machine, index)?;
+        self.machine.take(index)?;
+        self.history.push(index);
+        self.machine.run_watched(|machine| self.log.watch(machine)).map(drop)
+    }
+
+    pub fn upcoming(&self) -> Upcoming {
+        upcoming(&self.machine)
+    }
+
+    pub fn player(&self) -> Option<usize> {
+        player(&self.machine)
+    }
+
+    /// The first `people` players are at the screen, which shows what the one to act can see.
+    pub fn table(&self, people: usize) -> Table {
+        let (Machine { program, cells, at }, rules) = (&self.machine, &self.design.checked.rules);
+        let viewer = self.player().filter(|player| *player < people).unwrap_or(0);
+        let is_over = matches!(self.machine.op(), Op::End);
+        let unknown = match is_over || !self.design.has_hidden_draws() {
+            true => Names::new(),
+            false => Secrets::from(rules, viewer).at(program.places[*at], self.player()),
+        };
+        let seen = |(event, site): &(Event, Option<Site>)| match event {
+            Event::Drew { name, equipment, pieces }
+                if !is_over && site.is_some_and(|it| it.is_hidden && it.player != Some(viewer)) =>
+            {
+                Some(Event::Hid {
+                    name: name.clone(),
+                    equipment: equipment.clone(),
+                    count: pieces.len(),
+                })
+            }
+            Event::Paid { .. } if unknown.contains(PAYOUT) => None,
+            Event::Charged { .. } if unknown.contains(STAKE) => None,
+            _ => Some(event.clone()),
+        };
+        let is_outcome = |name: &str| rules.can_be_won() && [WIN, WINNER].contains(&name);
+        let own = self.design.checked.scope.0.iter().enumerate().filter(|(cell, entry)| {
+            self.log.named.contains(cell)
+                && ![STAKE, PAYOUT].contains(&&*entry.name)
+                && !is_outcome(&entry.name)
+                && !unknown.contains(&entry.name)
+        });
+        let events: Vec<_> = self.log.events.iter().filter_map(seen).collect();
+        let is_paid_openly = !unknown.contains(PAYOUT);
+        let decided = self.design.checked.scope.place(if self.design.rivals.is_empty() {
+            WIN
+        } else {
+            WINNER
+        });
+        Table {
+            stations: self.stations(&events, &unknown),
+            tracks: self.tracks(&unknown),
+            walk: self.log.pegs.as_ref().map(|pegs| pegs.walk.clone()),
+            line: (!is_over).then(|| program.places[*at].line),
+            paid: if is_paid_openly { self.log.paid.clone() } else { Vec::new() },
+            events,
+            next: self.upcoming(),
+            player: self.player(),
+            values: own
+                .map(|(cell, entry)| (prose::spoken(&entry.name), program.message(&cells[cell])))
+                .collect(),
+            staked: self.log.staked.clone(),
+            payout: self.log.payout.clone(),
+            net: number(&cells[program.ledger.net]),
+            result: Form::Number.outcome(program, &cells[program.results[0]]),
+            winner: decided.filter(|_| rules.can_be_won()).map(|cell| cells[cell].count()),
+        }
+    }
+}
+
+fn player(machine: &Machine) -> Option<usize> {
+    match machine.op() {
+        Op::Pieces(site) => site.player,
+        Op::Choose(choice) => choice.player,
+        _ => None,
+    }
+}
+
+fn equipment_of(program: &Program, draw: usize, hand: &Value) -> Equipment {
+    let source = hand.hand().first().and_then(|&(class, _)| program.origin(draw, class));
+    program.sources[source.map_or(0, |it| it.0)].equipment.clone()
+}
+
+fn hand(machine: &Machine, draw: usize) -> (Message, Equipment, Vec<Piece>) {
+    let (program, slot) = (machine.program, &machine.program.draws[draw]);
+    let held = &machine.cells[slot.hand];
+    let pieces = program.real_pieces(draw, held).into_iter().map(|(_, piece)| piece);
+    (prose::spoken(&slot.name), equipment_of(program, draw, held), pieces.collect())
+}
+
+/// The name and equipment of the chance step that comes next.
+fn drawing(machine: &Machine) -> (String, Equipment) {
+    let program = machine.program;
+    let weights = match machine.op() {
+        Op::Pieces(site) => {
+            return (
+                owner(&program.draws[site.draw].name).0.to_owned(),
+                program.sources[site.source].equipment.clone(),
+            );
+        }
+        Op::Table { weights, .. } => &weights[..],
+        _ => &[],
+    };
+    let face = |(row, &weight): (usize, &u32)| Face {
+        label: match machine.label(row) {
+            Message::Text(name) => name,
+            _ => (row + 1).to_string(),
+        },
+        weight: Weight::Times(weight.into()),
+        ..Face::default()
+    };
+    (
+        String::new(),
+        Equipment {
+            kind: Kind::Spinner,
+            name: String::new(),
+            faces: weights.iter().enumerate().map(face).collect(),
+        },
+    )
+}
+
+fn upcoming(machine: &Machine) -> Upcoming {
+    let program = machine.program;
+    match (machine.op(), machine.next()) {
+        (_, Next::Chance(draw)) => {
+            let (name, equipment) = drawing(machine);
+            Upcoming::Draw {
+                name,
+                equipment,
+                left: machine.left().max(1),
+                weights: draw.weights.to_vec(),
+                pieces: draw.pieces,
+            }
+        }
+        (Op::Choose(choice), _) => {
+            let options = machine.options();
+            let from =
+                if let Offer::Pieces { from, .. } = choice.offer { Some(from) } else { None };
+            let picking = from.map(|from| {
+                let held = &machine.cells[program.draws[from].hand];
+                let way = |option| {
+                    program.real_pieces(from, option).into_iter().map(|(class, _)| class).collect()
+                };
+                Picking {
+                    equipment: equipment_of(program, from, held),
+                    pieces: program.real_pieces(from, held),
+                    ways: options.iter().map(way).collect(),
+                }
+            });
+            Upcoming::Choice {
+                name: owner(&choice.name).0.to_owned(),
+                options: options
+                    .iter()
+                    .map(|option| machine.option_label(choice, option))
+                    .collect(),
+                advised: machine.pick().ok(),
+                picking,
+            }
+        }
+        _ => Upcoming::End,
+    }
+}
+
+fn number(value: &Value) -> Fraction {
+    value.number().unwrap_or_default()
+}

@@ -1,0 +1,169 @@
+//! Each draw's place on the table, from before the first step to the end of the play.
+
+use super::table::{Event, Station};
+use super::{Replay, Upcoming, hand};
+use crate::program::{Choice, Offer, Op};
+use language::pieces::Piece;
+use language::prose::{self, Voice};
+use language::secrets::Names;
+use language::syntax::{Equipment, Expr, Face, Kind, Step, Weight, owned, owner};
+
+/// A big draw shows only its latest pieces.
+const MOST_PIECES: usize = 60;
+
+impl Replay<'_> {
+    /// `events` and `unknown` are as the viewer has them.
+    pub(super) fn stations(&self, events: &[Event], unknown: &Names) -> Vec<Station> {
+        let (rules, voice) = (&self.design.rules, Voice::in_order(&self.design.rules));
+        let (mut stations, mut names) = (Vec::<Station>::new(), Vec::<&str>::new());
+        let has_loose_pieces = self.machine.program.draws.iter().any(|slot| slot.is_loose);
+        for line in rules.all_steps() {
+            let (name, equipment, awaited) = match &line.item {
+                Step::Outcomes(rows) => {
+                    let sectors =
+                        rows.iter().map(|row| (&row.item.payment.name, &row.item.probability));
+                    let face = |(number, (name, chance)): (usize, (&String, &_))| Face {
+                        label: if name.is_empty() { number.to_string() } else { name.clone() },
+                        weight: Weight::Chance(Clone::clone(chance)),
+                        ..Face::default()
+                    };
+                    let faces = (1..).zip(sectors).map(face).collect();
+                    ("", Some(Equipment { kind: Kind::Spinner, name: String::new(), faces }), 1)
+                }
+                step if let Some(name) = step.defines().filter(|_| step.gives_pieces()) => {
+                    let awaited = match step {
+                        Step::Draw { count: Expr::Number(count), .. } => {
+                            count.to_i64().unwrap_or(1)
+                        }
+                        Step::Draw { .. } => 1,
+                        _ => 0,
+                    };
+                    (name, rules.drawn_from(name), awaited as usize)
+                }
+                _ => continue,
+            };
+            let Some(equipment) = equipment.filter(|_| !names.contains(&name)) else { continue };
+            let is_named = !name.is_empty() && voice.needs_name(name);
+            // Dice that are thrown again, and need no name, are the same dice.
+            let is_same = |other: &&str| {
+                let is_alike = rules.drawn_from(other).is_some_and(|it| it == equipment);
+                is_alike && !is_named && !voice.needs_name(other) && !has_loose_pieces
+            };
+            let drawn = rules.all_steps().into_iter().filter_map(|it| it.item.defines());
+            let own: Vec<_> = drawn.filter(is_same).chain([name]).collect();
+            names.extend(&own);
+            let is_beside_named =
+                stations.iter().any(|it| it.equipment == equipment && it.caption.is_some());
+            let mut station = Station {
+                caption: (is_named || is_beside_named || awaited == 0)
+                    .then(|| name.replace('_', " ").into()),
+                equipment,
+                awaited,
+                pieces: Vec::new(),
+                earlier: 0,
+                remains: None,
+                is_current: false,
+                is_offered: false,
+            };
+            self.fill(&mut station, &own, events);
+            let is_first = stations.iter().all(|it| it.equipment.name != station.equipment.name);
+            station.remains = self.remains(&station.equipment).filter(|_| is_first);
+            stations.extend(self.held(station, name, unknown));
+        }
+        for station in &mut stations {
+            station.earlier = station.pieces.len().saturating_sub(MOST_PIECES);
+            station.pieces.drain(..station.earlier);
+        }
+        stations
+    }
+
+    /// Dice are picked up and rolled again. Cards, and single flips, are laid side by side.
+    fn fill(&self, station: &mut Station, own: &[&str], events: &[Event]) {
+        let is_own = |name: &String| own.contains(&name.as_str());
+        for (stamp, event) in (1..).zip(events) {
+            let shown = |pieces: &[Piece]| pieces.iter().cloned().map(Some).collect();
+            let (equipment, pieces): (_, Vec<_>) = match event {
+                Event::Drew { name, equipment, pieces } if is_own(name) => {
+                    (equipment, shown(pieces))
+                }
+                Event::Hid { name, equipment, count } if is_own(name) => {
+                    (equipment, vec![None; *count])
+                }
+                Event::Revealed { name, equipment, pieces }
+                    if own.iter().any(|it| *name == prose::spoken(it)) =>
+                {
+                    station.pieces.truncate(station.pieces.len().saturating_sub(pieces.len()));
+                    (equipment, shown(pieces))
+                }
+                _ => continue,
+            };
+            let is_laid =
+                equipment.kind.empties() || equipment.kind == Kind::Coin && pieces.len() == 1;
+            if !is_laid || *equipment != station.equipment || self.design.players() > 1 {
+                station.pieces.clear();
+            }
+            station.equipment = equipment.clone();
+            station.pieces.extend(pieces.into_iter().map(|piece| (piece, stamp)));
+        }
+        if let Upcoming::Draw { name, equipment, left, .. } = self.upcoming()
+            && is_own(&name)
+        {
+            (station.is_current, station.awaited) = (true, left as usize);
+            if station.pieces.is_empty() {
+                station.equipment = equipment;
+            }
+        }
+    }
+
+    /// A draw whose pieces come and go shows what it holds now, once for each player who has one.
+    fn held(&self, station: Station, called: &str, unknown: &Names) -> Vec<Station> {
+        let offered = match self.machine.op() {
+            Op::Choose(Choice { offer: Offer::Pieces { from, .. }, .. }) => Some(*from),
+            _ => None,
+        };
+        let slots = self.machine.program.draws.iter().enumerate();
+        let loose = slots.filter(|(_, slot)| {
+            slot.is_loose && owner(&slot.name).0 == called && !unknown.contains(&slot.name)
+        });
+        let held = loose.filter_map(|(draw, slot)| {
+            let (name, equipment, pieces) = hand(&self.machine, draw);
+            let player = self.log.player.map(|it| owned(called, it));
+            let is_mine = owner(&slot.name).1.is_none() || player.as_ref() == Some(&slot.name);
+            let mut latest = if is_mine { station.pieces.clone() } else { Vec::new() };
+            let stamped = |piece: Piece| {
+                let place = latest.iter().position(|(drawn, _)| drawn.as_ref() == Some(&piece));
+                (Some(piece), place.map_or(0, |place| latest.remove(place).1))
+            };
+            (!pieces.is_empty()).then(|| Station {
+                caption: owner(&slot.name).1.map(|_| name).or(station.caption.clone()),
+                equipment,
+                pieces: pieces.into_iter().map(stamped).collect(),
+                is_offered: offered == Some(draw),
+                is_current: offered == Some(draw) || station.is_current && is_mine,
+                ..station.clone()
+            })
+        });
+        let held: Vec<_> = held.collect();
+        let is_emptied = self
+            .machine
+            .program
+            .draws
+            .iter()
+            .any(|slot| slot.is_loose && slot.name == called && !unknown.contains(&slot.name));
+        match held.is_empty() {
+            true if is_emptied => vec![Station { pieces: Vec::new(), ..station }],
+            true => vec![station],
+            false => held,
+        }
+    }
+
+    /// What a bag or deck still holds, unless that would give a hidden draw away.
+    fn remains(&self, equipment: &Equipment) -> Option<Vec<(Piece, u32)>> {
+        let is_secret = self.design.rules.has(|step| {
+            matches!(step, Step::Draw { hidden: true, replace: false, equipment: from, .. } if *from == equipment.name)
+        });
+        let mut sources = self.machine.program.sources.iter();
+        let source = sources.position(|it| it.out.is_some() && it.equipment.name == equipment.name);
+        source.filter(|_| !is_secret).map(|source| self.machine.remains(source))
+    }
+}

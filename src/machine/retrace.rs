@@ -1,0 +1,132 @@
+//! Follows a play as a person saw it, every face apart, through the program that analysis runs,
+//! which merges like faces and skips what no result depends on.
+
+use crate::game::step;
+use crate::program::{Choice, Machine, Offer, Op, Program, Value};
+use crate::referee::Referee;
+use crate::watched::Watcher;
+use chancelab_core::model::{Decision, Error, Next, Step};
+use chancelab_core::msg;
+
+/// A step's line and column and, if it is a choice, who makes it.
+type Place = (u32, u32, Option<usize>);
+
+enum Taken {
+    Index(usize),
+    /// Chosen pieces: each one's source, its place there, and how many.
+    Pieces(Vec<((usize, usize), u32)>),
+}
+
+/// Each piece and move with the place of its step, and the place that the play has come to.
+pub(super) struct Seen(Vec<(Place, Taken)>, Place);
+
+/// The choices that a play meets in `analysed`.
+pub(super) fn decisions(
+    Seen(seen, waits_at): Seen,
+    analysed: &Program,
+) -> Result<Vec<Decision>, Error> {
+    let result = analysed.results.last().copied().unwrap_or_default();
+    let (mut seen, mut machine, watcher) =
+        (seen.into_iter(), Machine::new(analysed), Watcher::default());
+    let (mut decisions, mut has_moved) = (Vec::new(), false);
+    let mut belief = analysed.is_watched.then(|| watcher.start(&mut machine)).transpose()?;
+    machine.run()?;
+    while !matches!(machine.op(), Op::End) {
+        let here = place(&machine);
+        let next = seen
+            .find(|(place, _)| *place == here)
+            .map(|(_, taken)| index_of(taken, &machine))
+            .transpose()?;
+        if matches!(machine.op(), Op::Choose(_)) && (next.is_some() || waits_at == here) {
+            // A game's first state keeps its counts; every later one has given them up.
+            let Step { state, gain } = match &belief {
+                Some(belief) => Step::to(belief.clone()),
+                None if has_moved => step(machine.clone(), result),
+                None => Step::to(machine.clone().into_state()),
+            };
+            decisions.push(Decision { state, counters: gain, chosen: next });
+        }
+        let Some(mut index) = next else { break };
+        if let Some(before) = belief.take() {
+            if let Op::Pieces(site) = machine.op() {
+                let source = &analysed.sources[site.source];
+                index = source
+                    .faces
+                    .iter()
+                    .position(|face| face.0 == source.classes[index])
+                    .ok_or_else(illegal)?;
+            }
+            belief = Some(watcher.take(before, &mut machine, index)?);
+        } else {
+            machine.take_one(index)?;
+            machine.run()?;
+        }
+        has_moved = true;
+    }
+    Ok(decisions)
+}
+
+fn index_of(taken: Taken, machine: &Machine) -> Result<usize, Error> {
+    let mut hand = Value::ZERO;
+    match taken {
+        Taken::Index(index) if matches!(machine.next(), Next::Choice { moves, .. } if index >= moves) =>
+        {
+            return Err(illegal());
+        }
+        Taken::Index(index) => return Ok(index),
+        Taken::Pieces(pieces) => pieces.into_iter().for_each(|((source, piece), count)| {
+            hand.hold_many(machine.program.sources[source].classes[piece], count)
+        }),
+    }
+    machine.options().iter().position(|option| *option == hand).ok_or_else(illegal)
+}
+
+fn taken(machine: &Machine, index: usize) -> (Place, Taken) {
+    let Op::Choose(Choice { offer: Offer::Pieces { from, .. }, .. }) = machine.op() else {
+        return (place(machine), Taken::Index(index));
+    };
+    let chosen = machine.options().get(index).cloned().unwrap_or_default();
+    let pieces = chosen
+        .hand()
+        .iter()
+        .filter_map(|&(class, count)| Some((machine.program.origin(*from, class)?, count)));
+    (place(machine), Taken::Pieces(pieces.collect()))
+}
+
+pub(super) fn along_path(referee: &Referee, path: &[u32]) -> Result<Seen, Error> {
+    let (mut play, mut seen) = (referee.follow(&[])?, Vec::new());
+    for &piece in path {
+        seen.push(taken(play.machine(), piece as usize));
+        play.take(piece)?;
+    }
+    Ok(Seen(seen, place(play.machine())))
+}
+
+/// `history` is a play of `shown`, whose alike pieces are drawn together.
+pub(super) fn along_history(shown: &Program, history: &[usize]) -> Result<Seen, Error> {
+    let (mut machine, mut seen) = (Machine::new(shown), Vec::new());
+    machine.run()?;
+    for &index in history {
+        match machine.next() {
+            Next::Chance(draw) if index < draw.outcomes() && draw.is_possible(index) => {
+                seen.extend(draw.faces(index).map(|face| taken(&machine, face)));
+            }
+            Next::Choice { moves, .. } if index < moves => seen.push(taken(&machine, index)),
+            _ => return Err(illegal()),
+        }
+        machine.take(index)?;
+        machine.run()?;
+    }
+    Ok(Seen(seen, place(&machine)))
+}
+
+fn place(machine: &Machine) -> Place {
+    let place = machine.program.places[machine.at];
+    let chooser =
+        if let Op::Choose(choice) = machine.op() { Some(choice.player.unwrap_or(0)) } else { None };
+    (place.line, place.column, chooser)
+}
+
+fn illegal() -> Error {
+    Error::Refused(msg!("error-illegal-step"))
+}

@@ -1,0 +1,4 @@
+//! Exact analysis and simulation of any game.
+
+pub mod exact;
+pub mod simulate;

@@ -1,0 +1,162 @@
+use super::Policy;
+use chancelab_core::math::Quantity;
+use chancelab_core::model::{Aim, Counters, Episode, Error, Outcome, Setup, Tally, Theory};
+use chancelab_core::msg;
+use solve::exact::{self, Solution};
+use solve::simulate::{Simulator, blocks_for};
+use std::rc::Rc;
+
+const MOST_TRACED: u64 = 100_000;
+
+/// Analysis and simulation of any setup, remembering the last few so that related tasks are quick.
+pub struct Engine {
+    theories: Recent<Rc<Theory>, 16>,
+    solutions: Recent<Rc<Solution>, 2>,
+    simulator: Option<(Setup, Simulator)>,
+    on_progress: Box<dyn Fn(f64)>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::with_progress(|_| ())
+    }
+}
+
+impl Engine {
+    /// `on_progress` hears a rough share of the current task that is done.
+    pub fn with_progress(on_progress: impl Fn(f64) + 'static) -> Self {
+        let (theories, solutions) = (Recent(Vec::new()), Recent(Vec::new()));
+        Self { theories, solutions, simulator: None, on_progress: Box::new(on_progress) }
+    }
+
+    pub fn progress(&self, share: f64) {
+        (self.on_progress)(share);
+    }
+
+    /// The distribution, mean and variance, in fractions where they stay small.
+    pub fn theory(&mut self, setup: &Setup) -> Result<Rc<Theory>, Error> {
+        if let Some(theory) = self.theories.get(setup) {
+            return Ok(theory);
+        }
+        let episode = games::episode(setup)?;
+        let theory =
+            Rc::new(self.solution_of(setup, &episode)?.theory(&episode, &self.on_progress)?);
+        self.theories.keep(setup, theory.clone());
+        Ok(theory)
+    }
+
+    /// The joint distribution of the result and the net, as `Outcome::WithNet` rows.
+    pub fn theory_with_net(&mut self, setup: &Setup) -> Result<Theory, Error> {
+        self.theory_of(&games::episode_with(setup, |question| question.with_net = true)?)
+    }
+
+    pub fn theory_of(&self, episode: &Episode) -> Result<Theory, Error> {
+        exact::theory(episode, &self.on_progress)
+    }
+
+    /// The mean alone, in floats: far quicker, for sweeps.
+    pub fn mean(&self, setup: &Setup) -> Result<f64, Error> {
+        self.mean_of(&games::episode(setup)?)
+    }
+
+    pub fn mean_of(&self, episode: &Episode) -> Result<f64, Error> {
+        exact::mean(episode)
+    }
+
+    /// `None` for a game that has no stake.
+    pub fn expected_stake(&self, setup: &Setup) -> Result<Option<Quantity>, Error> {
+        match games::define(setup)?.stake(setup.strategy.as_deref())? {
+            Some(episode) => Ok(self.theory_of(&episode)?.mean),
+            None => Ok(None),
+        }
+    }
+
+    /// Best play for the setup's open seats.
+    pub fn solution(&mut self, setup: &Setup) -> Result<Rc<Solution>, Error> {
+        self.solution_of(setup, &games::episode(setup)?)
+    }
+
+    fn solution_of(&mut self, setup: &Setup, episode: &Episode) -> Result<Rc<Solution>, Error> {
+        if let Some(solution) = self.solutions.get(setup) {
+            return Ok(solution);
+        }
+        let solution = exact::solve(episode, &self.on_progress)?;
+        if solution.has_choices() {
+            self.solutions.keep(setup, solution.clone());
+        }
+        Ok(solution)
+    }
+
+    pub fn solve(&self, setup: &Setup, aim: Aim) -> Result<(Theory, Policy), Error> {
+        let episode = games::episode_with(setup, |question| question.solve = Some(aim))?;
+        let solution = exact::solve(&episode, &self.on_progress)?;
+        let theory = solution.theory(&episode, &self.on_progress)?;
+        if theory.mean.is_none() {
+            return Err(exact::no_mean());
+        }
+        Ok((theory, Policy::of(&solution, episode.game.as_ref())))
+    }
+
+    /// A whole run in this worker. It has the same tallies as when it is shared among several.
+    pub fn simulate(&mut self, setup: &Setup, seed: u64, plays: u64) -> Result<Tally, Error> {
+        self.simulator(setup, plays)?.tally(seed, plays, 0..blocks_for(plays))
+    }
+
+    /// How many plays ended with each set of counters.
+    pub fn simulate_counters(
+        &self,
+        episode: &Episode,
+        seed: u64,
+        plays: u64,
+    ) -> Result<Vec<(Counters, u64)>, Error> {
+        const PARTS: u64 = 20;
+        let mut simulator = Simulator::new(exact::seat_best(episode, None));
+        simulator.prepare(plays)?;
+        let (blocks, mut counted) = (blocks_for(plays), Vec::new());
+        for part in 0..PARTS {
+            let blocks = blocks * part / PARTS..blocks * (part + 1) / PARTS;
+            counted.extend(simulator.counters(seed, plays, blocks)?);
+            self.progress((part + 1) as f64 / PARTS as f64);
+        }
+        Ok(counted)
+    }
+
+    /// The first plays of a run, one by one; `None` is a play that was cut off.
+    pub fn trace(
+        &mut self,
+        setup: &Setup,
+        seed: u64,
+        plays: u64,
+    ) -> Result<Vec<Option<Outcome>>, Error> {
+        if plays > MOST_TRACED {
+            return Err(Error::field("plays", msg!("job-trace-too-long", most = MOST_TRACED)));
+        }
+        self.simulator(setup, plays)?.trace(seed, plays)
+    }
+
+    pub fn simulator(&mut self, setup: &Setup, plays: u64) -> Result<&mut Simulator, Error> {
+        let simulator = match self.simulator.take() {
+            Some((known, simulator)) if known == *setup => simulator,
+            _ => {
+                Simulator::new(exact::seat_best(&games::episode(setup)?, self.solutions.get(setup)))
+            }
+        };
+        let (_, simulator) = self.simulator.insert((setup.clone(), simulator));
+        simulator.prepare(plays)?;
+        Ok(simulator)
+    }
+}
+
+/// The last `N` things made, by setup.
+struct Recent<T, const N: usize>(Vec<(Setup, T)>);
+
+impl<T: Clone, const N: usize> Recent<T, N> {
+    fn get(&self, setup: &Setup) -> Option<T> {
+        self.0.iter().find(|(known, _)| known == setup).map(|(_, made)| made.clone())
+    }
+
+    fn keep(&mut self, setup: &Setup, made: T) {
+        self.0.insert(0, (setup.clone(), made));
+        self.0.truncate(N);
+    }
+}

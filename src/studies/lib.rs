@@ -1,0 +1,27 @@
+//! Any game in, blocks out. Nothing here knows a game by name.
+
+pub mod coach;
+pub mod course;
+pub mod data;
+pub mod design;
+pub mod engine;
+pub mod files;
+pub mod lab;
+pub mod odds;
+pub mod strategies;
+pub mod theory;
+pub mod working;
+
+use chancelab_core::model::Aim;
+
+/// Whether two means are equal but for rounding.
+pub fn is_tie(one: f64, other: f64) -> bool {
+    (one - other).abs() <= 1e-11 * one.abs().max(other.abs())
+}
+
+/// The places of the values that tie for an aim.
+pub fn best_places(values: &[f64], aim: Aim) -> Vec<usize> {
+    let better = if aim == Aim::Maximise { f64::max } else { f64::min };
+    let best = values.iter().copied().reduce(better).unwrap_or_default();
+    (0..values.len()).filter(|&place| is_tie(values[place], best)).collect()
+}

@@ -1,0 +1,31 @@
+//! The page: its routes, components, worker pool, storage and embedding.
+#![cfg(target_arch = "wasm32")]
+
+mod app;
+mod boards;
+mod designer;
+pub mod engine;
+mod figure;
+mod game;
+mod glossary;
+pub mod host;
+mod lessons;
+mod locale;
+mod masthead;
+mod projects;
+mod report;
+mod route;
+mod share;
+mod store;
+mod teacher;
+mod theme;
+mod ui;
+
+use game::GameProps;
+use route::Tab;
+
+pub async fn start() -> Result<(), wasm_bindgen::JsValue> {
+    locale::start().await?;
+    yew::Renderer::<app::App>::new().render();
+    Ok(())
+}

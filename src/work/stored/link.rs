@@ -1,0 +1,50 @@
+//! The share link. Version 2 only adds keys to version 1, and leaves out those that it does not need.
+
+use super::mirror::{Mirror, names, record};
+use super::report::Inquiry;
+use super::v1::{Assignment, Setup};
+use crate::link;
+use chancelab_core::text;
+use std::collections::BTreeMap;
+
+record! {
+    #[derive(Default)] #[serde(default, deny_unknown_fields)]
+    Link = link::Link {
+        #[serde(skip_serializing_if = "Option::is_none")] setup: Option<Setup>,
+        #[serde(skip_serializing_if = "Option::is_none")] run: Option<LinkedRun>,
+        #[serde(skip_serializing_if = "Option::is_none")] embed: Option<Embed>,
+        #[serde(skip_serializing_if = "Option::is_none")] assignment: Option<Assignment>,
+        #[serde(skip_serializing_if = "Option::is_none")] study: Option<LinkedStudy>,
+        #[serde(skip_serializing_if = "std::ops::Not::not")] predict: bool,
+    }
+}
+
+impl Link {
+    /// The oldest version that can say it, so that a site on an earlier release can still open it.
+    pub fn version(&self) -> u32 {
+        let is_correctable = self.assignment.iter().any(|it| !it.id.is_empty() || it.edition > 0);
+        if is_correctable || self.study.is_some() || self.predict { 2 } else { 1 }
+    }
+}
+
+record! {
+    #[serde(deny_unknown_fields)]
+    LinkedStudy = link::LinkedStudy { title: String, inquiry: Inquiry, options: BTreeMap<String, String> }
+}
+
+record!(
+    #[serde(deny_unknown_fields)]
+    LinkedRun = link::LinkedRun { seed: u64, plays: u64 }
+);
+
+record! {
+    #[derive(Default)] #[serde(default, deny_unknown_fields)]
+    Embed = link::Embed {
+        tabs: Vec<String>, locked: bool, chart: Option<EmbeddedChart>, theme: Option<Theme>,
+        language: Option<Language>,
+    }
+}
+
+names!(EmbeddedChart = link::EmbeddedChart { Theory, Simulation });
+names!(Theme = link::Theme { Light, Dark });
+names!(Language = text::Language { En, Fr });

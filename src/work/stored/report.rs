@@ -1,0 +1,76 @@
+//! The student's part of the report. Version 2 of the project file only adds to version 1's.
+
+use super::mirror::{Mirror, names, record};
+use super::v1::Setup;
+use std::collections::BTreeMap;
+use studies::lab;
+
+record! {
+    #[derive(Default)] #[serde(default, deny_unknown_fields)]
+    Report = crate::Report {
+        title: String, author: String, course: String, date: String,
+        texts: BTreeMap<Section, String>, order: Vec<Section>, left_out: Vec<Section>,
+        pictures: Vec<Picture>, paper: Paper, reviewed: Vec<Review>,
+        #[serde(skip_serializing_if = "is_default")] template: Template,
+        #[serde(skip_serializing_if = "Vec::is_empty")] added: Vec<Section>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")] titles: BTreeMap<Section, String>,
+        #[serde(skip_serializing_if = "Vec::is_empty")] formatted: Vec<Section>,
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")] own_rules: BTreeMap<String, OwnRules>,
+    }
+}
+
+record! {
+    #[serde(deny_unknown_fields)]
+    OwnRules = crate::OwnRules { text: String, setup: Setup }
+}
+
+names! {
+    Section = crate::Section {
+        Description, Materials, Rules, Cost, Data, Winnings, Theoretical, Experimental, ExpectedValue,
+        Outcomes, Comparison, Model, Simulations, Strategy, Studies, Discussion, Reflections, Conclusions,
+        Question, Method, Own1, Own2, Own3, Own4, Own5, Own6, Own7, Own8, Ledger, FitTest,
+    }
+}
+
+record! {
+    #[serde(deny_unknown_fields)]
+    Picture = crate::Picture {
+        section: Section, caption: String, width: u32, height: u32, jpeg: String,
+        #[serde(default, skip_serializing_if = "is_default")] is_chart: bool,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")] table: Vec<Vec<String>>,
+    }
+}
+
+names!(
+    #[derive(Default)]
+    Paper = crate::Paper {
+        #[default]
+        Letter,
+        A4
+    }
+);
+
+names! {
+    Review = crate::Review { Headings, Terminology, Neatness, Writing, Organisation, Creativity, Graphs }
+}
+
+record! {
+    #[serde(deny_unknown_fields)]
+    KeptStudy = crate::KeptStudy { title: String, study: Study }
+}
+
+record! {
+    #[serde(deny_unknown_fields)]
+    Study = lab::Study { setup: Setup, inquiry: Inquiry, options: BTreeMap<String, String> }
+}
+
+names!(Inquiry = lab::Inquiry { Sweep, Compare, Match, BestPlay, Days, Betting });
+
+names! {
+    #[derive(Default)]
+    Template = crate::Template { #[default] Project, Exploration }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
