@@ -1,6 +1,6 @@
 use super::notation::{has_long_fraction, in_full};
 use super::{Chart, Grid, Table, Tree};
-use chancelab_core::text::Message;
+use chancelab_core::text::{Message, Rule};
 use language::syntax::Equipment;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,7 @@ pub enum Block {
     Formula(Message),
     List(Vec<Message>),
     /// Numbered. A game's rules may have steps and prizes of their own.
-    Steps(Vec<Message>),
+    Steps(Vec<Rule>),
     /// Drawn.
     Equipment(Vec<Equipment>),
     /// Key figures, each a name and its value.

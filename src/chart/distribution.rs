@@ -5,6 +5,7 @@ use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{Outcome, Row, Tally, Theory};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
+use chancelab_core::text::Notation;
 use std::collections::BTreeMap;
 
 /// A longer table is cut short, and says what is left.
@@ -59,9 +60,7 @@ pub fn distribution_table(variable: &Message, theory: &Theory) -> Table {
 /// With its fraction on request, if it has one.
 fn in_decimals(chance: &Quantity) -> Message {
     match chance.exact.clone().filter(|exact| !exact.is_whole() && exact.bits() <= 96) {
-        Some(exact) => {
-            msg!("math-long", decimal = decimal(chance.float), fraction = Message::Fraction(exact))
-        }
+        Some(exact) => Notation::Long(decimal(chance.float), exact).into(),
         None => decimal(chance.float),
     }
 }
@@ -110,7 +109,7 @@ pub fn moments(theory: &Theory) -> Vec<Block> {
         lines.push(Block::Formula(msg!("working-of-variance", working = working)));
         let working = Message::Joined(vec![
             "σ ≈ ".into(),
-            msg!("math-root", of = variance.float),
+            Notation::Root(variance.float.into()).into(),
             " ≈ ".into(),
             deviation.into(),
         ]);

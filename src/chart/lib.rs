@@ -11,8 +11,8 @@ mod histogram;
 mod notation;
 mod plot;
 mod prediction;
+mod summary;
 mod table;
-mod twin;
 mod typeset;
 
 pub use block::Block;

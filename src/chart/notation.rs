@@ -1,8 +1,8 @@
 //! Mathematics inside messages. The page stacks fractions and raises powers.
 
 use chancelab_core::math::Quantity;
-use chancelab_core::msg;
-use chancelab_core::text::Message;
+
+use chancelab_core::text::{Message, Notation};
 
 /// A fraction as written, not reduced: 27 over 216, or one formula over another.
 pub fn over(top: impl Into<Message>, bottom: impl Into<Message>) -> Message {
@@ -10,9 +10,9 @@ pub fn over(top: impl Into<Message>, bottom: impl Into<Message>) -> Message {
     let divides_by_fraction = matches!(&bottom, Message::Fraction(exact) if !exact.is_whole());
     if divides_by_fraction || [&top, &bottom].iter().any(|part| matches!(part, Message::Joined(_)))
     {
-        return msg!("math-over-grouped", top = top, bottom = bottom);
+        return Notation::GroupedOver(top, bottom).into();
     }
-    msg!("math-over", top = top, bottom = bottom)
+    Notation::Over(top, bottom).into()
 }
 
 pub fn power(base: impl Into<Message>, exponent: impl Into<Message>) -> Message {
@@ -26,12 +26,12 @@ pub fn power(base: impl Into<Message>, exponent: impl Into<Message>) -> Message 
         _ => false,
     };
     let base = if is_bare { base } else { Message::Joined(vec!["(".into(), base, ")".into()]) };
-    msg!("math-power", base = base, exponent = exponent.into())
+    Notation::Power(base, exponent.into()).into()
 }
 
 /// C(n, r).
 pub fn combinations(n: impl Into<Message>, r: impl Into<Message>) -> Message {
-    msg!("math-choose", n = n.into(), r = r.into())
+    Notation::Choose(n.into(), r.into()).into()
 }
 
 /// The parts with a sign such as `" × "` between them.
@@ -66,7 +66,7 @@ pub fn fraction_and_decimal(quantity: &Quantity) -> Message {
                 None => joined([fraction, quantity.float.into()], " ≈ "),
             }
         }
-        (long @ Message::Key(..), _) => long,
+        (long @ Message::Math(_), _) => long,
         _ => Message::approximately(quantity),
     }
 }
@@ -74,12 +74,15 @@ pub fn fraction_and_decimal(quantity: &Quantity) -> Message {
 /// The number that `27/216` or `21/2 = 10.5` stands for. Anything else is left as it is.
 pub fn bare_number(message: &Message) -> Message {
     let value = match message {
-        Message::Key(key, parts) if key == "math-over" => {
-            parts[0].1.size().zip(parts[1].1.size()).map(|(top, bottom)| top / bottom)
-        }
-        Message::Key(key, parts) if key == "math-long" => parts[1].1.size(),
+        Message::Math(notation) => match &**notation {
+            Notation::Over(top, bottom) => {
+                top.size().zip(bottom.size()).map(|(top, bottom)| top / bottom)
+            }
+            Notation::Long(_, exact) => Some(exact.to_f64()),
+            _ => None,
+        },
         Message::Joined(parts) => match parts.as_slice() {
-            [exact @ Message::Key(..), Message::Text(sign), _] if sign == " ≈ " => {
+            [exact @ Message::Math(_), Message::Text(sign), _] if sign == " ≈ " => {
                 bare_number(exact).size()
             }
             [Message::Fraction(exact), Message::Text(sign), _]
@@ -95,23 +98,14 @@ pub fn bare_number(message: &Message) -> Message {
 }
 
 pub(super) fn has_long_fraction(message: &Message) -> bool {
-    match message {
-        Message::Key(key, parts) => {
-            key == "math-long" || parts.iter().any(|it| has_long_fraction(&it.1))
-        }
-        Message::Joined(parts) => parts.iter().any(has_long_fraction),
-        _ => false,
-    }
+    in_full(message) != *message
 }
 
 pub(super) fn in_full(message: &Message) -> Message {
-    match message {
-        Message::Key(key, parts) if key == "math-long" => parts[1].1.clone(),
-        Message::Key(key, parts) => Message::Key(
-            key.clone(),
-            parts.iter().map(|(name, it)| (name.clone(), in_full(it))).collect(),
-        ),
-        Message::Joined(parts) => Message::Joined(parts.iter().map(in_full).collect()),
-        other => other.clone(),
-    }
+    message.clone().replacing(&|part| match part {
+        Message::Math(notation) if let Notation::Long(_, exact) = &**notation => {
+            Some(Message::Fraction(exact.clone()))
+        }
+        _ => None,
+    })
 }

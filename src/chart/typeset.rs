@@ -1,6 +1,6 @@
 //! A message's mathematics as one tree, which the page sets in MathML and the document as equations.
 
-use chancelab_core::text::Message;
+use chancelab_core::text::{Message, Notation};
 use serde::{Deserialize, Serialize};
 
 const SIGNS: &str = "=≈≠+−×÷·≥≤<>()[]²…";
@@ -36,7 +36,7 @@ impl Math {
     pub fn within(message: &Message) -> Option<Self> {
         let is_typeset = match message {
             Message::Fraction(exact) => !exact.is_whole(),
-            Message::Key(key, _) => key.starts_with("math-") && key != "math-long",
+            Message::Math(notation) => !matches!(**notation, Notation::Long(..)),
             _ => false,
         };
         is_typeset.then(|| Self::of(message))
@@ -129,8 +129,8 @@ fn add(message: &Message, row: &mut Vec<Math>) {
                 [&exact.numerator(), exact.denominator()].map(|it| Math::Number(it.to_string()));
             stack(Stack::Over, top, bottom)
         }
-        Message::Key(key, parts) => match (key.as_ref(), &parts[..]) {
-            ("math-over" | "math-over-grouped", [(_, top), (_, low)]) => {
+        Message::Math(notation) => match &**notation {
+            Notation::Over(top, low) | Notation::GroupedOver(top, low) => {
                 let (top, low) = (bare(top), bare(low));
                 if top.width() > WIDEST_OVER_A_BAR {
                     return row.extend(
@@ -139,26 +139,23 @@ fn add(message: &Message, row: &mut Vec<Math>) {
                 }
                 stack(Stack::Over, top, low)
             }
-            ("math-power", [(_, base), (_, high)]) => {
-                stack(Stack::Power, Math::of(base), bare(high))
-            }
-            ("math-index", [(_, base), (_, low)]) => stack(Stack::Index, Math::of(base), bare(low)),
-            ("math-choose", [(_, n), (_, r)]) => {
-                Math::Fenced(stack(Stack::Choose, bare(n), bare(r)).into())
-            }
-            ("math-root", [(_, of)]) => {
+            Notation::Power(base, high) => stack(Stack::Power, Math::of(base), bare(high)),
+            Notation::Index(base, low) => stack(Stack::Index, Math::of(base), bare(low)),
+            Notation::Choose(n, r) => Math::Fenced(stack(Stack::Choose, bare(n), bare(r)).into()),
+            Notation::Root(of) => {
                 let of = bare(of);
                 if of.width() > WIDEST_OVER_A_BAR {
                     return row.extend([vec![Math::Sign("√".into())], enclosed(&of)].concat());
                 }
                 Math::Root(of.into())
             }
-            _ => return message.parts().iter().for_each(|part| add(part, row)),
+            Notation::Typed(shown) | Notation::Long(shown, _) => return add(shown, row),
         },
-        Message::Joined(parts) => return parts.iter().for_each(|part| add(part, row)),
+
         Message::Text(text) => return add_text(text, row),
         Message::List(_) => Math::Words(message.to_string()),
-        number => Math::Number(number.to_string()),
+        number if number.is_simple() => Math::Number(number.to_string()),
+        _ => return message.parts().iter().for_each(|part| add(part, row)),
     };
     row.push(whole);
 }

@@ -5,7 +5,8 @@ use chancelab_core::math::Fraction;
 use chancelab_core::text::{Language, Message, language};
 use chancelab_core::{msg, t};
 use csv::{Terminator, WriterBuilder};
-use machine::Referee;
+use language::Piece;
+use std::collections::BTreeMap;
 
 /// A whole file. Its byte-order mark tells Excel that the text is UTF-8.
 pub fn write_csv<Row: AsRef<[Message]>>(rows: impl IntoIterator<Item = Row>) -> String {
@@ -46,10 +47,15 @@ pub fn inert(text: &str) -> String {
 }
 
 /// A row for each play in the ledger, then one for each total, in a form that imports again.
-pub fn plays_csv(set: &DataSet, paytable: &Paytable) -> String {
+/// `trails` has the pieces and moves of each path among them.
+pub fn plays_csv(
+    set: &DataSet,
+    paytable: &Paytable,
+    trails: &BTreeMap<Vec<u32>, Vec<Piece>>,
+) -> String {
     let has_totals = set.totals().next().is_some();
     let has_paths = set.counts().any(|(record, _)| !record.path.is_empty());
-    let referee = has_paths.then(|| Referee::new(&set.setup, &paytable.result.name).ok()).flatten();
+
     let line = |cells: [Message; 4], stages: Message, count: Message| {
         let mut cells = paytable.in_ledger(cells);
         cells.extend(has_paths.then_some(stages));
@@ -61,8 +67,7 @@ pub fn plays_csv(set: &DataSet, paytable: &Paytable) -> String {
             |amount: &Option<Fraction>| amount.as_ref().map(Message::from).unwrap_or_default();
         let bet = record.bet.as_ref().map(Message::from).unwrap_or_default();
         let outcome = paytable.outcome(&record.outcome).label();
-        let trail =
-            referee.iter().flat_map(|referee| referee.trail(&record.path).unwrap_or_default());
+        let trail = trails.get(&record.path).into_iter().flatten();
         let stages = trail.map(|piece| piece.message().to_string()).collect::<Vec<_>>().join(" > ");
         line([bet, outcome, known(&record.prize), known(&record.net)], stages.into(), count.into())
     };

@@ -9,35 +9,34 @@ pub mod three_dice;
 pub use gallery::{GALLERY, gallery_in, gallery_labels};
 
 use chancelab_core::model::{
-    Declaration, Definition, Episode, Error, Question, ResultKind, Set, Setup,
+    Declaration, Definition, Description, Episode, Error, Question, ResultKind, Set, Setup,
 };
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use language::syntax::{Equipment, Step};
 use std::borrow::Cow;
 use std::rc::Rc;
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::sync::LazyLock;
 
-/// The list of games, in the order of the menu. The first is the start page.
-const BUILT_IN: &[fn() -> Declaration] =
-    &[three_dice::declare, snake_eyes::declare, klackers::declare, prize_draw::declare];
+type Define = fn(&Set) -> Result<Rc<dyn Definition>, Error>;
 
-static LISTED: LazyLock<RwLock<Vec<&Declaration>>> =
-    LazyLock::new(|| RwLock::new(BUILT_IN.iter().map(|declare| kept(declare())).collect()));
+/// Apart from the list, which the page reads, so that only a worker carries the code that runs them.
+const RUNNABLE: [(&str, Define); 4] = [
+    (three_dice::NAME, |set| Ok(Rc::new(three_dice::Board::from_settings(set)?))),
+    (snake_eyes::NAME, |set| Ok(Rc::new(snake_eyes::SnakeEyes::new(set)?))),
+    (klackers::NAME, |set| Ok(Rc::new(klackers::Klackers::new(set)?))),
+    (prize_draw::NAME, |set| Ok(Rc::new(prize_draw::Config::read(set)?))),
+];
+
+static LISTED: LazyLock<[Declaration; RUNNABLE.len()]> = LazyLock::new(|| {
+    [three_dice::declare(), snake_eyes::declare(), klackers::declare(), prize_draw::declare()]
+});
 
 static DESIGNED: LazyLock<Declaration> = LazyLock::new(|| language::declare(&Setup::default()));
 
-fn kept(declaration: Declaration) -> &'static Declaration {
-    Box::leak(Box::new(declaration))
-}
-
-/// Lists a game from outside this crate, as a line in `BUILT_IN` would.
-pub fn list(declaration: Declaration) {
-    LISTED.write().unwrap_or_else(PoisonError::into_inner).push(kept(declaration));
-}
-
-pub fn all() -> Vec<&'static Declaration> {
-    LISTED.read().unwrap_or_else(PoisonError::into_inner).clone()
+/// In the order of the menu. The first is the start page.
+pub fn all() -> &'static [Declaration] {
+    &*LISTED
 }
 
 pub fn names() -> Vec<&'static str> {
@@ -46,7 +45,7 @@ pub fn names() -> Vec<&'static str> {
 
 /// What a game declares. Any that is not listed is taken for a designed one.
 pub fn declaration(game: &str) -> &'static Declaration {
-    all().into_iter().find(|listed| listed.name == game).unwrap_or(&DESIGNED)
+    all().iter().find(|listed| listed.name == game).unwrap_or(&DESIGNED)
 }
 
 /// The same, with the settings that a designed game's own rules give it.
@@ -57,11 +56,19 @@ pub fn declared(setup: &Setup) -> Cow<'static, Declaration> {
     }
 }
 
-pub fn define(setup: &Setup) -> Result<Rc<dyn Definition>, Error> {
+pub fn describe(setup: &Setup) -> Result<Rc<dyn Description>, Error> {
     match (&setup.rules, declaration(&setup.game)) {
         (Some(_), _) => Ok(Rc::new(machine::Design::of(setup)?)),
-        (None, listed) if listed.name == setup.game => (listed.define)(&setup.set),
+        (None, listed) if listed.name == setup.game => (listed.describe)(&setup.set),
         _ => Err(Error::unknown("game", &setup.game, &names())),
+    }
+}
+
+pub fn define(setup: &Setup) -> Result<Rc<dyn Definition>, Error> {
+    match (&setup.rules, RUNNABLE.iter().find(|(name, _)| *name == setup.game)) {
+        (Some(_), _) => Ok(Rc::new(machine::Design::of(setup)?)),
+        (None, Some((_, define))) => define(&setup.set),
+        (None, None) => Err(Error::unknown("game", &setup.game, &names())),
     }
 }
 
@@ -93,7 +100,7 @@ pub fn pruned(mut setup: Setup) -> Setup {
     if setup
         .rules
         .as_deref()
-        .is_some_and(|text| !setup.set.is_empty() && machine::define(text).is_ok())
+        .is_some_and(|text| !setup.set.is_empty() && machine::Design::new(text).is_ok())
     {
         let game = declared(&setup);
         let is_valid = |name: &str, value: &str| {
@@ -105,7 +112,7 @@ pub fn pruned(mut setup: Setup) -> Setup {
 }
 
 /// The setup's strategy in words. `None` for a game without choices.
-pub fn strategy_label(definition: &dyn Definition, setup: &Setup) -> Option<Message> {
+pub fn strategy_label(definition: &dyn Description, setup: &Setup) -> Option<Message> {
     let mut offered = definition.strategies().into_iter();
     let Some(name) = &setup.strategy else { return offered.next().map(|default| default.label) };
     let unlisted = || match declaration(&setup.game).member("strategy", name) {
@@ -119,8 +126,8 @@ pub fn strategy_label(definition: &dyn Definition, setup: &Setup) -> Option<Mess
 
 /// What a game is played with, in the order of first use.
 pub fn equipment(setup: &Setup) -> Vec<Equipment> {
-    let twin = || Some(Setup::designed(&define(setup).ok()?.in_rules()?.text));
-    let written = if setup.rules.is_some() { Some(setup.clone()) } else { twin() };
+    let translated = || Some(Setup::designed(&describe(setup).ok()?.in_rules()?.text));
+    let written = if setup.rules.is_some() { Some(setup.clone()) } else { translated() };
     let Some(Ok(rules)) = written.as_ref().map(language::as_set) else { return Vec::new() };
     let mut all = Vec::new();
     for line in rules.all_steps() {
@@ -137,17 +144,17 @@ pub fn equipment(setup: &Setup) -> Vec<Equipment> {
 }
 
 /// The result `net`, which a game has if it is played for stakes.
-pub fn net(definition: &dyn Definition) -> Option<ResultKind> {
+pub fn net(definition: &dyn Description) -> Option<ResultKind> {
     definition.results().into_iter().find(|result| result.name == "net")
 }
 
 /// The result that a setup asks for.
 pub fn result_of(setup: &Setup) -> Result<ResultKind, Error> {
-    result(&*define(setup)?, setup.result.as_deref())
+    result(&*describe(setup)?, setup.result.as_deref())
 }
 
 /// The result of this name, or the game's default.
-pub fn result(definition: &dyn Definition, name: Option<&str>) -> Result<ResultKind, Error> {
+pub fn result(definition: &dyn Description, name: Option<&str>) -> Result<ResultKind, Error> {
     let results = definition.results();
     let wanted = name.unwrap_or(&results[0].name).trim();
     let exactly = results.iter().find(|result| result.name == wanted);

@@ -50,7 +50,7 @@ pub fn answer(message: &[u8], engine: &mut Engine) -> Vec<u8> {
         strategies::BestChoices, coach::Advise, coach::Coaching,
         design::Prizes, design::Suggest, design::Gallery, design::Turn, design::Unseen,
         data::Compare, data::Import, data::Describe, data::SameRules, data::Conform, data::Examine,
-        data::SimulateBeside, data::Calculate, data::WinChance, data::Poster,
+        data::SimulateBeside, data::Calculate, data::WinChance, data::Poster, data::Follow, data::Trails,
         data::pool::Encode, data::pool::Gather, data::pool::TakeOut, data::pool::Pool,
         lessons::TurnStudy, lessons::TileStudy, lessons::Summary, lessons::Overview, lessons::Caps,
         lessons::Horizons, lessons::Spread, lessons::Population, lessons::Pricing,

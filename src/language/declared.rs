@@ -38,7 +38,7 @@ pub fn declaration(settings: Vec<Setting>) -> Declaration {
         settings,
         families: Vec::new(),
         house_start: None,
-        define: |_| Err(Error::Refused(msg!("design-no-steps"))),
+        describe: |_| Err(Error::Refused(msg!("design-no-steps"))),
     }
 }
 

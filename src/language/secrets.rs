@@ -33,9 +33,8 @@ impl Secrets {
                 .or_default()
                 .extend(unknown.iter().cloned());
             let is_secret = |unknown: &Names| {
-                let reads =
-                    |expr: &&mut Expr| expr.reads().iter().any(|name| unknown.contains(name));
-                is_veiled || step.clone().exprs_mut().iter().any(reads)
+                let reads = |expr: &&Expr| expr.reads().iter().any(|name| unknown.contains(name));
+                is_veiled || step.exprs().iter().any(reads)
             };
             let (secret, name) =
                 (is_secret(unknown), step.defines().unwrap_or_default().to_owned());
@@ -86,7 +85,16 @@ impl Secrets {
                         }
                     }
                 }
-                _ => {}
+                Step::Pile { .. }
+                | Step::Add { .. }
+                | Step::Subtract { .. }
+                | Step::Charge(_)
+                | Step::Pay(_)
+                | Step::Prizes { .. }
+                | Step::Outcomes(_)
+                | Step::Put { .. }
+                | Step::Refill { .. }
+                | Step::Stop => {}
             }
         }
     }

@@ -1,16 +1,18 @@
 //! A designed game as the rest of the app sees it.
 
+use crate::Referee;
 use crate::design::Design;
 use crate::game::Form;
-use crate::program::{Goal, Machine, Op};
+use crate::program::{Machine, Op};
 use crate::watched::likely_state;
-use crate::{Referee, retrace};
 use chancelab_core::math::Fraction;
+use chancelab_core::model::Description;
 use chancelab_core::model::{
     Aim, Bet, Decision, Definition, Episode, Error, Named, Outcome, Play, Question, ResultKind,
     Scene, Value, Win,
 };
 use chancelab_core::msg;
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, Unit};
 use language::declared::{has_money, rivals_choose};
 use language::scope::Entry;
@@ -45,7 +47,7 @@ impl Design {
             }
         }
         if hidden.is_empty() {
-            msg!("rules-sees-all")
+            msg!("rules-sees-all").advice()
         } else {
             msg!("rules-sees-some", names = hidden)
         }
@@ -64,7 +66,7 @@ impl Design {
     }
 }
 
-impl Definition for Design {
+impl Description for Design {
     fn title(&self) -> Message {
         match self.rules.title.trim() {
             "" => msg!("rules-untitled"),
@@ -72,7 +74,7 @@ impl Definition for Design {
         }
     }
 
-    fn rules(&self) -> Vec<Message> {
+    fn rules(&self) -> Vec<Rule> {
         prose::rules(&self.rules)
     }
 
@@ -168,6 +170,14 @@ impl Definition for Design {
         if has_money(&self.rules) { self.rules.cost.clone() } else { Fraction::ZERO }
     }
 
+    fn has_stages(&self) -> bool {
+        let is_one_opening_bet =
+            has_money(&self.rules) && self.has_plain_strategies() && !self.rules.has_late_choice();
+        self.rules.has_choices() && !is_one_opening_bet
+    }
+}
+
+impl Definition for Design {
     fn stake(&self, strategy: Option<&str>) -> Result<Option<Episode>, Error> {
         let charges =
             self.rules.all_steps().iter().any(|line| matches!(line.item, Step::Charge(_)));
@@ -213,26 +223,9 @@ impl Definition for Design {
         Ok(Scene::new(msg!("working-one-play"), episode, ending).branching(branch))
     }
 
-    fn decisions(&self, question: Question, history: &[usize]) -> Result<Vec<Decision>, Error> {
-        let shown = self.compile(Goal { in_full: true, ..Goal::default() })?;
-        retrace::decisions(retrace::along_history(&shown, history)?, &self.answer(question)?.1)
-    }
-
-    fn has_stages(&self) -> bool {
-        let is_one_opening_bet =
-            has_money(&self.rules) && self.has_plain_strategies() && !self.rules.has_late_choice();
-        self.rules.has_choices() && !is_one_opening_bet
-    }
-
-    fn decisions_along(
-        &self,
-        question: Question,
-        paths: &[&[u32]],
-    ) -> Result<Vec<Vec<Decision>>, Error> {
+    fn decisions(&self, question: Question, paths: &[&[u32]]) -> Result<Vec<Vec<Decision>>, Error> {
         let (referee, analysed) = (Referee::new(&self.setup, NET)?, self.answer(question)?.1);
-        let along =
-            |path: &&[u32]| retrace::decisions(retrace::along_path(&referee, path)?, &analysed);
-        paths.iter().map(along).collect()
+        paths.iter().map(|path| referee.decisions(path, &analysed)).collect()
     }
 
     fn outcome(&self, question: Question, value: &Value) -> Result<Outcome, Error> {

@@ -152,22 +152,23 @@ impl Design {
         }
         let (direction, aim) = (self.aim.0, self.aim.1.as_str());
         let is_the_aim = goal.results == [aim] && goal.marks == Marks::None;
-        let has_twin = is_open && solve.is_none() && (with_net || !is_the_aim);
-        let first = [(aim, has_twin), (NET, with_net)].into_iter().filter(|it| it.1).map(|it| it.0);
+        let has_criterion = is_open && solve.is_none() && (with_net || !is_the_aim);
+        let first =
+            [(aim, has_criterion), (NET, with_net)].into_iter().filter(|it| it.1).map(|it| it.0);
         let results: Vec<_> = first.chain(goal.results.iter().copied()).collect();
         let is_watched = is_open && self.has_hidden_draws();
         let program = Rc::new(self.compile(Goal { results: &results, is_watched, ..goal })?);
         let own =
             Ending { cell: program.results.last().copied().unwrap_or_default(), form, with_net };
-        let judged = match has_twin {
+        let judged = match has_criterion {
             true => Ending { cell: program.results[0], form: Form::Number, with_net: false },
             false => own,
         };
-        let (game, twin) =
+        let (game, judge) =
             (Designed::new(program.clone(), own)?, || Designed::new(program.clone(), judged));
         let direction = solve.unwrap_or(direction);
         if is_watched {
-            let criterion: Rc<dyn Game> = Rc::new(Watched::believed(twin()?)?);
+            let criterion: Rc<dyn Game> = Rc::new(Watched::believed(judge()?)?);
             return Ok((
                 Episode {
                     criterion: Some(criterion),
@@ -177,8 +178,8 @@ impl Design {
             ));
         }
         let mut episode = Episode::new(game, direction);
-        if has_twin {
-            episode.criterion = Some(Rc::new(twin()?));
+        if has_criterion {
+            episode.criterion = Some(Rc::new(judge()?));
         }
         if goal.strategy.is_some() {
             episode = episode.seated(0, Picks(program.clone()));
@@ -230,10 +231,7 @@ fn plain_strategies(rules: &Rules) -> Vec<Strategy> {
 fn at_the_word(error: Error, text: &str) -> Error {
     let Error::Rules { line, column, message } = error else { return error };
     let find = || {
-        let Message::Key(_, arguments) = &message else { return None };
-        let (_, Message::Text(word)) = arguments.iter().find(|(name, _)| name == "typed")? else {
-            return None;
-        };
+        let Message::Text(word) = message.argument("typed")? else { return None };
         let source = text.lines().nth(line.checked_sub(1)? as usize)?;
         let is_whole_word = |start: &usize| {
             let (before, after) = (&source[..*start], &source[start + word.len()..]);

@@ -2,7 +2,7 @@
 
 use crate::fold::{self, Work};
 use crate::program::{
-    Bound, Bounds, Cell, Choice, InPlace, Machine, Offer, Op, Program, Trails, Value,
+    Bound, Bounds, Cell, Choice, InPlace, Machine, Offer, Op, Program, TransitionCache, Value,
 };
 use chancelab_core::math::{Fraction, Natural};
 use chancelab_core::model::{
@@ -47,7 +47,7 @@ pub struct Designed {
     ending: Ending,
     start: State,
     work: Work,
-    trails: OnceCell<RefCell<Option<Trails>>>,
+    transitions: OnceCell<RefCell<Option<TransitionCache>>>,
 }
 
 impl Designed {
@@ -56,7 +56,7 @@ impl Designed {
         machine.run()?;
         let start = machine.into_state();
         let work = Work::new(program.is_thorough);
-        Ok(Self { work, program, ending, start, trails: OnceCell::new() })
+        Ok(Self { work, program, ending, start, transitions: OnceCell::new() })
     }
 
     fn machine(&self, state: &State) -> Machine<'_> {
@@ -112,10 +112,10 @@ impl Game for Designed {
 
     fn runner(&self) -> Option<Box<dyn Runner + '_>> {
         let start = self.machine(&self.start);
-        let trails = self.trails.get_or_init(|| Trails::of(&start).into());
+        let transitions = self.transitions.get_or_init(|| TransitionCache::of(&start).into());
         Some(Box::new(Tallying {
             game: self,
-            runner: InPlace::new(start, trails.borrow_mut()),
+            runner: InPlace::new(start, transitions.borrow_mut()),
             ends: FxHashMap::default(),
             stops: Vec::new(),
             plays_by_stop: Vec::new(),
@@ -253,7 +253,7 @@ impl Runner for Tallying<'_> {
     }
 
     fn remembers(&self) -> bool {
-        self.runner.trails.is_some()
+        self.runner.transitions.is_some()
     }
 
     fn results(&mut self) -> Vec<(Outcome, u64)> {

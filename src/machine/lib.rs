@@ -4,17 +4,16 @@ mod belief;
 mod definition;
 mod design;
 pub mod fold;
+mod follow;
 mod game;
 pub mod program;
-mod referee;
-mod replay;
-mod retrace;
+
 mod watched;
 
 pub use design::{Design, PrizeInfo, prize_episode};
+pub use follow::{Event, Picking, Station, Table, Track, Upcoming, Walk};
+pub use follow::{Progress, Referee, Stage, Verdict};
 pub use game::Form;
-pub use referee::{Progress, Referee, Stage, Verdict};
-pub use replay::{Event, Picking, Replay, Station, Table, Track, Upcoming, Walk, replay};
 
 use chancelab_core::model::{Definition, Error};
 use std::rc::Rc;

@@ -5,8 +5,8 @@ mod class;
 mod example;
 mod feedback;
 mod layout;
-mod lean;
 mod limits;
+mod reader;
 
 mod results;
 mod sections;

@@ -2,9 +2,11 @@
 
 use super::{Chapter, Document};
 use chancelab_core::msg;
+use chancelab_core::text::Emphasis;
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, language};
 use chart::{Block, Grid, Math, Source, Table, joined};
-use language::prose::{self, Rule};
+use language::prose;
 use serde::{Deserialize, Serialize};
 use studies::engine::{Lane, Remote};
 use studies::files::Bytes;
@@ -126,7 +128,7 @@ impl WordDocument {
                     Some(Part::Paragraph(Style::Step(last, _), _)) => last + 1,
                     _ => 0,
                 };
-                items.iter().for_each(|item| self.rule(&Rule::of(item), list, 0));
+                items.iter().for_each(|item| self.rule(item, list, 0));
             }
             Block::Facts(facts) => {
                 for (name, value) in facts {
@@ -164,11 +166,11 @@ impl WordDocument {
         }
     }
 
-    fn figure(&mut self, image: Option<Image>, twin: Table, description: Message) {
-        let Some(image) = image else { return self.table(&twin) };
-        self.caption(&twin.title, &twin.sources);
+    fn figure(&mut self, image: Option<Image>, table: Table, description: Message) {
+        let Some(image) = image else { return self.table(&table) };
+        self.caption(&table.title, &table.sources);
         self.parts.push(Part::Picture { image, description: description.worded() });
-        self.note(&twin.note);
+        self.note(&table.note);
     }
 
     fn table(&mut self, table: &Table) {
@@ -275,15 +277,15 @@ fn add_spans(message: &Message, stress: Stress, spans: &mut Text) {
         return spans.push(Span::Equation(math));
     }
     let inner = match message {
-        Message::Key(key, _) if key == "text-strong" => Stress { bold: true, ..stress },
-        Message::Key(key, _) if key == "text-emphasis" => Stress { italic: true, ..stress },
-        Message::Key(..) | Message::Joined(_) => stress,
-        _ => {
+        Message::Styled(Emphasis::Bold, _) => Stress { bold: true, ..stress },
+        Message::Styled(Emphasis::Italic, _) => Stress { italic: true, ..stress },
+        _ if message.is_simple() || matches!(message, Message::List(_)) => {
             return match spans.last_mut() {
                 Some(Span::Words(words, last)) if *last == stress => *words += &message.to_string(),
                 _ => spans.push(Span::Words(message.to_string(), stress)),
             };
         }
+        _ => stress,
     };
     message.parts().iter().for_each(|part| add_spans(part, inner, spans));
 }

@@ -57,8 +57,8 @@ impl Task for Advise {
 pub struct Coaching {
     /// Names the result to play for, and leaves the player's seat open.
     pub setup: Setup,
-    /// The outcomes and moves of a play on the screen.
-    pub history: Vec<usize>,
+    /// The pieces and moves of a play on the screen.
+    pub path: Vec<u32>,
     pub player: usize,
     pub review: bool,
 }
@@ -70,8 +70,9 @@ impl Task for Coaching {
     fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
         let (definition, result) = (games::define(&self.setup)?, games::result_of(&self.setup)?);
         let question = Question::new(&result.name, self.setup.strategy.as_deref());
-        let (game, mut decisions) =
-            (definition.episode(question)?.game, definition.decisions(question, &self.history)?);
+        let path: Vec<_> = self.path.iter().map(|&index| index as u32).collect();
+        let game = definition.episode(question)?.game;
+        let mut decisions = definition.decisions(question, &[&path])?.concat();
         decisions.retain(|one| match (one.chosen, game.next(&one.state)) {
             (Some(_), Next::Choice { player, moves: 2.. }) => self.review && player == self.player,
             (chosen, _) => chosen.is_none() && !self.review,

@@ -130,7 +130,7 @@ test("a held key keeps the dice coming, and the table ends up true", async ({ pa
   await page.keyboard.up("Enter");
   await page.getByText("Show the ledger").click();
   await expect.poll(() => moving(page)).toBe(0);
-  const latest = page.locator(".twin tbody tr").first().locator("th, td");
+  const latest = page.locator(".as-table tbody tr").first().locator("th, td");
   await expect(rounds).toHaveText(await latest.first().innerText());
   await expect(page.locator(".verdict")).toContainText(await latest.nth(3).innerText());
   await expect(histogram(page)).toHaveAccessibleName(

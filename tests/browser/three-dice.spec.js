@@ -197,13 +197,13 @@ test("Stop keeps a run that its seed and count repeat, and an edit clears it", a
   await expect(page.locator(".keep")).toContainText("Stopped early");
 
   await button(page, "Table").first().click();
-  const stopped = await page.locator(".twin").innerText();
+  const stopped = await page.locator(".as-table").innerText();
   const count = (await page.locator(".keep").innerText()).match(/with ([\d,]+) play/)?.[1];
   await plays.fill(count ?? "");
   await button(page, "Run").click();
   await expect(page.locator(".keep")).toContainText(new RegExp(`^Seed \\d+ with ${count} `));
   await button(page, "Table").first().click();
-  expect(await page.locator(".twin").innerText()).toBe(stopped);
+  expect(await page.locator(".as-table").innerText()).toBe(stopped);
 
   await plays.fill("100000000000");
   await button(page, "Run").click();

@@ -95,3 +95,14 @@ fn assert_says(text: &str, phrases: &[&str]) {
         assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
     }
 }
+
+fn exported(set: &data::DataSet) -> String {
+    let mut engine = studies::engine::Engine::default();
+    let trails =
+        studies::engine::Task::run(studies::data::Trails::of(set), &mut engine).expect("trails");
+    data::plays_csv(
+        set,
+        &studies::data::paytable(&mut engine, &set.setup).expect("a paytable"),
+        &trails.into_iter().collect(),
+    )
+}

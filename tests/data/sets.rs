@@ -5,12 +5,10 @@ use crate::common::seeded;
 use chancelab_core::math::Fraction;
 use chancelab_core::text::{Language, Message, set_language};
 use data::import::Choices;
-use data::{DataSet, Record, Value, plays_csv, write_csv};
+use data::{DataSet, Record, Value, write_csv};
 use lessons::three_dice::worked_example;
 use proptest::prelude::*;
 use std::collections::BTreeMap;
-use studies::data::paytable;
-use studies::engine::Engine;
 use work::file;
 
 const VERSION_1: &str = include_str!("../fixtures/data/set-version-1.json");
@@ -76,7 +74,7 @@ fn an_export_imports_again_in_both_languages() {
     for language in [Language::En, Language::Fr] {
         set_language(language);
         for set in &sets {
-            let file = plays_csv(set, &paytable(&mut Engine::default(), &set.setup).unwrap());
+            let file = crate::exported(set);
             let again = import(&set.setup, &file, Choices::default());
             assert_eq!(again.as_ref().map(counts), Ok(counts(set)), "{file}");
         }

@@ -1,7 +1,7 @@
 //! A choice in the middle of a play is not an opening bet.
 
 use super::*;
-use data::{Record, plays_csv};
+use data::Record;
 use machine::Referee;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -136,7 +136,7 @@ fn stages_are_imported_saved_and_exported() {
 
     // A frequency table is merged in, and the plays keep their order.
     set.append(&import(&set.setup, "Net,Count\n-2,9\n4,1", Choices::default()).unwrap()).unwrap();
-    let exported = plays_csv(&set, &paytable(&mut Engine::default(), &set.setup).unwrap());
+    let exported = crate::exported(&set);
     let again = import(&set.setup, &exported, Choices::default()).unwrap();
     assert_eq!((paths(&again), again.plays()), (paths(&set), 14));
 }

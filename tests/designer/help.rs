@@ -168,13 +168,13 @@ fn every_game_of_the_gallery_has_a_summary_and_only_winnable_prizes() {
 #[test]
 fn a_turn_draws_one_step_or_hurries_to_a_choice() {
     let setup = Setup::designed("draw 3 cards as a\nroll 9 dice as b\nchoose c from 1, 2\npay c");
-    let turn = |history, seed, hurry| {
-        run(Turn { setup: setup.clone(), history, seed, hurry, people: 1 }).expect("a turn")
+    let turn = |path, seed, hurry| {
+        run(Turn { setup: setup.clone(), path, seed, hurry, people: 1 }).expect("a turn")
     };
     let (_, stepped) = turn(Vec::new(), Some(1), false);
     assert!(matches!(stepped.next, Upcoming::Draw { left: 9, .. }));
-    let (history, hurried) = turn(Vec::new(), Some(1), true);
+    let (path, hurried) = turn(Vec::new(), Some(1), true);
     assert!(matches!(hurried.next, Upcoming::Choice { .. }));
-    let (_, ended) = turn([history, vec![1]].concat(), None, false);
+    let (_, ended) = turn([path, vec![1]].concat(), None, false);
     assert_eq!((ended.next, ended.net), (Upcoming::End, 2.into()));
 }

@@ -21,3 +21,11 @@ fn gallery(id: &str) -> &'static str {
 fn tree(text: &str) -> Rules {
     parse(text).expect("rules that parse")
 }
+
+/// The table after these pieces and moves.
+fn replay(
+    setup: &chancelab_core::model::Setup,
+    path: &[u32],
+) -> Result<machine::Table, chancelab_core::model::Error> {
+    Ok(machine::Referee::of_table(setup)?.watch(path)?.table(1))
+}

@@ -1,14 +1,18 @@
+use crate::replay;
 use crate::{gallery, tree};
 use chancelab_core::model::Setup;
 use chancelab_core::text::{Language, Message, set_language};
 use games::gallery_in;
 use language::prose;
-use language::prose::Rule;
-use machine::{Event, replay};
+use machine::Event;
 use studies::engine::Engine;
 
 fn worded(messages: Vec<Message>) -> Vec<String> {
     messages.into_iter().map(Message::worded).collect()
+}
+
+fn sentences(rules: &language::syntax::Rules) -> Vec<Message> {
+    prose::rules(rules).iter().map(|rule| rule.in_line()).collect()
 }
 
 const STAGES: &str = "unit dollars\ncost 2\nroll 2 dice as throw\nif sum of throw is not 7: stop
@@ -17,7 +21,7 @@ draw 2 cards as hand\nprizes, first that matches:\n  count of face in hand is 2:
 #[test]
 fn a_game_of_stages_reads_as_sentences() {
     assert_eq!(
-        worded(prose::rules(&tree(STAGES))),
+        worded(sentences(&tree(STAGES))),
         [
             "Pay a stake of $2 to play.",
             "Roll two dice.",
@@ -31,14 +35,14 @@ fn a_game_of_stages_reads_as_sentences() {
 
 #[test]
 fn prizes_are_rows_and_branches_are_nested() {
-    let ducks: Vec<_> = prose::rules(&tree(gallery("duck-pond"))).iter().map(Rule::of).collect();
+    let ducks = prose::rules(&tree(gallery("duck-pond")));
     assert_eq!(ducks[1].words.to_string(), "Roll two four-sided dice.");
     assert_eq!(ducks[2].words.to_string(), "Pick that many ducks from the pond.");
     let rows: Vec<_> = ducks[3].prizes.iter().map(|row| row.when.to_string()).collect();
     assert_eq!((&*rows[0], &*rows[3]), ("Exactly three red ducks", "All different"));
     assert_eq!(ducks[3].prizes[0].prize.to_string(), "$12 (Three red)");
 
-    let turn = Rule::of(&prose::rules(&tree(gallery("pig-duel")))[0]);
+    let turn = prose::rules(&tree(gallery("pig-duel"))).remove(0);
     assert_eq!(turn.steps[1].words.to_string(), "Do this until you choose “hold”:");
     assert_eq!(turn.steps[1].steps[1].words.to_string(), "If the roll is 1, your turn ends.");
 }
@@ -46,7 +50,7 @@ fn prizes_are_rows_and_branches_are_nested() {
 /// What is said of the last step of these rules.
 fn last_step(text: &str) -> String {
     let all = prose::rules(&tree(&format!("{text}: win")));
-    all.last().expect("a rule").to_string()
+    all.last().expect("a rule").in_line().to_string()
 }
 
 #[test]
@@ -81,14 +85,13 @@ fn a_draw_is_named_only_to_tell_it_from_another() {
     let maybe = "roll 1 die as mine\nif mine is 1: roll 1 die as yours\nif mine is 6";
     assert_eq!(last_step(maybe), "If “mine” is 6, you win.");
     let looped = "roll 1 die as mine\nrepeat 2 times:\n  add mine to pot\n  roll 1 die as yours\n";
-    assert!(worded(prose::rules(&tree(looped))).concat().contains("Add “mine” to the pot"));
+    assert!(worded(sentences(&tree(looped))).concat().contains("Add “mine” to the pot"));
 }
 
 #[test]
 fn the_latest_draw_is_named_only_beside_another() {
     let two = "roll 2 dice as mine\nroll 1 die as yours\n";
-    let apart =
-        worded(prose::rules(&tree(&format!("{two}if yours is 6: lose\nif mine is 7: win"))));
+    let apart = worded(sentences(&tree(&format!("{two}if yours is 6: lose\nif mine is 7: win"))));
     assert_eq!(
         apart[..3],
         ["Roll two dice, and call them “mine”.", "Roll one die.", "If the roll is 6, you lose."]
@@ -115,7 +118,7 @@ fn calculations_that_have_an_everyday_name_go_by_it() {
 }
 
 fn told(text: &str) -> String {
-    worded(prose::rules(&tree(text))).join(" ")
+    worded(sentences(&tree(text))).join(" ")
 }
 
 #[test]
@@ -172,9 +175,9 @@ fn a_second_name_is_dropped_only_while_it_stays_true() {
 #[test]
 fn french_translates_the_words_of_cards_but_not_a_students_own() {
     set_language(Language::Fr);
-    let cards = worded(prose::rules(&tree("draw 1 card as top\nif top is red: pay 1")));
+    let cards = worded(sentences(&tree("draw 1 card as top\nif top is red: pay 1")));
     assert!(cards[2].contains("est rouge"), "{cards:?}");
-    let ducks = worded(prose::rules(&tree(gallery("duck-pond")))).concat();
+    let ducks = worded(sentences(&tree(gallery("duck-pond")))).concat();
     assert!(ducks.contains("red") && !ducks.contains("rouge"), "{ducks}");
 }
 
@@ -188,10 +191,7 @@ fn french_names_a_coins_sides_and_a_cards_suit_in_play_and_in_results() {
     );
     let called = tree("choose pari from heads, tails\nflip 1 coin as jet");
     assert!(
-        worded(prose::rules(&called))
-            .concat()
-            .replace('\u{a0}', " ")
-            .contains("« face » ou « pile »")
+        worded(sentences(&called)).concat().replace('\u{a0}', " ").contains("« face » ou « pile »")
     );
     let labels = |rules: &str, result: &str| {
         let theory = Engine::default().theory(&Setup::designed(rules).with_result(result)).unwrap();
@@ -203,16 +203,16 @@ fn french_names_a_coins_sides_and_a_cards_suit_in_play_and_in_results() {
 
 #[test]
 fn it_says_whether_the_stake_comes_back() {
-    let returned = worded(prose::rules(&tree("cost 1\npay 3 and return stake")));
+    let returned = worded(sentences(&tree("cost 1\npay 3 and return stake")));
     assert_eq!(returned[1], "You win 3 and get your stake back.");
     assert!(returned[2].ends_with("unless a rule gives it back."));
-    let free = worded(prose::rules(&tree("pay -3")));
+    let free = worded(sentences(&tree("pay -3")));
     assert_eq!(free, ["The game is free to play.", "You lose 3."]);
 }
 
 #[test]
 fn brackets_keep_the_meaning() {
-    let read = |text: &str| prose::rules(&tree(text)).remove(1).worded();
+    let read = |text: &str| prose::rules(&tree(text))[1].in_line().worded();
     assert_eq!(read("pay (1 + 2) * 3 - (4 - 5)"), "You win (1 + 2) × 3 − (4 − 5).");
     assert_eq!(
         read("if 1 is 1 and 2 is 2 or 3 is 3: stop"),
@@ -241,7 +241,7 @@ fn every_game_of_the_gallery_reads_in_both_languages() {
         set_language(language);
         for &(id, text) in gallery_in(language) {
             let rules = tree(text);
-            let mut all = [prose::rules(&rules), prose::materials(&rules)].concat();
+            let mut all = [sentences(&rules), prose::materials(&rules)].concat();
             all.extend(rules.strategies.iter().map(|line| prose::strategy(&rules, &line.item)));
             for line in worded(all) {
                 assert!(!line.contains(['{', '}']) && !line.contains("prose-"), "{id}: {line}");

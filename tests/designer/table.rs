@@ -1,23 +1,24 @@
 //! What the table shows of a play, and that watching a play has no say in how it goes.
 
+use crate::replay;
 use crate::{gallery, tree};
 use chancelab_core::model::{Outcome, Setup};
 use games::GALLERY;
-use machine::{Table, Upcoming, replay};
+use machine::{Table, Upcoming};
 use studies::design::{Turn, Unseen};
 use studies::engine::{Engine, Task};
 
 /// A whole play, in which each choice is the last on offer.
-fn played(text: &str, seed: u64, hurry: bool) -> (Vec<usize>, Table) {
+fn played(text: &str, seed: u64, hurry: bool) -> (Vec<u32>, Table) {
     let (setup, mut engine) = (Setup::designed(text), Engine::default());
-    let (mut history, mut luck) = (Vec::new(), None);
+    let (mut path, mut luck) = (Vec::new(), None);
     loop {
-        let turn = Turn { setup: setup.clone(), history, seed: luck, hurry, people: 4 };
+        let turn = Turn { setup: setup.clone(), path, seed: luck, hurry, people: 4 };
         let (longer, table) = turn.run(&mut engine).expect("a turn");
-        (history, luck) = (longer, Some(seed));
+        (path, luck) = (longer, Some(seed));
         match &table.next {
-            Upcoming::End => return (history, table),
-            Upcoming::Choice { options, .. } => history.push(options.len() - 1),
+            Upcoming::End => return (path, table),
+            Upcoming::Choice { options, .. } => path.push(options.len() as u32 - 1),
             Upcoming::Draw { .. } => {}
         }
     }
@@ -38,8 +39,8 @@ fn the_draws_of_one_play_are_independent() {
     const PLAYS: u64 = 1_800;
     let mut counts = [0.0_f64; 36];
     for seed in 0..PLAYS {
-        let (history, _) = played("roll 1 die as a\nroll 1 die as b", seed, true);
-        counts[6 * history[0] + history[1]] += 1.0;
+        let (path, _) = played("roll 1 die as a\nroll 1 die as b", seed, true);
+        counts[(6 * path[0] + path[1]) as usize] += 1.0;
     }
     let expected = PLAYS as f64 / 36.0;
     let chi_squared: f64 = counts.iter().map(|count| (count - expected).powi(2) / expected).sum();

@@ -14,7 +14,8 @@ pub fn words(document: &Document, section: Section) -> String {
     let blocks = chapter.blocks.iter().map(|block| match block {
         Block::Table(table) => table.lines().map(|cells| line(cells) + "|\n").collect(),
         Block::Chart(chart) => chart.title.to_string(),
-        Block::List(items) | Block::Steps(items) => line(items),
+        Block::List(items) => line(items),
+        Block::Steps(rules) => line(&rules.iter().map(|rule| rule.in_line()).collect()),
         Block::Facts(facts) => {
             facts.iter().map(|(name, value)| format!("{name}: {value}\n")).collect()
         }

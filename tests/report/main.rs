@@ -7,8 +7,8 @@ mod content;
 mod files;
 mod keeping;
 mod layout;
-mod lean;
 mod marking;
+mod reader;
 mod shelf;
 mod writing;
 

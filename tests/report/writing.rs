@@ -1,7 +1,7 @@
 //! A student's formulas, lists and emphasis.
 
 use crate::common::seeded;
-use chancelab_core::text::Message;
+use chancelab_core::text::{Emphasis, Message};
 use chart::{Block, Math, Stack};
 use office::Perform;
 use proptest::prelude::*;
@@ -34,9 +34,9 @@ fn marked(message: &Message) -> String {
     let inside = || message.parts().iter().map(marked).collect::<String>();
     match (Math::within(message), message) {
         (Some(math), _) => format!("«{}»", shape(&math)),
-        (_, Message::Key(key, _)) if key == "text-strong" => format!("<B>{}</B>", inside()),
-        (_, Message::Key(key, _)) if key == "text-emphasis" => format!("<I>{}</I>", inside()),
-        (_, Message::Key(..) | Message::Joined(_)) => inside(),
+        (_, Message::Styled(Emphasis::Bold, _)) => format!("<B>{}</B>", inside()),
+        (_, Message::Styled(Emphasis::Italic, _)) => format!("<I>{}</I>", inside()),
+        (_, Message::Key(..) | Message::Joined(_) | Message::Math(_)) => inside(),
         _ => message.to_string(),
     }
 }
@@ -48,7 +48,9 @@ fn read(text: &str) -> String {
     let block = |block: &Block| match block {
         Block::Paragraph(words) => marked(words),
         Block::List(all) => items("bullets", all),
-        Block::Steps(all) => items("steps", all),
+        Block::Steps(all) => {
+            items("steps", &all.iter().map(|rule| rule.in_line()).collect::<Vec<_>>())
+        }
         other => panic!("{other:?}"),
     };
     written(text).blocks.iter().map(block).collect::<Vec<_>>().join("\n")

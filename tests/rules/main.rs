@@ -13,7 +13,7 @@ mod properties;
 mod results;
 #[path = "../common/gallery.rs"]
 mod samples;
-mod twins;
+mod translations;
 mod version_2;
 mod working;
 
@@ -45,4 +45,9 @@ fn mean(setup: &Setup) -> Fraction {
 fn distribution(setup: &Setup) -> Distribution {
     let rows = theory(setup).rows.into_iter();
     rows.map(|row| (row.outcome.value().unwrap().clone(), row.probability.exact.unwrap())).collect()
+}
+
+/// The table after these pieces and moves.
+fn replay(setup: &Setup, path: &[u32]) -> Result<machine::Table, chancelab_core::model::Error> {
+    Ok(machine::Referee::of_table(setup)?.watch(path)?.table(1))
 }

@@ -1,10 +1,11 @@
 //! Results other than `net`, large handfuls, endless games and Play.
 
+use crate::replay;
 use crate::samples::quick_gallery;
 use crate::{distribution, fraction, gallery, mean, theory};
 use chancelab_core::math::{Fraction, choose};
 use chancelab_core::model::{Draw, Outcome, Setup};
-use machine::{Event, Upcoming, replay};
+use machine::{Event, Upcoming};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use solve::exact;
@@ -145,7 +146,7 @@ fn a_wait_with_no_cap_has_an_exact_mean() {
 fn a_replay_shows_real_faces_and_payments() {
     let game = gallery("seven-then-faces");
     // A 3 and a 4, then the queen of hearts and the 2 of spades.
-    let table = replay(&game, &[2 * 6 + 3, 11, 40]).unwrap();
+    let table = replay(&game, &[2, 3, 11, 40]).unwrap();
     let shown = table.events.iter().map(|event| match event {
         Event::Drew { pieces, .. } => pieces.iter().map(|it| it.message().to_string()).collect(),
         Event::Paid { amount, returned, .. } => format!("{amount}+{returned}"),
@@ -153,7 +154,7 @@ fn a_replay_shows_real_faces_and_payments() {
     });
     assert_eq!(shown.collect::<Vec<String>>(), ["34", "Q♥2♠", "5+2"]);
     assert_eq!((table.next, table.net), (Upcoming::End, 5.into()));
-    assert!(replay(&game, &[2 * 6 + 3, 11, 11]).is_err());
+    assert!(replay(&game, &[2, 3, 11, 11]).is_err());
 }
 
 #[test]
@@ -173,10 +174,10 @@ fn every_replayed_net_is_one_that_theory_knows() {
             let net = loop {
                 let table = replay(&setup, &history).unwrap();
                 history.push(match table.next {
-                    Upcoming::Draw { weights, pieces, .. } => {
-                        Draw::several(&weights, pieces).sample(&mut rng)
+                    Upcoming::Draw { weights, .. } => {
+                        Draw::several(&weights, 1).sample(&mut rng) as u32
                     }
-                    Upcoming::Choice { advised, .. } => advised.unwrap(),
+                    Upcoming::Choice { advised, .. } => advised.unwrap() as u32,
                     Upcoming::End => break table.result,
                 });
             };

@@ -1,9 +1,10 @@
 //! Settings, aims, players and hidden draws: what they come to, and how their misuse is told.
 
+use crate::replay;
 use crate::samples::SLOW_GAME;
 use crate::{fraction, gallery, mean, theory};
 use chancelab_core::model::{Error, Setup};
-use machine::{Event, Upcoming, replay};
+use machine::{Event, Upcoming};
 use serde_json::Value;
 use studies::design::Turn;
 use studies::engine::{Engine, Task};
@@ -95,7 +96,7 @@ fn play_keeps_a_hidden_draw_face_down_until_it_is_shown() {
     let hidden_from = |people| {
         let turn = Turn {
             setup: Setup::designed(BLUFF),
-            history: vec![3, 1, 4],
+            path: vec![3, 1, 4],
             seed: None,
             hurry: false,
             people,

@@ -8,12 +8,12 @@ use studies::design::Turn;
 use studies::engine::{Engine, Task};
 
 /// The outcomes of one die.
-const ONE: usize = 0;
-const SIX: usize = 5;
+const ONE: u32 = 0;
+const SIX: u32 = 5;
 
-fn coach(setup: &Setup, result: &str, history: &[usize], player: usize, review: bool) -> String {
+fn coach(setup: &Setup, result: &str, path: &[u32], player: usize, review: bool) -> String {
     let setup = setup.with_strategy("optimal").with_result(result);
-    words(Coaching { setup, history: history.to_vec(), player, review })
+    words(Coaching { setup, path: path.to_vec(), player, review })
 }
 
 /// A coin with a 1 and a 6, and a goal of two 6s: small enough to solve by hand.
@@ -34,18 +34,18 @@ fn the_second_player_sees_their_own_chance() {
     // The first player has 6 and wins a turn with chance 1/2. Banking leaves the second player
     // 1/3. Rolling wins half the time; otherwise they are left with x = (1/2)(1/2 × v + 1/2 × x),
     // where v = 1/2 + x/2 is the value of rolling: x = 1/5 and v = 3/5.
-    let said = coach(&coin(), "win", &[SIX, BANK, SIX], 1, false);
+    let said = coach(&coin(), "win", &[SIX, BANK as u32, SIX], 1, false);
     assert_says(&said, &["Best choice: Roll again.", "Roll again | 60% |", "Bank | 33.3"]);
 }
 
 #[test]
 fn a_review_prices_only_that_players_decisions() {
-    let said = coach(&coin(), "win", &[SIX, BANK, SIX, BANK, SIX], 1, true);
+    let said = coach(&coin(), "win", &[SIX, BANK as u32, SIX, BANK as u32, SIX], 1, true);
     assert_says(
         &said,
         &["1 decision out of 1", "Bank 0 against 6, turn total 6 | Bank | Roll again | 26.6"],
     );
-    let said = coach(&coin(), "win", &[SIX, BANK, SIX, ROLL, SIX], 1, true);
+    let said = coach(&coin(), "win", &[SIX, BANK as u32, SIX, ROLL as u32, SIX], 1, true);
     assert_says(&said, &["Your one decision was the best possible."]);
 }
 
@@ -84,10 +84,10 @@ fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
         let (mut engine, setup) = (Engine::default(), setup.with_strategy("optimal"));
         let mut dealer = Engine::default();
         for seed in 0..6 {
-            let (mut history, mut turn) = (Vec::new(), seed);
-            let mut ask = |history: &Vec<usize>, review| {
+            let (mut path, mut turn) = (Vec::new(), seed);
+            let mut ask = |path: &Vec<u32>, review| {
                 let coaching =
-                    Coaching { setup: setup.clone(), history: history.clone(), player: 0, review };
+                    Coaching { setup: setup.clone(), path: path.clone(), player: 0, review };
                 coaching
                     .run(&mut engine)
                     .unwrap_or_else(|error| panic!("{id}: {}", error.message()))
@@ -96,23 +96,23 @@ fn the_coach_follows_any_play_of_any_game_of_the_gallery() {
                 turn += 7;
                 let step = Turn {
                     setup: Setup::designed(rules),
-                    history,
+                    path,
                     seed: Some(turn),
                     hurry: true,
                     people: 1,
                 };
                 let (reached, view) = step.run(&mut dealer).unwrap();
-                history = reached;
+                path = reached;
                 match view.next {
                     Upcoming::Choice { options, .. } => {
-                        assert!(!ask(&history, false).is_empty());
-                        history.push(turn as usize % options.len());
+                        assert!(!ask(&path, false).is_empty());
+                        path.push(turn as u32 % options.len() as u32);
                     }
                     Upcoming::Draw { .. } => {}
                     _ => break,
                 }
             }
-            reviews += usize::from(ask(&history, true).len() > 1);
+            reviews += usize::from(ask(&path, true).len() > 1);
         }
     }
     assert!(reviews > 20, "{reviews}");

@@ -52,7 +52,8 @@ fn worded(blocks: &[Block]) -> String {
         | Block::Note(said)
         | Block::Warning(said)
         | Block::Formula(said) => vec![said.to_string()],
-        Block::List(items) | Block::Steps(items) => items.iter().map(ToString::to_string).collect(),
+        Block::List(items) => items.iter().map(ToString::to_string).collect(),
+        Block::Steps(rules) => rules.iter().map(|rule| rule.in_line().to_string()).collect(),
         Block::Facts(facts) => facts.iter().map(|(name, fact)| format!("{name}: {fact}")).collect(),
         Block::Table(table) => {
             let cells = table.lines().map(|line| line.iter().map(ToString::to_string));

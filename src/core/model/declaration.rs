@@ -1,7 +1,7 @@
 //! What a game says of itself before it is set up. The settings form, the command's help, `--set`,
 //! links and projects all come from this.
 
-use super::{Definition, Error, Named};
+use super::{Description, Error, Named};
 use crate::math::Fraction;
 use crate::msg;
 use crate::text::{self, Message};
@@ -15,7 +15,7 @@ pub const OPTIMAL: &str = "optimal";
 /// Settings by name. In a project or a link each is canonical: one spelling, in no language.
 pub type Set = BTreeMap<String, String>;
 
-pub type Define = fn(&Set) -> Result<Rc<dyn Definition>, Error>;
+pub type Describe = fn(&Set) -> Result<Rc<dyn Description>, Error>;
 
 #[derive(Clone)]
 pub struct Declaration {
@@ -27,7 +27,7 @@ pub struct Declaration {
     pub families: Vec<Family>,
     /// The house's first balance, in a game that ends when the house runs out.
     pub house_start: Option<i64>,
-    pub define: Define,
+    pub describe: Describe,
 }
 
 #[derive(Clone)]

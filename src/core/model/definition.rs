@@ -1,7 +1,7 @@
 use super::{Decision, Episode, Error, Family, Outcome, Play, Scene, Set, Value};
 use crate::math::Fraction;
 use crate::msg;
-use crate::text::{Message, Unit};
+use crate::text::{Message, Rule, Unit};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -126,7 +126,7 @@ pub struct Bet {
 
 /// A built-in game in the rules language.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Twin {
+pub struct Translation {
     /// With English names.
     pub text: String,
     pub blurb: Message,
@@ -134,7 +134,7 @@ pub struct Twin {
     pub words: Vec<(String, Message)>,
 }
 
-impl Twin {
+impl Translation {
     pub fn new<const N: usize>(text: String, blurb: Message, words: [(&str, Message); N]) -> Self {
         Self { text, blurb, words: words.map(|(word, said)| (word.to_owned(), said)).into() }
     }
@@ -159,12 +159,13 @@ impl<'a> Question<'a> {
     }
 }
 
-/// A game whose settings have been checked.
-pub trait Definition {
+/// What can be said of a game, whose settings have been checked, without playing it. The page needs
+/// no more, and so carries no code that runs one.
+pub trait Description {
     fn title(&self) -> Message;
 
     /// The rules with these settings, in plain sentences.
-    fn rules(&self) -> Vec<Message>;
+    fn rules(&self) -> Vec<Rule>;
 
     fn materials(&self) -> Vec<Message>;
 
@@ -195,6 +196,19 @@ pub trait Definition {
         Fraction::ZERO
     }
 
+    /// Whether a real play has choices that only recording it stage by stage can tell.
+    fn has_stages(&self) -> bool {
+        false
+    }
+
+    /// The same game in the rules language, for a student to start from.
+    fn in_rules(&self) -> Option<Translation> {
+        None
+    }
+}
+
+/// The same game, ready to run.
+pub trait Definition: Description {
     /// For a game with the result `net`: an episode whose result is the amount staked.
     fn stake(&self, _strategy: Option<&str>) -> Result<Option<Episode>, Error> {
         Ok(None)
@@ -211,23 +225,10 @@ pub trait Definition {
         Ok(Scene::new(msg!("working-one-play"), episode, move |play| play.outcome().map(&name)))
     }
 
-    /// The choices met in a play on the screen, as states of the question's episode.
-    fn decisions(&self, question: Question, history: &[usize]) -> Result<Vec<Decision>, Error> {
-        Play::new(self.episode(question)?).decisions(history)
-    }
-
-    /// Whether a real play has choices that only recording it stage by stage can tell.
-    fn has_stages(&self) -> bool {
-        false
-    }
-
-    /// The choices met along each of these recorded paths, as states of the question's episode.
-    fn decisions_along(
-        &self,
-        _question: Question,
-        paths: &[&[u32]],
-    ) -> Result<Vec<Vec<Decision>>, Error> {
-        Ok(vec![Vec::new(); paths.len()])
+    /// The choices met along each of these real plays, as states of the question's episode.
+    fn decisions(&self, question: Question, paths: &[&[u32]]) -> Result<Vec<Vec<Decision>>, Error> {
+        let episode = self.episode(question)?;
+        paths.iter().map(|path| Play::new(episode.clone()).decisions(path)).collect()
     }
 
     /// What a stored value of a result stands for. A game with categories must name them here.
@@ -240,10 +241,5 @@ pub trait Definition {
         const USUAL: i64 = 30;
         let first = *family.allowed.start();
         Ok(first..=(first + USUAL).min(*family.allowed.end()))
-    }
-
-    /// The same game in the rules language, for a student to start from.
-    fn in_rules(&self) -> Option<Twin> {
-        None
     }
 }

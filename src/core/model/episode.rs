@@ -14,7 +14,7 @@ pub struct Episode {
     pub game: Rc<dyn Game>,
     pub seats: [Seat; 2],
     pub aim: Aim,
-    /// What open seats play for, if not this game's result: a twin with the same choice states.
+    /// What open seats play for, if not this game's result: a game with the same choice states.
     pub criterion: Option<Rc<dyn Game>>,
 }
 

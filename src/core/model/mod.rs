@@ -15,7 +15,9 @@ mod strategy;
 mod tail;
 
 pub use declaration::{Declaration, Family, Kind, OPTIMAL, Set, Setting, Settings, read_whole};
-pub use definition::{Aim, Bet, Definition, Named, Question, ResultKind, Setup, Twin, Win};
+pub use definition::{
+    Aim, Bet, Definition, Description, Named, Question, ResultKind, Setup, Translation, Win,
+};
 pub use draw::Draw;
 pub use episode::{Episode, Seat};
 pub use error::Error;

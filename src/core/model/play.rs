@@ -46,9 +46,9 @@ impl Play {
     }
 
     /// The choices met on following these outcomes and moves.
-    pub fn decisions(mut self, history: &[usize]) -> Result<Vec<Decision>, Error> {
+    pub fn decisions(mut self, path: &[u32]) -> Result<Vec<Decision>, Error> {
         let mut decisions = Vec::new();
-        for chosen in history.iter().copied().map(Some).chain([None]) {
+        for chosen in path.iter().map(|&index| Some(index as usize)).chain([None]) {
             if let Next::Choice { .. } = self.next() {
                 let state = self.position.state.clone();
                 decisions.push(Decision { state, counters: self.counters, chosen });

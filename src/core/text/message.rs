@@ -1,5 +1,5 @@
 use super::catalogue::{language, lookup};
-use super::numbers;
+use super::{Notation, numbers};
 use crate::math::{Fraction, NEARLY_CERTAIN, Quantity};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -20,9 +20,6 @@ macro_rules! msg {
 macro_rules! t {
     ($($message:tt)*) => { $crate::msg!($($message)*).worded() };
 }
-
-/// A key that no catalogue has: see [`Message::capitalised`].
-const CAPITALISED: &str = "capitalised";
 
 /// What an amount counts.
 #[derive(
@@ -54,6 +51,22 @@ pub enum Message {
     List(Vec<Message>),
     /// One part straight after another.
     Joined(Vec<Message>),
+    Math(Box<Notation>),
+    Styled(Emphasis, Box<Message>),
+    /// A line of a game's rules, which the designer's form calls a step.
+    Line(u32),
+    /// Said to a student at work, with what the reader of their report is told instead, if anything.
+    Advice(Box<Message>, Option<Box<Message>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Emphasis {
+    /// Beginning with a capital letter, in whichever language it is worded.
+    Capitalised,
+    /// A student's own words, in which no term leads to the glossary.
+    Own,
+    Bold,
+    Italic,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -140,9 +153,68 @@ impl Message {
         }
     }
 
-    /// Beginning with a capital letter, in whichever language it is worded.
+    pub fn styled(self, emphasis: Emphasis) -> Self {
+        Self::Styled(emphasis, self.into())
+    }
+
     pub fn capitalised(self) -> Self {
-        Self::key(CAPITALISED).with("words", self)
+        self.styled(Emphasis::Capitalised)
+    }
+
+    /// For the student alone: a report leaves it out.
+    pub fn advice(self) -> Self {
+        Self::Advice(self.into(), None)
+    }
+
+    /// For the student, while a report says `plainer`.
+    pub fn reported_as(self, plainer: Self) -> Self {
+        Self::Advice(self.into(), Some(plainer.into()))
+    }
+
+    /// The messages that it is made of, in no language's order.
+    pub fn inner(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::Key(_, arguments) => arguments.iter_mut().map(|(_, it)| it).collect(),
+            Self::List(parts) | Self::Joined(parts) => parts.iter_mut().collect(),
+            Self::Math(notation) => notation.inner(),
+            Self::Styled(_, words) | Self::Advice(words, _) => vec![words],
+            Self::Text(_)
+            | Self::Number(_)
+            | Self::Fraction(_)
+            | Self::Amount(..)
+            | Self::Float(..)
+            | Self::Line(_) => Vec::new(),
+        }
+    }
+
+    /// The same, but for each part at any depth that `replacement` has something else for.
+    pub fn replacing(mut self, replacement: &dyn Fn(&Self) -> Option<Self>) -> Self {
+        if let Some(other) = replacement(&self) {
+            return other;
+        }
+        for part in self.inner() {
+            *part = std::mem::take(part).replacing(replacement);
+        }
+        self
+    }
+
+    /// Whether they are the same sentence, whatever fills its blanks.
+    pub fn is_like(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Key(one, _), Self::Key(other, _)) => one == other,
+            _ => self == other,
+        }
+    }
+
+    /// What fills one of a sentence's blanks.
+    pub fn argument(&self, name: &str) -> Option<&Self> {
+        let Self::Key(_, arguments) = self else { return None };
+        arguments.iter().find(|(known, _)| known == name).map(|(_, value)| value)
+    }
+
+    /// Whether it has no parts: a number, an amount or plain text.
+    pub fn is_simple(&self) -> bool {
+        self.size().is_some() || matches!(self, Self::Text(_))
     }
 
     #[inline(never)]
@@ -153,19 +225,16 @@ impl Message {
     /// The catalogue's text and this message's arguments in reading order, for a view that
     /// draws some arguments its own way. Any other message is its own single part.
     pub fn parts(&self) -> Vec<Message> {
-        let (key, arguments) = match self {
-            Self::Key(key, arguments) if key == CAPITALISED => {
-                return arguments
-                    .iter()
-                    .flat_map(|(_, words)| with_capital(words.parts()))
-                    .collect();
-            }
-            Self::Key(key, arguments) => (key, arguments),
+        let key = match self {
+            Self::Key(key, _) => key,
             Self::Joined(parts) => return parts.clone(),
+            Self::Math(notation) => return notation.along_a_line(),
+            Self::Styled(Emphasis::Capitalised, words) => return with_capital(words.parts()),
+            Self::Styled(_, words) | Self::Advice(words, _) => return vec![Self::clone(words)],
+            Self::Line(line) => return msg!("rules-on-line", line = *line).parts(),
             _ => return vec![self.clone()],
         };
-        let argument =
-            |name: &str| arguments.iter().find(|(known, _)| known == name).map(|(_, value)| value);
+        let argument = |name: &str| self.argument(name);
         let plural = || {
             let singular = language().is_singular(argument("count")?.size()?);
             lookup(&format!("{key}.{}", if singular { "one" } else { "other" }))
@@ -198,14 +267,14 @@ impl Message {
 fn with_capital(mut parts: Vec<Message>) -> Vec<Message> {
     if let Some(first) = parts.iter_mut().find(|part| **part != Message::default()) {
         *first = match std::mem::take(first) {
-            inner @ (Message::Key(..) | Message::Joined(_)) => inner.capitalised(),
             words @ (Message::Text(_) | Message::List(_)) => {
                 let words = words.worded();
                 let mut letters = words.chars();
                 let capital = letters.next().into_iter().flat_map(char::to_uppercase);
                 capital.chain(letters).collect::<String>().into()
             }
-            number => number,
+            number if number.is_simple() || matches!(number, Message::Math(_)) => number,
+            inner => inner.capitalised(),
         };
     }
     parts
@@ -218,9 +287,12 @@ fn beyond_floats(value: &Quantity) -> Option<&Fraction> {
 impl fmt::Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Key(..) | Self::Joined(_) => {
-                self.parts().iter().try_for_each(|part| part.fmt(out))
-            }
+            Self::Key(..)
+            | Self::Joined(_)
+            | Self::Math(_)
+            | Self::Styled(..)
+            | Self::Line(_)
+            | Self::Advice(..) => self.parts().iter().try_for_each(|part| part.fmt(out)),
             Self::Text(text) => out.write_str(text),
             Self::Number(exact) => out.write_str(&numbers::exact(exact)),
             Self::Fraction(exact) => out.write_str(&exact.to_string().replace('-', "−")),
@@ -268,6 +340,7 @@ message_from! {
     usize => |whole: usize| Self::Number(whole.into()),
     f64 => Self::compact,
     Vec<Message> => Self::List,
+    Notation => |notation| Self::Math(Box::new(notation)),
 }
 
 /// The fraction while it is short enough to read, otherwise a decimal, which keeps the
@@ -278,9 +351,7 @@ impl From<&Quantity> for Message {
         match &quantity.exact {
             Some(exact) if exact.is_readable() => Self::Fraction(exact.clone()),
             Some(exact) if !exact.is_whole() && exact.bits() <= MOST_OFFERED => {
-                let (decimal, fraction) =
-                    (Self::approximately(quantity), Self::Fraction(exact.clone()));
-                msg!("math-long", decimal = decimal, fraction = fraction)
+                Notation::Long(Self::approximately(quantity), exact.clone()).into()
             }
             _ => Self::approximately(quantity),
         }

@@ -5,10 +5,14 @@
 mod catalogue;
 
 mod message;
+mod notation;
 mod numbers;
 mod reading;
+mod rule;
 
 pub use catalogue::{Language, entries, install, is_installed, language, set_language};
 
-pub use message::{Message, Unit};
+pub use message::{Emphasis, Message, Unit};
+pub use notation::Notation;
 pub use reading::{has_stray_comma, nearest, read_entry, read_number, read_number_in, read_whole};
+pub use rule::{PrizeRow, Rule};

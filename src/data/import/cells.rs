@@ -125,7 +125,7 @@ pub fn excerpt(cell: &str) -> String {
     visible.take(MOST).chain(cell.chars().nth(MOST).map(|_| '…')).collect()
 }
 
-/// The ASCII twin of a full-width character.
+/// The ASCII form of a full-width character.
 fn narrow(symbol: char) -> char {
     match symbol {
         '！'..='～' => char::from_u32(symbol as u32 - 0xfee0).unwrap_or(symbol),

@@ -79,8 +79,7 @@ impl<'a> Vocabulary<'a> {
     /// Whether the result is what the pieces of a draw add up to.
     pub fn is_a_sum(&self) -> bool {
         let result = &self.paytable.result;
-        result.name == "sum"
-            || matches!(&result.label, Message::Key(key, _) if key == "rules-result-sum")
+        result.name == "sum" || result.label.is_like(&Message::key("rules-result-sum"))
     }
 
     pub fn has_fractions(&self) -> bool {
@@ -210,16 +209,13 @@ fn name_of_bet(text: &str) -> Vec<String> {
 
 /// The parts of a label that the student wrote, which are the same in every language.
 fn own_words(label: &Message) -> String {
-    let all = |parts: &mut dyn Iterator<Item = &Message>| {
-        parts.map(own_words).collect::<Vec<_>>().join(" ")
-    };
     match label {
         Message::Text(text) => text.clone(),
         Message::Number(number) | Message::Fraction(number) | Message::Amount(number, _) => {
             number.to_decimal(number.decimal_places(8).unwrap_or(8))
         }
-        Message::Key(_, arguments) => all(&mut arguments.iter().map(|(_, part)| part)),
-        Message::List(parts) | Message::Joined(parts) => all(&mut parts.iter()),
-        Message::Float(..) => String::new(),
+        _ => {
+            label.clone().inner().into_iter().map(|it| own_words(it)).collect::<Vec<_>>().join(" ")
+        }
     }
 }

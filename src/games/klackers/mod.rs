@@ -1,22 +1,26 @@
 //! Klackers, or Shut the Box: close tiles that add up to each roll.
 
 mod board;
-mod rule;
+mod habit;
+mod in_rules;
 mod table;
 mod tiles;
-mod twin;
 
 pub use board::{Board, Measure, ONE_DIE, OneDie, Stage, TWO_DICE};
 pub use table::Table;
 pub use tiles::{MOST_TILES, Tiles};
 
 use board::ShutTheBox;
+use chancelab_core::model::Description;
 use chancelab_core::model::Set;
-use chancelab_core::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
+use chancelab_core::model::{
+    Aim, Definition, Episode, Error, Named, Question, ResultKind, Translation,
+};
 use chancelab_core::model::{Declaration, Kind, Next, Play, Scene, Setting, Win};
 use chancelab_core::msg;
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, Unit};
-use rule::Rule;
+use habit::Habit;
 use std::rc::Rc;
 
 pub const NAME: &str = "klackers";
@@ -41,13 +45,13 @@ pub fn declare() -> Declaration {
         ],
         families: Vec::new(),
         house_start: None,
-        define: |set| Ok(Rc::new(Klackers::new(set)?)),
+        describe: |set| Ok(Rc::new(Klackers::new(set)?)),
     }
 }
 
 #[derive(Clone, Copy)]
 enum Player {
-    Follows(Rule),
+    Follows(Habit),
     BestFor(Measure),
 }
 
@@ -55,11 +59,11 @@ enum Player {
 fn players() -> [(&'static str, Message, Player); 7] {
     use Player::{BestFor, Follows};
     [
-        ("fewest", msg!("klackers-plan-fewest"), Follows(Rule::Fewest)),
-        ("random", msg!("klackers-plan-random"), Follows(Rule::Random)),
-        ("most", msg!("klackers-plan-most"), Follows(Rule::Most)),
-        ("fewest-highest", msg!("klackers-plan-fewest-highest"), Follows(Rule::FewestHighest)),
-        ("highest", msg!("klackers-plan-highest"), Follows(Rule::Highest)),
+        ("fewest", msg!("klackers-plan-fewest"), Follows(Habit::Fewest)),
+        ("random", msg!("klackers-plan-random"), Follows(Habit::Random)),
+        ("most", msg!("klackers-plan-most"), Follows(Habit::Most)),
+        ("fewest-highest", msg!("klackers-plan-fewest-highest"), Follows(Habit::FewestHighest)),
+        ("highest", msg!("klackers-plan-highest"), Follows(Habit::Highest)),
         ("optimal:score", msg!("klackers-plan-best-score"), BestFor(Measure::Score)),
         ("optimal:shut", msg!("klackers-plan-best-shut"), BestFor(Measure::Shut)),
     ]
@@ -124,12 +128,12 @@ impl Klackers {
     }
 }
 
-impl Definition for Klackers {
+impl Description for Klackers {
     fn title(&self) -> Message {
         msg!("klackers-title")
     }
 
-    fn rules(&self) -> Vec<Message> {
+    fn rules(&self) -> Vec<Rule> {
         let mut rules =
             vec![msg!("klackers-rule-start", tiles = self.tiles), msg!("klackers-rule-close")];
         match self.one_die {
@@ -138,7 +142,7 @@ impl Definition for Klackers {
             OneDie::HighClosed => rules.push(msg!("klackers-rule-high-closed")),
         }
         rules.extend([msg!("klackers-rule-end"), msg!("klackers-rule-winner")]);
-        rules
+        rules.into_iter().map(Rule::from).collect()
     }
 
     fn materials(&self) -> Vec<Message> {
@@ -156,6 +160,20 @@ impl Definition for Klackers {
         ]
     }
 
+    fn strategies(&self) -> Vec<Named> {
+        players().map(|(name, label, _)| Named::new(name, label)).to_vec()
+    }
+
+    fn strategies_in_words(&self) -> Vec<Message> {
+        vec![msg!("klackers-ties")]
+    }
+
+    fn in_rules(&self) -> Option<Translation> {
+        Some(in_rules::of(self))
+    }
+}
+
+impl Definition for Klackers {
     /// The first roll, and the move that follows it.
     fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {
         let (episode, all) = (self.played(Measure::Score, strategy)?, Tiles::up_to(self.tiles));
@@ -171,18 +189,6 @@ impl Definition for Klackers {
             _ => play.label(outcome),
         };
         Ok(Scene::new(msg!("klackers-scene"), episode, ending).branching(sum))
-    }
-
-    fn strategies(&self) -> Vec<Named> {
-        players().map(|(name, label, _)| Named::new(name, label)).to_vec()
-    }
-
-    fn strategies_in_words(&self) -> Vec<Message> {
-        vec![msg!("klackers-ties")]
-    }
-
-    fn in_rules(&self) -> Option<Twin> {
-        Some(twin::of(self))
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

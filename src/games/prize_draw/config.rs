@@ -48,7 +48,7 @@ pub fn declare() -> Declaration {
         ],
         families: vec![picks],
         house_start: None,
-        define: |set| Ok(Rc::new(Config::read(set)?)),
+        describe: |set| Ok(Rc::new(Config::read(set)?)),
     }
 }
 

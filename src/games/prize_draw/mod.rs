@@ -2,10 +2,10 @@
 
 mod config;
 mod game;
+mod in_rules;
 mod round;
 mod shop;
 mod sitting;
-mod twin;
 
 pub use config::{Config, DEFAULT_SHOP, FeePer, NAME, PRINTED_SHOP, declare};
 pub use game::{Cap, Measure, Rounds};
@@ -14,9 +14,13 @@ pub use shop::{Item, Shop};
 pub use sitting::Sitting;
 
 use chancelab_core::math::Fraction;
-use chancelab_core::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
+use chancelab_core::model::Description;
+use chancelab_core::model::{
+    Aim, Definition, Episode, Error, Named, Question, ResultKind, Translation,
+};
 use chancelab_core::model::{Family, OPTIMAL, Scene};
 use chancelab_core::msg;
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, Unit};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -34,16 +38,16 @@ pub fn points(count: impl Into<Fraction>) -> Message {
     Message::Amount(count.into(), Unit::Points)
 }
 
-impl Definition for Config {
+impl Description for Config {
     fn title(&self) -> Message {
         msg!("prize-title")
     }
 
-    fn rules(&self) -> Vec<Message> {
+    fn rules(&self) -> Vec<Rule> {
         let items = self.shop.items().iter().map(|item| {
             msg!("prize-rule-item", value = worth(item.value), price = points(item.price))
         });
-        vec![
+        [
             msg!("prize-rule-entry", entry = krw(self.entry), numbers = self.numbers),
             msg!("prize-rule-win", count = self.winners, reward = worth(self.reward)),
             msg!("prize-rule-pick", fee = krw(self.pick_fee)),
@@ -53,6 +57,8 @@ impl Definition for Config {
             },
             msg!("prize-rule-shop", count = self.rounds, items = items.collect::<Vec<_>>()),
         ]
+        .map(Rule::from)
+        .into()
     }
 
     fn materials(&self) -> Vec<Message> {
@@ -76,6 +82,16 @@ impl Definition for Config {
         self.caps().into_iter().map(named).collect()
     }
 
+    fn cost(&self) -> Fraction {
+        Fraction::from(self.entry) * Fraction::from(self.rounds)
+    }
+
+    fn in_rules(&self) -> Option<Translation> {
+        Some(in_rules::of(self))
+    }
+}
+
+impl Definition for Config {
     fn targets(&self, _: &Family, _: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         const MOST_SWEPT: u32 = 30;
         Ok(0..=self.winners.min(MOST_SWEPT).into())
@@ -94,14 +110,6 @@ impl Definition for Config {
                 _ => msg!("prize-tip-won", points = points, spend = spend),
             })
         }))
-    }
-
-    fn cost(&self) -> Fraction {
-        Fraction::from(self.entry) * Fraction::from(self.rounds)
-    }
-
-    fn in_rules(&self) -> Option<Twin> {
-        Some(twin::of(self))
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

@@ -58,7 +58,7 @@ pub fn declare() -> Declaration {
         ],
         families: vec![score, rolls],
         house_start: None,
-        define: |set| Ok(Rc::new(SnakeEyes::new(set)?)),
+        describe: |set| Ok(Rc::new(SnakeEyes::new(set)?)),
     }
 }
 

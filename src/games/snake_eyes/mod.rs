@@ -2,10 +2,10 @@
 
 mod declaration;
 mod dice;
+mod in_rules;
 mod plan;
 mod table;
 mod turns;
-mod twin;
 
 pub use declaration::{NAME, declare};
 pub use dice::{
@@ -15,10 +15,14 @@ pub use plan::Plan;
 pub use table::{Ending, Player, Sitter, Table, Turn};
 pub use turns::{BANK, ROLL, Stage, Standing};
 
+use chancelab_core::model::Description;
 use chancelab_core::model::Set;
-use chancelab_core::model::{Aim, Definition, Episode, Error, Named, Question, ResultKind, Twin};
+use chancelab_core::model::{
+    Aim, Definition, Episode, Error, Named, Question, ResultKind, Translation,
+};
 use chancelab_core::model::{Family, Play, Scene};
 use chancelab_core::msg;
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, Unit};
 use std::ops::RangeInclusive;
 use turns::{Span, Turns};
@@ -86,12 +90,12 @@ impl SnakeEyes {
     }
 }
 
-impl Definition for SnakeEyes {
+impl Description for SnakeEyes {
     fn title(&self) -> Message {
         if self.dice.count() == 1 { msg!("snake-title-pig") } else { msg!("snake-title") }
     }
 
-    fn rules(&self) -> Vec<Message> {
+    fn rules(&self) -> Vec<Rule> {
         let mut rules = if self.dice.count() == 1 {
             vec![msg!("snake-rule-roll-one"), msg!("snake-rule-safe"), msg!("snake-rule-pig")]
         } else {
@@ -102,7 +106,7 @@ impl Definition for SnakeEyes {
             let weights = self.dice.weights.map(Message::from).to_vec();
             rules.push(msg!("snake-rule-weights", weights = weights));
         }
-        rules
+        rules.into_iter().map(Rule::from).collect()
     }
 
     fn materials(&self) -> Vec<Message> {
@@ -113,6 +117,17 @@ impl Definition for SnakeEyes {
         declaration::results().into()
     }
 
+    fn strategies(&self) -> Vec<Named> {
+        let plans = [Plan::DEFAULT, Plan::USUAL_ROLLS, Plan::Optimal];
+        plans.map(|plan| Named { name: plan.to_string(), label: plan.label() }).to_vec()
+    }
+
+    fn in_rules(&self) -> Option<Translation> {
+        Some(in_rules::of(self))
+    }
+}
+
+impl Definition for SnakeEyes {
     fn targets(&self, family: &Family, by: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         declaration::last_target(self, family, by).map(|last| 1..=last.into())
     }
@@ -133,15 +148,6 @@ impl Definition for SnakeEyes {
         };
         Ok(Scene::new(msg!("snake-study-roll"), self.single_turn(Plan::Rolls(1))?, ending)
             .branching(branch))
-    }
-
-    fn strategies(&self) -> Vec<Named> {
-        let plans = [Plan::DEFAULT, Plan::USUAL_ROLLS, Plan::Optimal];
-        plans.map(|plan| Named { name: plan.to_string(), label: plan.label() }).to_vec()
-    }
-
-    fn in_rules(&self) -> Option<Twin> {
-        Some(twin::of(self))
     }
 
     fn episode(&self, question: Question) -> Result<Episode, Error> {

@@ -45,7 +45,7 @@ pub fn declare() -> Declaration {
         ],
         families: Vec::new(),
         house_start: Some(HOUSE_COUNTERS),
-        define: |set| Ok(Rc::new(Board::from_settings(set)?)),
+        describe: |set| Ok(Rc::new(Board::from_settings(set)?)),
     }
 }
 

@@ -4,10 +4,12 @@ use super::sums::sum_of;
 use super::{Board, HOUSE_COUNTERS, Stake};
 use super::{NAME, Sums};
 use chancelab_core::math::Fraction;
-use chancelab_core::model::Twin;
+use chancelab_core::model::Description;
+use chancelab_core::model::Translation;
 use chancelab_core::model::{Aim, Bet, Definition, Episode, Error, Question, ResultKind, Setup};
 use chancelab_core::model::{Outcome, Play, Scene};
 use chancelab_core::msg;
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, Unit};
 use std::collections::BTreeMap;
 
@@ -47,22 +49,24 @@ impl Board {
     }
 }
 
-impl Definition for Board {
+impl Description for Board {
     fn title(&self) -> Message {
         msg!("dice-title")
     }
 
-    fn rules(&self) -> Vec<Message> {
+    fn rules(&self) -> Vec<Rule> {
         let stake = match self.stake {
             Stake::Returned => msg!("dice-rule-returned"),
             Stake::Collected => msg!("dice-rule-collected"),
         };
-        vec![
+        [
             msg!("dice-rule-place"),
             msg!("dice-rule-payouts", payouts = self.payouts_in_words()),
             stake,
             msg!("dice-rule-house", counters = HOUSE_COUNTERS),
         ]
+        .map(Rule::from)
+        .into()
     }
 
     fn materials(&self) -> Vec<Message> {
@@ -81,11 +85,26 @@ impl Definition for Board {
         ]
     }
 
-    fn in_rules(&self) -> Option<Twin> {
+    fn in_rules(&self) -> Option<Translation> {
         let words = [("throw", msg!("edit-throw")), ("sum", msg!("edit-sum"))];
-        Some(Twin::new(self.rules_text(), msg!("gallery-three-dice"), words))
+        Some(Translation::new(self.rules_text(), msg!("gallery-three-dice"), words))
     }
 
+    fn bets(&self) -> Vec<Bet> {
+        let one_counter_on = |&(bet, _): &(_, _)| {
+            let set = Self { counters: vec![bet], ..self.clone() }.to_settings();
+            let setup = Setup { set, ..Setup::named(NAME) };
+            Bet { name: bet.to_string(), label: bet.to_string().into(), setup, late_option: None }
+        };
+        self.bets.iter().map(one_counter_on).collect()
+    }
+
+    fn cost(&self) -> Fraction {
+        self.counters.len().into()
+    }
+}
+
+impl Definition for Board {
     fn scene(&self, strategy: Option<&str>) -> Result<Scene, Error> {
         let episode =
             self.episode(Question { with_net: true, ..Question::new("sum", strategy) })?;
@@ -101,19 +120,6 @@ impl Definition for Board {
             _ => msg!("dice-scene-other"),
         };
         Ok(Scene::new(msg!("working-one-round"), episode, ending).branching(branch))
-    }
-
-    fn bets(&self) -> Vec<Bet> {
-        let one_counter_on = |&(bet, _): &(_, _)| {
-            let set = Self { counters: vec![bet], ..self.clone() }.to_settings();
-            let setup = Setup { set, ..Setup::named(NAME) };
-            Bet { name: bet.to_string(), label: bet.to_string().into(), setup, late_option: None }
-        };
-        self.bets.iter().map(one_counter_on).collect()
-    }
-
-    fn cost(&self) -> Fraction {
-        self.counters.len().into()
     }
 
     fn stake(&self, strategy: Option<&str>) -> Result<Option<Episode>, Error> {

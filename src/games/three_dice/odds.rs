@@ -66,6 +66,13 @@ impl Board {
         })
     }
 
+    /// What the counters on the board gain when this sum is rolled.
+    pub fn net_for(&self, sum: u32) -> Fraction {
+        let won = self.stacks().filter(|(bet, ..)| bet.covers(sum));
+        let paid = won.map(|(_, payout, count)| (payout + self.returned()) * Fraction::from(count));
+        paid.sum::<Fraction>() - Fraction::from(self.counters.len())
+    }
+
     /// How much of a winning counter the player gets back.
     pub fn returned(&self) -> Fraction {
         Fraction::from(i32::from(self.stake == Stake::Returned))

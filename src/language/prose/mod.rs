@@ -6,7 +6,7 @@ mod drawing;
 mod expression;
 mod materials;
 mod naming;
-mod outline;
+
 mod payments;
 mod steps;
 mod words;
@@ -14,7 +14,7 @@ mod words;
 pub use expression::operator;
 pub use materials::{equipment, materials};
 pub use naming::Voice;
-pub use outline::{PrizeRow, Rule};
+
 pub use words::{as_standard_word, name, owned, spoken, standard_word, word};
 
 use super::edit::{has_stake, payments};
@@ -22,11 +22,11 @@ use super::syntax::{Expr, Item, Line, Lookup, NET, Pick, Rules, Step, Strategy, 
 use super::{aim, has_money};
 use chancelab_core::model::Aim;
 use chancelab_core::msg;
-use chancelab_core::text::Message;
+use chancelab_core::text::{Message, Rule};
 use words::separated;
 
-/// The aim, the cost, each outermost step, and the stake's fate. See [`Rule`] for their structure.
-pub fn rules(rules: &Rules) -> Vec<Message> {
+/// The aim, the cost, each outermost step, and the stake's fate.
+pub fn rules(rules: &Rules) -> Vec<Rule> {
     let rules = &plainly(rules);
     let (voice, mut told) = (Voice::in_order(rules), Vec::new());
     let (direction, result) = aim(rules);
@@ -43,10 +43,12 @@ pub fn rules(rules: &Rules) -> Vec<Message> {
     } else if !has_stake(rules) && has_money(rules) {
         told.push(msg!("prose-free"));
     }
-    told.extend(voice.steps(&rules.steps, true).iter().map(|rule| rule.message("")));
+    let mut told: Vec<_> = told.into_iter().map(Rule::from).collect();
+    told.extend(voice.steps(&rules.steps, true));
     if has_stake(rules) && has_money(rules) {
         let returns = payments(rules).iter().any(|paid| paid.item.returned.is_some());
-        told.push(if returns { msg!("prose-stake-some") } else { msg!("prose-stake-kept") });
+        let fate = if returns { msg!("prose-stake-some") } else { msg!("prose-stake-kept") };
+        told.push(fate.into());
     }
     told
 }

@@ -2,12 +2,12 @@
 
 use super::expression::any_of;
 use super::naming::{Group, Voice};
-use super::outline::{PrizeRow, Rule};
 use super::words::{quoted, spelled};
 use crate::syntax::{Expr, Item, Kind, Line, Operator, Prize, Share, Step};
 use chancelab_core::math::Fraction;
 use chancelab_core::msg;
 use chancelab_core::text::Message;
+use chancelab_core::text::{PrizeRow, Rule};
 
 impl Voice<'_> {
     pub(super) fn steps(&self, steps: &[Line<Step>], is_outermost: bool) -> Vec<Rule> {

@@ -45,34 +45,6 @@ pub fn word(rules: &Rules, text: &str) -> Message {
     if is_label || is_option && !is_drawn() { text.into() } else { standard_word(text) }
 }
 
-/// A word of the ordinary coins and cards, in the reader's language.
-pub fn standard_word(text: &str) -> Message {
-    match text {
-        "heads" => msg!("prose-heads"),
-        "tails" => msg!("prose-tails"),
-        "hearts" => msg!("prose-hearts"),
-        "diamonds" => msg!("prose-diamonds"),
-        "clubs" => msg!("prose-clubs"),
-        "spades" => msg!("prose-spades"),
-        "red" => msg!("prose-red"),
-        "black" => msg!("prose-black"),
-        "face" => msg!("prose-face"),
-        "ace" => msg!("prose-ace"),
-        "jack" => msg!("prose-jack"),
-        "queen" => msg!("prose-queen"),
-        "king" => msg!("prose-king"),
-        "odd" => msg!("prose-odd"),
-        "even" => msg!("prose-even"),
-        _ => text.into(),
-    }
-}
-
-/// The word behind a message, if it is one of those.
-pub fn as_standard_word(message: &Message) -> Option<&str> {
-    let Message::Key(key, parts) = message else { return None };
-    key.strip_prefix("prose-").filter(|_| parts.is_empty())
-}
-
 /// A small whole number in letters, and any other in figures.
 pub(super) fn spelled(number: i64) -> Message {
     const KEYS: [&str; 12] = [
@@ -105,4 +77,33 @@ pub(super) fn spaced(name: &str) -> Message {
 
 pub(super) fn separated(parts: impl IntoIterator<Item = Message>, between: &str) -> Message {
     Message::Joined(parts.into_iter().flat_map(|part| [between.into(), part]).skip(1).collect())
+}
+
+const STANDARD_WORDS: [(&str, &str); 15] = [
+    ("heads", "prose-heads"),
+    ("tails", "prose-tails"),
+    ("hearts", "prose-hearts"),
+    ("diamonds", "prose-diamonds"),
+    ("clubs", "prose-clubs"),
+    ("spades", "prose-spades"),
+    ("red", "prose-red"),
+    ("black", "prose-black"),
+    ("face", "prose-face"),
+    ("ace", "prose-ace"),
+    ("jack", "prose-jack"),
+    ("queen", "prose-queen"),
+    ("king", "prose-king"),
+    ("odd", "prose-odd"),
+    ("even", "prose-even"),
+];
+
+/// A word of the ordinary coins and cards, in the reader's language.
+pub fn standard_word(text: &str) -> Message {
+    let known = STANDARD_WORDS.iter().find(|(word, _)| *word == text);
+    known.map_or_else(|| text.into(), |(_, key)| Message::key(key))
+}
+
+/// The word behind a message, if it is one of those.
+pub fn as_standard_word(message: &Message) -> Option<&'static str> {
+    STANDARD_WORDS.iter().find(|(_, key)| Message::key(key) == *message).map(|(word, _)| *word)
 }

@@ -81,8 +81,8 @@ fn twin_names(rules: &Rules) -> Vec<Slip> {
     let (mut names, mut slips) = (Vec::<&str>::new(), Vec::new());
     for line in rules.all_steps() {
         let Some(name) = line.item.defines().filter(|name| !names.contains(name)) else { continue };
-        let twin = names.iter().find(|other| other.to_lowercase() == name.to_lowercase());
-        slips.extend(twin.map(|&other| Slip {
+        let alike = names.iter().find(|other| other.to_lowercase() == name.to_lowercase());
+        slips.extend(alike.map(|&other| Slip {
             line: line.place.line,
             message: msg!("slip-twins", name = name, other = other),
         }));

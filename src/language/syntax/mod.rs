@@ -2,6 +2,7 @@
 
 mod equipment;
 mod expr;
+mod parts;
 mod players;
 mod walk;
 
@@ -51,11 +52,6 @@ impl Place {
     pub fn fault(self, message: Message) -> Error {
         Error::Rules { line: self.line, column: self.column, message }
     }
-}
-
-/// A line within a message. The designer's form, which has no lines, names its step instead.
-pub fn on_line(line: u32) -> Message {
-    chancelab_core::msg!("rules-on-line", line = line)
 }
 
 impl PartialEq for Place {

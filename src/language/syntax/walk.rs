@@ -1,8 +1,6 @@
 //! Ways to look through a tree.
 
-use super::{
-    Equipment, Expr, Item, Kind, Line, MOST_PLAYERS, Payment, Place, Rules, Share, Step, Steps,
-};
+use super::{Equipment, Expr, Item, Kind, Line, MOST_PLAYERS, Place, Rules, Step, Steps};
 
 impl Rules {
     /// The game's own equipment of this name, or else the standard one.
@@ -34,15 +32,11 @@ impl Rules {
 
     /// Whether a choice can come after something has been drawn.
     pub fn has_late_choice(&self) -> bool {
-        let is_chance =
-            |line: &&Line<Step>| matches!(line.item, Step::Draw { .. } | Step::Outcomes(_));
+        let is_chance = |line: &&Line<Step>| line.item.is_chance();
         let is_choice = |line: &&Line<Step>| line.item.choice().is_some();
-        let repeats_both = |line: &&Line<Step>| match &line.item {
-            Step::Repeat { steps, .. } | Step::While { steps, .. } | Step::Turns { steps, .. } => {
-                let within = steps_within(steps);
-                within.iter().any(is_chance) && within.iter().any(is_choice)
-            }
-            _ => false,
+        let repeats_both = |line: &&Line<Step>| {
+            let within = steps_within(std::slice::from_ref(line));
+            line.item.is_loop() && within.iter().any(is_chance) && within.iter().any(is_choice)
         };
         let all = self.all_steps();
         all.iter().skip_while(|line| !is_chance(line)).any(is_choice)
@@ -132,7 +126,17 @@ impl Rules {
             | Step::Charge(_)
             | Step::Pay(_) => false,
             Step::Prizes { .. } | Step::If { .. } | Step::Repeat { .. } | Step::Stop => false,
-            _ => true,
+            Step::Reveal { .. }
+            | Step::Take { .. }
+            | Step::Select { .. }
+            | Step::Put { .. }
+            | Step::Pile { .. }
+            | Step::Subtract { .. }
+            | Step::While { .. }
+            | Step::Turns { .. }
+            | Step::EndTurn
+            | Step::Win
+            | Step::Lose => true,
         };
         let mut faces = self.equipment.iter().flat_map(|own| &own.item.faces);
         let mut is_new = !self.settings.is_empty()
@@ -177,126 +181,5 @@ pub fn each_step(steps: &mut Steps, visit: &mut dyn FnMut(&mut Line<Step>)) {
     for line in steps {
         visit(line);
         line.item.blocks_mut().into_iter().for_each(|inner| each_step(inner, visit));
-    }
-}
-
-impl Step {
-    /// The name to which it gives a value.
-    pub fn defines(&self) -> Option<&str> {
-        match self {
-            Self::Draw { name, .. }
-            | Self::Take { name, .. }
-            | Self::Pile { name, .. }
-            | Self::Select { into: Some(name), .. }
-            | Self::Choose { name, .. }
-            | Self::Set { name, .. }
-            | Self::Add { name, .. }
-            | Self::Subtract { name, .. } => Some(name),
-            _ => None,
-        }
-    }
-
-    /// Whether what it defines is pieces.
-    pub fn gives_pieces(&self) -> bool {
-        matches!(
-            self,
-            Self::Draw { .. } | Self::Take { .. } | Self::Pile { .. } | Self::Select { .. }
-        )
-    }
-
-    /// The name by which a strategy knows it, if it is a choice.
-    pub fn choice(&self) -> Option<&str> {
-        match self {
-            Self::Choose { name, .. } => Some(name),
-            Self::Select { from, into, .. } => Some(into.as_ref().unwrap_or(from)),
-            _ => None,
-        }
-    }
-
-    /// Whether it goes through its steps again and again.
-    pub fn is_loop(&self) -> bool {
-        matches!(self, Self::Repeat { .. } | Self::While { .. } | Self::Turns { .. })
-    }
-
-    pub fn blocks(&self) -> Vec<&Steps> {
-        match self {
-            Self::If { then, otherwise, .. } => vec![then, otherwise],
-            Self::Repeat { steps, .. } | Self::While { steps, .. } | Self::Turns { steps, .. } => {
-                vec![steps]
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn blocks_mut(&mut self) -> Vec<&mut Steps> {
-        match self {
-            Self::If { then, otherwise, .. } => vec![then, otherwise],
-            Self::Repeat { steps, .. } | Self::While { steps, .. } | Self::Turns { steps, .. } => {
-                vec![steps]
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    pub fn equipment_mut(&mut self) -> Option<&mut String> {
-        match self {
-            Self::Draw { equipment, .. }
-            | Self::Take { equipment, .. }
-            | Self::Put { equipment, .. }
-            | Self::Refill { equipment } => Some(equipment),
-            _ => None,
-        }
-    }
-
-    /// The draws, choices and values that it names outside its expressions.
-    pub fn names_mut(&mut self) -> Vec<&mut String> {
-        match self {
-            Self::Draw { name, .. }
-            | Self::Take { name, .. }
-            | Self::Reveal { name }
-            | Self::Choose { name, .. }
-            | Self::Set { name, .. }
-            | Self::Add { name, .. }
-            | Self::Subtract { name, .. }
-            | Self::Put { thing: Item::Name(name), .. } => vec![name],
-            Self::Pile { from, name } => vec![from, name],
-            Self::Select { from, into, .. } => std::iter::once(from).chain(into).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// Its own whole expressions, and those of its rows.
-    pub fn exprs_mut(&mut self) -> Vec<&mut Expr> {
-        fn paid(payment: &mut Payment) -> impl Iterator<Item = &mut Expr> {
-            std::iter::once(&mut payment.amount).chain(&mut payment.returned)
-        }
-        match self {
-            Self::Draw { count, condition, .. }
-            | Self::Select { share: Share::Exactly(count), condition, .. } => {
-                std::iter::once(count).chain(condition).collect()
-            }
-            Self::Select { condition, .. } => condition.iter_mut().collect(),
-            Self::Choose { options, condition, .. } => {
-                options.iter_mut().flat_map(Item::calculations).chain(condition).collect()
-            }
-            Self::Set { value, .. }
-            | Self::Add { value, .. }
-            | Self::Subtract { value, .. }
-            | Self::Charge(value)
-            | Self::Put { count: value, .. }
-            | Self::If { condition: value, .. }
-            | Self::While { condition: value, .. } => vec![value],
-            Self::Repeat { times, until, .. } => times.iter_mut().chain(until).collect(),
-            Self::Turns { players, each, .. } => std::iter::once(players).chain(each).collect(),
-            Self::Pay(payment) => paid(payment).collect(),
-            Self::Prizes { rows, .. } => rows
-                .iter_mut()
-                .flat_map(|row| row.item.condition.iter_mut().chain(paid(&mut row.item.payment)))
-                .collect(),
-            Self::Outcomes(rows) => {
-                rows.iter_mut().flat_map(|row| paid(&mut row.item.payment)).collect()
-            }
-            _ => Vec::new(),
-        }
     }
 }

@@ -71,7 +71,7 @@ fn side_by_side(engine: &mut Engine, own: Setup, with_figures: bool) -> Result<V
             cells.extend(figures.map(|figure| figure.unwrap_or_else(|| "–".into())));
         }
         rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
-        rules.extend([Block::Heading(name.clone()), Block::List(game.rules())]);
+        rules.extend([Block::Heading(name.clone()), Block::Steps(game.rules())]);
     }
     let table = Table::new(msg!("worksheet-side-by-side"), columns, rows);
     let table = match with_figures {

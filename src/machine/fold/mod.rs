@@ -9,9 +9,9 @@ use crate::program::{Class, Machine, Read, Reading, Site, Value};
 use chancelab_core::math::{Fraction, Natural};
 use chancelab_core::model::Error;
 use chancelab_core::msg;
+use chancelab_core::text::Message;
 use language::limits;
 use language::syntax::Measure;
-use language::syntax::on_line;
 use smallvec::SmallVec;
 use std::cell::Cell;
 
@@ -101,7 +101,7 @@ pub fn ways<'a>(
     let ends = ends.map_err(|Spent| {
         let is_to_blame = done_before < work.done.get() / 2;
         Error::TooLarge(if is_to_blame {
-            machine.with_way_out(msg!("rules-large-draw", place = on_line(line)))
+            machine.with_way_out(msg!("rules-large-draw", place = Message::Line(line)))
         } else {
             machine.why_large()
         })

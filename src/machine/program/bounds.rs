@@ -139,7 +139,17 @@ impl<'a> Bounds<'a> {
                 }
                 Op::Pile { from, onto } => (hand(*onto), self.cells[hand(*from)]),
                 Op::Choose(Choice { cell, offer, .. }) => (*cell, self.offered(offer)),
-                _ => continue,
+                Op::Begin(_)
+                | Op::Pieces(_)
+                | Op::Put { .. }
+                | Op::Mark(..)
+                | Op::Award(_)
+                | Op::Jump(_)
+                | Op::JumpUnless(..)
+                | Op::Table { .. }
+                | Op::Require(_)
+                | Op::Reveal(_)
+                | Op::End => continue,
             };
             match op {
                 Op::Add(..) | Op::Pile { .. } => {

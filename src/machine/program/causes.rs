@@ -6,9 +6,9 @@ use super::run::Machine;
 use super::value::Value;
 use chancelab_core::math::Fraction;
 use chancelab_core::msg;
+use chancelab_core::text::Emphasis;
 use chancelab_core::text::Message;
 use language::prose;
-use language::syntax::on_line;
 use language::syntax::{NET, Operator, WIN, WINNER};
 
 pub fn fact(name: Option<Message>, value: Message) -> Message {
@@ -90,7 +90,10 @@ impl Machine<'_> {
             |it: &Reading| it.piece_and_word.is_some() && self.cells[it.cell] != Value::ZERO;
         for reading in readings() {
             facts.push(match reading.piece_and_word.clone() {
-                None => fact(reading.label.clone(), program.message(&self.cells[reading.cell])),
+                None => fact(
+                    reading.label.clone().styled(Emphasis::Own),
+                    program.message(&self.cells[reading.cell]),
+                ),
                 Some((piece, word)) if shows(reading) => fact(piece, word),
                 // What a piece is says what it is not.
                 Some(_) if readings().any(|it| it.draw == reading.draw && shows(it)) => continue,
@@ -137,7 +140,7 @@ impl Machine<'_> {
             .loops_around(self.at)
             .find(is_stuck)
             .or(program.loops_around(self.at).find(|it| it.left.is_none()))?;
-        let place = on_line(around.place.line);
+        let place = Message::Line(around.place.line);
         Some(match self.overshot(around) {
             Some(cell) => {
                 let mend = if self.cells[cell].number() > Some(Fraction::ZERO) {
@@ -190,7 +193,7 @@ impl Machine<'_> {
                 .working_ops()
                 .filter(|(_, op)| wanted(op))
                 .max_by_key(|(at, _)| program.loops_around(*at).count());
-            on_line(program.places[found.map_or(self.at, |(at, _)| at)].line)
+            Message::Line(program.places[found.map_or(self.at, |(at, _)| at)].line)
         };
         let written =
             |cell: Cell| line(&|op| matches!(op, Op::Add(to, _) | Op::Set(to, _) if *to == cell));
@@ -233,7 +236,7 @@ impl Machine<'_> {
             is_written(*cell) && ![program.ledger.net, program.ledger.stake].contains(cell)
         };
         match self.named_cells().filter(varies).collect::<Vec<_>>()[..] {
-            [] => msg!("rules-large", place = on_line(program.places[self.at].line)),
+            [] => msg!("rules-large", place = Message::Line(program.places[self.at].line)),
             [only] => msg!("rules-wide-total", name = name(only), place = written(only)),
             ref several => msg!(
                 "rules-many-totals",

@@ -2,10 +2,10 @@
 
 use super::choosing::{Choice, Offered};
 use super::classes::{Class, Family};
+use super::fast_path::FastOp;
 use super::growth::Growth;
 use super::liveness::Cells;
 use super::plans::Plan;
-use super::quick::Quick;
 use super::value::Value;
 use chancelab_core::math::Fraction;
 use chancelab_core::msg;
@@ -109,22 +109,6 @@ pub enum Op {
     /// Shows a hand or a value. Only a watched play waits here.
     Reveal(Cell),
     End,
-}
-
-impl Op {
-    /// All that it calculates.
-    pub fn codes(&self) -> Vec<&Code> {
-        match self {
-            Self::Set(_, code)
-            | Self::Add(_, code)
-            | Self::SetCount(_, code)
-            | Self::JumpUnless(code, _)
-            | Self::Require(code)
-            | Self::Put { count: code, .. } => vec![code],
-            Self::Choose(choice) => choice.codes().concat(),
-            _ => Vec::new(),
-        }
-    }
 }
 
 /// A step that draws.
@@ -270,7 +254,7 @@ pub struct Program {
     /// From each operation, the first that makes a difference.
     pub onward: Vec<usize>,
     pub growth: Growth,
-    pub quick: Vec<Quick>,
+    pub fast_path: Vec<FastOp>,
     /// By operation.
     pub plans: Vec<Plan>,
     /// Whether it is the answer that was asked for, and so is worth seconds of exact analysis.
@@ -389,14 +373,10 @@ impl Program {
             if at == avoided || std::mem::replace(&mut seen[at], true) {
                 continue;
             }
-            match &self.ops[at] {
-                op if wanted(at, op) => return true,
-                Op::End => {}
-                Op::Jump(target) => waiting.push(*target),
-                Op::JumpUnless(_, target) => waiting.extend([at + 1, *target]),
-                Op::Table { rows, .. } => waiting.extend(rows),
-                _ => waiting.push(at + 1),
+            if wanted(at, &self.ops[at]) {
+                return true;
             }
+            waiting.extend(self.ops[at].successors(at));
         }
         false
     }

@@ -3,7 +3,6 @@
 //! In "roll until a six, then pay the number of rolls" the total has no cap, so no finite set of
 //! states could hold it. Paid a roll at a time, it goes to a counter and needs no state at all.
 
-use super::choosing::Choice;
 use super::code::{Cell, Code, Op, Program};
 use chancelab_core::math::Fraction;
 use language::syntax::Operator;
@@ -35,7 +34,7 @@ impl Program {
 
     fn is_uncapped_total(&self, total: Cell) -> bool {
         let mut ops = self.ops.iter().enumerate();
-        let is_set = |op: &Op| matches!(op, Op::Set(cell, _) | Op::SetCount(cell, _) | Op::Choose(Choice { cell, .. }) if *cell == total);
+        let is_set = |op: &Op| self.replaces(op, total);
         ops.any(|(at, op)| adds_to(op, total) && self.loops_around(at).any(|it| it.left.is_none()))
             && !self.ops.iter().any(is_set)
     }

@@ -3,8 +3,8 @@
 //! A cell is live only if it reaches a result, a draw or a jump that matters. Operations that
 //! touch nothing live are passed over.
 
-use super::choosing::{Choice, Offer};
-use super::code::{Cell, Code, Op, Program, Read, Reading, Site, Test};
+use super::choosing::Choice;
+use super::code::{Cell, Code, Op, Program, Read, Reading, Test};
 use chancelab_core::math::Fraction;
 use language::syntax::Operator;
 
@@ -78,70 +78,37 @@ impl Program {
 
     /// Where a play goes next, if this operation makes no difference.
     fn passed_over(&self, at: usize) -> Option<usize> {
-        let unread = |cell: Cell| (!self.live[at + 1].has(cell)).then_some(at + 1);
-        match self.ops[at] {
-            Op::Set(cell, _) | Op::Add(cell, _) | Op::Mark(cell, _) => unread(cell),
-            Op::Award(_) => unread(self.ledger.won),
-            Op::Pile { onto, .. } => unread(self.draws[onto].hand),
-            Op::Jump(target) => (target > at).then_some(target),
-            Op::JumpUnless(_, target) => {
+        match &self.ops[at] {
+            &Op::Jump(target) => (target > at).then_some(target),
+            &Op::JumpUnless(_, target) => {
                 (self.onward[at + 1] == self.onward[target]).then_some(target)
             }
-            _ => None,
+            op => {
+                let effects = self.effects(op);
+                let is_idle = effects.only_writes
+                    && effects.writes().all(|cell| !self.live[at + 1].has(cell));
+                is_idle.then_some(at + 1)
+            }
         }
     }
 
     fn live_before(&self, at: usize) -> Cells {
-        let mut live = match &self.ops[at] {
-            Op::End | Op::Table { .. } => Cells::none(self.names.len()),
-            Op::Jump(target) => self.live[*target].clone(),
-            _ => self.live[at + 1].clone(),
-        };
-        match &self.ops[at] {
-            Op::Set(cell, _) | Op::SetCount(cell, _) => live.remove(*cell),
-            Op::Choose(choice) => {
-                let [before, after] = choice.codes();
-                after.iter().for_each(|code| self.note_reads(code, &mut live));
-                live.remove(choice.cell);
-                if let Offer::Pieces { from, .. } = choice.offer {
-                    live.insert(self.draws[from].hand);
-                }
-                before.iter().for_each(|code| self.note_reads(code, &mut live));
-                return live;
+        let (op, mut live) = (&self.ops[at], Cells::none(self.names.len()));
+        op.successors(at).into_iter().for_each(|next| live.include(&self.live[next]));
+        // A choice tests each option as if it had been taken.
+        let [before, after] =
+            if let Op::Choose(choice) = op { choice.codes() } else { [op.codes(), Vec::new()] };
+        after.iter().for_each(|code| self.note_reads(code, &mut live));
+        let effects = self.effects(op);
+        effects.replaces.iter().for_each(|&cell| live.remove(cell));
+        live.extend(effects.reads);
+        before.iter().for_each(|code| self.note_reads(code, &mut live));
+        if let Op::Pieces(site) = op {
+            for reading in self.readings_after(at, *site).filter(|reading| !reading.is_late) {
+                live.extend(reading.hand.into_iter().chain(self.tested_by(reading)));
             }
-            Op::Take(site) => {
-                self.cleared_by(*site).for_each(|cell| live.remove(cell));
-                live.extend(self.sources[site.source].contents());
-            }
-            Op::Pile { from, .. } => live.insert(self.draws[*from].hand),
-            Op::Put { thing, source, .. } => {
-                live.extend(self.sources[*source].contents().chain(thing.err()))
-            }
-            Op::Reveal(cell) => live.insert(*cell),
-            Op::JumpUnless(_, target) => live.include(&self.live[*target]),
-            Op::Table { rows, .. } => rows.iter().for_each(|&row| live.include(&self.live[row])),
-            Op::Begin(site) => self.cleared_by(*site).for_each(|cell| live.remove(cell)),
-            Op::Pieces(site) => {
-                live.insert(self.ledger.left);
-                live.extend(self.sources[site.source].contents());
-                for reading in self.readings_after(at, *site).filter(|reading| !reading.is_late) {
-                    live.extend(reading.hand.into_iter().chain(self.tested_by(reading)));
-                }
-            }
-            Op::End => live.extend(self.results.iter().copied()),
-            Op::Add(..) | Op::Mark(..) | Op::Award(_) | Op::Jump(_) | Op::Require(_) => {}
         }
-        self.note_reads_of(&self.ops[at], &mut live);
         live
-    }
-
-    pub(super) fn cleared_by(&self, site: Site) -> impl Iterator<Item = Cell> {
-        let draw = &self.draws[site.draw];
-        let readings = draw.readings.iter().map(|&reading| &self.readings[reading]);
-        readings
-            .flat_map(|reading| reading.hand.into_iter().chain([reading.cell]))
-            .chain([draw.hand])
-            .filter(move |_| !site.adds)
     }
 
     fn note_reads_of(&self, op: &Op, cells: &mut Cells) {
@@ -184,21 +151,8 @@ impl Program {
     fn must_be_late(&self, reading: &Reading) -> bool {
         let changes = |tested: Cell| {
             self.ops.iter().enumerate().any(|(at, op)| {
-                let hand = |draw: &usize| self.draws[*draw].hand == tested;
-                let writes = match op {
-                    Op::Choose(Choice { cell, offer: Offer::Pieces { from, .. }, .. }) => {
-                        *cell == tested || hand(from)
-                    }
-                    Op::Set(cell, _) | Op::Add(cell, _) | Op::Choose(Choice { cell, .. }) => {
-                        *cell == tested
-                    }
-                    Op::Begin(Site { draw, .. })
-                    | Op::Take(Site { draw, .. })
-                    | Op::Pile { onto: draw, .. } => hand(draw),
-                    _ => false,
-                };
                 let tries = |choice: &Choice| self.read_by(&choice.codes()[1]).has(reading.cell);
-                writes
+                self.writes(op, tested)
                     && (self.live[at + 1].has(reading.cell)
                         || matches!(op, Op::Choose(choice) if tries(choice)))
             })
@@ -219,9 +173,7 @@ impl Program {
                         constants(amount, &mut amounts);
                         is_unbounded |= self.loops_around(at).any(|around| around.left.is_none());
                     }
-                    Op::Set(cell, _) | Op::Choose(Choice { cell, .. }) if *cell == result => {
-                        return None;
-                    }
+                    _ if self.replaces(op, result) => return None,
                     _ => {}
                 }
             }

@@ -9,7 +9,9 @@ mod choosing;
 mod classes;
 mod code;
 mod drawing;
+mod effects;
 mod expressions;
+mod fast_path;
 mod growth;
 mod hoisting;
 mod liveness;
@@ -19,10 +21,9 @@ mod moving;
 mod payments;
 mod pile;
 mod plans;
-mod quick;
 mod run;
 mod runner;
-mod trails;
+mod transitions;
 mod turns;
 mod value;
 
@@ -33,7 +34,7 @@ pub use classes::Class;
 pub use code::{Cell, Op, Program, Read, Reading, Site};
 pub use run::Machine;
 pub use runner::InPlace;
-pub use trails::Trails;
+pub use transitions::TransitionCache;
 pub use value::Value;
 
 use chancelab_core::model::Error;
@@ -96,7 +97,7 @@ impl Program {
         }
         self.find_growth();
         self.make_plans();
-        self.find_quick_ways();
+        self.find_fast_path();
     }
 
     fn follow_strategies(&mut self) {

@@ -1,7 +1,7 @@
 //! Carries out operations, from one draw or choice to the next.
 
 use super::code::{Cell, Code, Op, Program};
-use super::quick::{Quick, Range, Way};
+use super::fast_path::{FastOp, Range, Shortcut};
 use super::value::{Value, on_wholes};
 use chancelab_core::model::{Draw, Error, Next, State};
 use chancelab_core::msg;
@@ -9,7 +9,6 @@ use chancelab_core::text::Message;
 use language::arithmetic::Fault;
 use language::limits;
 use language::syntax::Operator;
-use language::syntax::on_line;
 
 #[derive(Clone)]
 pub struct Machine<'a> {
@@ -43,7 +42,7 @@ impl<'a> Machine<'a> {
         state
     }
 
-    /// Moves whole counts out of the cells, and gives those of `result`. A twin game drops the same
+    /// Moves whole counts out of the cells, and gives those of `result`. The criterion's game drops the same
     /// ones, so states agree.
     pub fn give_up_counts(&mut self, result: Option<Cell>) -> i64 {
         let mut gain = 0;
@@ -123,37 +122,39 @@ impl<'a> Machine<'a> {
         let program = self.program;
         let mut place = program.onward[self.at];
         for done in 0..limits::QUIET_STEPS {
-            let Quick { at, way, next } = &program.quick[place];
+            let FastOp { at, way, next } = &program.fast_path[place];
             let mut in_full = *at;
             let onward = match *way {
-                Way::Tests(ref tests) => {
+                Shortcut::Tests(ref tests) => {
                     let is_past = |it: &&Range| !matches!(self.cells[it.cell], Value::Whole(whole) if whole.wrapping_sub(it.low) as u64 > it.width);
                     tests.iter().find(is_past).map_or(Some(next[0]), |test| {
                         in_full = test.at;
                         matches!(self.cells[test.cell], Value::Whole(_)).then_some(test.then)
                     })
                 }
-                Way::IsWord(cell, word) => Some(
+                Shortcut::IsWord(cell, word) => Some(
                     next[usize::from(
                         matches!(self.cells[cell], Value::Word(held) if held == word),
                     )],
                 ),
-                Way::Holds(ref test) => self.whole(test).map(|whole| next[usize::from(whole != 0)]),
-                Way::Add(cell, more) => self.add_whole(cell, more).map(|()| next[0]),
-                Way::AddValue(cell, ref more) => {
+                Shortcut::Holds(ref test) => {
+                    self.whole(test).map(|whole| next[usize::from(whole != 0)])
+                }
+                Shortcut::Add(cell, more) => self.add_whole(cell, more).map(|()| next[0]),
+                Shortcut::AddValue(cell, ref more) => {
                     self.whole(more).and_then(|more| self.add_whole(cell, more)).map(|()| next[0])
                 }
-                Way::Set(cell, whole) => {
+                Shortcut::Set(cell, whole) => {
                     self.cells[cell] = Value::Whole(whole);
                     Some(next[0])
                 }
-                Way::Pieces if self.left() > 0 => {
+                Shortcut::Pieces if self.left() > 0 => {
                     self.at = *at;
                     return Ok(done);
                 }
-                Way::Pieces => program.plans[*at].measured.is_empty().then_some(next[0]),
-                Way::Go => Some(next[0]),
-                Way::InFull => None,
+                Shortcut::Pieces => program.plans[*at].measured.is_empty().then_some(next[0]),
+                Shortcut::Go => Some(next[0]),
+                Shortcut::InFull => None,
             };
             place = match onward {
                 Some(place) => place,
@@ -167,7 +168,7 @@ impl<'a> Machine<'a> {
                 }
             };
         }
-        self.at = program.quick[place].at;
+        self.at = program.fast_path[place].at;
         Err(self.too_long())
     }
 
@@ -256,7 +257,9 @@ impl<'a> Machine<'a> {
         let place = self.program.places[self.at];
         match fault {
             Fault::Wrong(cause) => place.fault(cause),
-            Fault::Huge => Error::TooLarge(msg!("rules-huge-number", place = on_line(place.line))),
+            Fault::Huge => {
+                Error::TooLarge(msg!("rules-huge-number", place = Message::Line(place.line)))
+            }
         }
     }
 

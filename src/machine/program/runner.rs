@@ -3,7 +3,7 @@
 use super::code::{Cell, Op, Site};
 use super::pile::Pile;
 use super::run::Machine;
-use super::trails::{Followed, Trails};
+use super::transitions::{Followed, TransitionCache};
 use super::value::Value;
 use chancelab_core::model::{Dealer, Error, Next, Rolls};
 use std::cell::RefMut;
@@ -17,17 +17,17 @@ pub struct InPlace<'a> {
     piles: Vec<Pile>,
     has_orbits: bool,
     /// The game's own, so that they last from one run to the next.
-    pub trails: RefMut<'a, Option<Trails>>,
+    pub transitions: RefMut<'a, Option<TransitionCache>>,
 }
 
 pub struct Ended<'a> {
     pub cells: &'a [Value],
-    /// Plays that end at the same stop of the trails have the same cells.
+    /// Plays that end at the same stop of the transitions have the same cells.
     pub stop: Option<usize>,
 }
 
 impl<'a> InPlace<'a> {
-    pub fn new(start: Machine<'a>, trails: RefMut<'a, Option<Trails>>) -> Self {
+    pub fn new(start: Machine<'a>, transitions: RefMut<'a, Option<TransitionCache>>) -> Self {
         let program = start.program;
         Self {
             inherited: program.live[start.at].iter().collect(),
@@ -35,22 +35,27 @@ impl<'a> InPlace<'a> {
             has_orbits: program.families.iter().any(|family| family.has_orbits()),
             machine: start.clone(),
             start,
-            trails,
+            transitions,
         }
     }
 
     /// `None` if the play is cut off.
     #[inline]
     pub fn play(&mut self, dealer: &mut dyn Dealer) -> Result<Option<Ended<'_>>, Error> {
-        match &mut *self.trails {
-            Some(trails) => match trails.follow(&mut self.machine, &mut self.piles, dealer)? {
-                Followed::Ended(stop) => {
-                    let ended = |it| Ended { cells: Trails::ending(it, stop), stop: Some(stop) };
-                    return Ok(self.trails.as_ref().map(ended));
+        match &mut *self.transitions {
+            Some(transitions) => {
+                match transitions.follow(&mut self.machine, &mut self.piles, dealer)? {
+                    Followed::Ended(stop) => {
+                        let ended = |it| Ended {
+                            cells: TransitionCache::ending(it, stop),
+                            stop: Some(stop),
+                        };
+                        return Ok(self.transitions.as_ref().map(ended));
+                    }
+                    Followed::CutOff => return Ok(None),
+                    Followed::Left => *self.transitions = None,
                 }
-                Followed::CutOff => return Ok(None),
-                Followed::Left => *self.trails = None,
-            },
+            }
             None => {
                 self.machine.at = self.start.at;
                 self.inherited

@@ -5,7 +5,7 @@ mod kept_studies;
 mod runs;
 mod theory;
 
-use crate::lean::lean;
+use crate::reader::for_reader;
 use crate::{Content, Figures, Results};
 use chancelab_core::model::{Error, Setup};
 use chancelab_core::msg;
@@ -130,7 +130,7 @@ impl WorkOut {
             Section::Studies => Ok(kept_studies::section(engine, &self.setup, &self.studies)),
             _ => return None,
         };
-        Some(content.map(lean)).filter(|content| !content.as_ref().is_ok_and(Vec::is_empty))
+        Some(content.map(for_reader)).filter(|content| !content.as_ref().is_ok_and(Vec::is_empty))
     }
 }
 

@@ -26,7 +26,7 @@ pub fn section(
     ];
     let mut table = Table::new(msg!("report-runs"), columns, Vec::new())
         .sourced(Source::Simulated)
-        .noted(msg!("report-runs-note"));
+        .noted(msg!("report-runs-note").advice());
     let mut charts = Vec::new();
     for run in &runs {
         let definition = games::define(&run.setup)?;

@@ -5,6 +5,7 @@ use chancelab_core::model::{Error, Setup};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use chart::{Block, distribution_chart, distribution_table, moments};
+use studies::data::follows_a_model;
 use studies::data::{binomial, which_model, win_chance};
 use studies::engine::Engine;
 use studies::odds::Odds;
@@ -71,8 +72,7 @@ fn profit(odds: &Odds) -> Block {
 /// Which model the game follows, if any does, and the binomial working for its wins.
 pub fn model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     let mut blocks = which_model(engine, setup)?;
-    let is_matched =
-        matches!(&blocks[0], Block::Lead(Message::Key(key, _)) if key == "data-model-is");
+    let is_matched = follows_a_model(&*engine.theory(setup)?);
     // Any result with two values is binomial with one trial, which says nothing.
     if engine.theory(setup)?.rows.len() <= 2 {
         blocks.clear();

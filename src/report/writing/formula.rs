@@ -2,8 +2,8 @@
 
 use asciimath_parser::tree::{Expression, Intermediate, Script, ScriptFunc, Simple};
 use asciimath_parser::{Token, parse_tokens};
-use chancelab_core::msg;
-use chancelab_core::text::Message;
+
+use chancelab_core::text::{Message, Notation};
 use chart::combinations;
 
 const LONGEST: usize = 400;
@@ -44,7 +44,7 @@ pub fn read(typed: &str) -> Option<Message> {
     if is_open(tokens.last()) {
         return None;
     }
-    Some(msg!("math-typed", formula = expression(&parse_tokens(tokens))?))
+    Some(Notation::Typed(expression(&parse_tokens(tokens))?).into())
 }
 
 fn tokens(mut rest: &str) -> Vec<(&str, Token)> {
@@ -123,7 +123,7 @@ fn expression(parts: &Expression) -> Option<Message> {
     let part = |part: &Intermediate| match part {
         Intermediate::ScriptFunc(one) => scripted(one),
         Intermediate::Frac(it) => {
-            Some(msg!("math-over", top = scripted(&it.numer)?, bottom = scripted(&it.denom)?))
+            Some(Notation::Over(scripted(&it.numer)?, scripted(&it.denom)?).into())
         }
         Intermediate::Space(_) => Some(Message::default()),
     };
@@ -131,8 +131,8 @@ fn expression(parts: &Expression) -> Option<Message> {
 }
 
 fn scripted(part: &ScriptFunc) -> Option<Message> {
-    let power = |base, high| Some(msg!("math-power", base = base, exponent = simple(high)?));
-    let index = |base, low| Some(msg!("math-index", base = base, index = simple(low)?));
+    let power = |base, high| Some(Message::from(Notation::Power(base, simple(high)?)));
+    let index = |base, low| Some(Message::from(Notation::Index(base, simple(low)?)));
     match part {
         ScriptFunc::Signed(it) => Some(Message::Joined(vec!["−".into(), scripted(it.operand())?])),
         ScriptFunc::Func(_) => None,
@@ -155,7 +155,7 @@ fn simple(part: &Simple) -> Option<Message> {
         Simple::Operator(sign) => shown(&SIGNS, sign),
         Simple::Sign(_) => " − ".into(),
         Simple::Signed(it) => Message::Joined(vec!["−".into(), simple(it.operand())?]),
-        Simple::Unary(it) if ROOTS.contains(&it.op) => msg!("math-root", of = simple(it.arg())?),
+        Simple::Unary(it) if ROOTS.contains(&it.op) => Notation::Root(simple(it.arg())?).into(),
         Simple::Unary(it) => match it.arg() {
             Simple::Group(group)
                 if it.op == "C"

@@ -6,9 +6,9 @@ mod formula;
 use chart::Block;
 use studies::engine::{Lane, Remote};
 
-use chancelab_core::msg;
+use chancelab_core::text::Emphasis;
 use chancelab_core::text::Message;
-use language::prose::{PrizeRow, Rule};
+use chancelab_core::text::{PrizeRow, Rule};
 use pulldown_cmark::{Event, Parser, Tag};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -48,9 +48,9 @@ pub fn as_typed(text: &str) -> Vec<Block> {
 
 /// One rule for each line, without any number that the student gave it. An indented line belongs to
 /// the one above.
-pub fn own_rules(text: &str) -> Vec<Message> {
+pub fn own_rules(text: &str) -> Vec<Rule> {
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    nested(&lines, 0).iter().map(|rule| rule.message("")).collect()
+    nested(&lines, 0)
 }
 
 fn nested(mut lines: &[&str], depth: usize) -> Vec<Rule> {
@@ -67,21 +67,19 @@ fn nested(mut lines: &[&str], depth: usize) -> Vec<Rule> {
 }
 
 /// A game's rules as [`own_rules`] reads them.
-pub fn as_own_rules(rules: &[Message]) -> String {
+pub fn as_own_rules(rules: &[Rule]) -> String {
     fn lines(rule: &Rule, indent: &str) -> String {
         let inner = format!("{indent}    ");
-        let prize = |row: &PrizeRow| {
-            format!("{inner}{}\n", msg!("prose-prize-row", when = &row.when, prize = &row.prize))
-        };
+        let prize = |row: &PrizeRow| format!("{inner}{}\n", row.sentence());
         let beneath =
             rule.steps.iter().map(|step| lines(step, &inner)).chain(rule.prizes.iter().map(prize));
         format!("{indent}{}{}\n{}", rule.note, rule.words, beneath.collect::<String>())
     }
-    rules.iter().map(|rule| lines(&Rule::of(rule), "")).collect()
+    rules.iter().map(|rule| lines(rule, "")).collect()
 }
 
 fn own(words: Message) -> Message {
-    msg!("text-own", words = words)
+    words.styled(Emphasis::Own)
 }
 
 /// A list's item: its number if it has one, and its words.
@@ -136,8 +134,8 @@ impl Line<'_> {
             parts.extend(unmarked(&self.text[start..range.start]));
             let mut inside = |stars| self.read(range.start + stars..range.end - stars, depth + 1);
             parts.push(match mark {
-                Mark::Emphasis => msg!("text-emphasis", words = inside(1)),
-                Mark::Strong => msg!("text-strong", words = inside(2)),
+                Mark::Emphasis => inside(1).styled(Emphasis::Italic),
+                Mark::Strong => inside(2).styled(Emphasis::Bold),
                 Mark::Formula => {
                     let typed = self.text[range.clone()].trim_matches('`');
                     formula::read(typed).unwrap_or_else(|| {
@@ -172,11 +170,11 @@ impl Typeset {
             match (item(line), blocks.last_mut()) {
                 (Some((None, words)), Some(Block::List(items))) => items.push(read(words)),
                 (Some((None, words)), _) => blocks.push(Block::List(vec![read(words)])),
-                (Some((Some(1), words)), _) => blocks.push(Block::Steps(vec![read(words)])),
+                (Some((Some(1), words)), _) => blocks.push(Block::Steps(vec![read(words).into()])),
                 (Some((Some(number), words)), Some(Block::Steps(items)))
                     if number == items.len() + 1 =>
                 {
-                    items.push(read(words))
+                    items.push(read(words).into())
                 }
                 _ => blocks.push(Block::Paragraph(read(line))),
             }

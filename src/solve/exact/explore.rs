@@ -88,9 +88,9 @@ impl<'a> Explorer<'a> {
         let mut edges = smallvec::SmallVec::<[u32; 16]>::new();
         let mut kind = Kind::Chance;
         self.weights.clear();
-        if let Some(twin) = self.mirrors.then(|| game.mirror(state)).flatten() {
+        if let Some(mirrored) = self.mirrors.then(|| game.mirror(state)).flatten() {
             kind = Kind::Mirror;
-            edges.push(self.reach(Step::to(twin), *memory)?);
+            edges.push(self.reach(Step::to(mirrored), *memory)?);
         } else {
             match game.next(state) {
                 Next::Chance(draw) => match game.folded(state)? {
@@ -189,8 +189,8 @@ impl<'a> Explorer<'a> {
         if let Some(&node) = self.gain_nodes.get(&(target, gain)) {
             return node;
         }
-        let passage = self.with_edges(Kind::Gain, &[target], self.graph.gains.len() as u32);
-        let node = self.add(passage);
+        let through = self.with_edges(Kind::Gain, &[target], self.graph.gains.len() as u32);
+        let node = self.add(through);
         self.graph.gains.push(gain);
         self.gain_nodes.insert((target, gain), node);
         node

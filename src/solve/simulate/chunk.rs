@@ -1,7 +1,7 @@
-//! The lanes' next bytes, and the passages that those lead through.
+//! The lanes' next bytes, and the stride events that those lead through.
 
 use super::streams::Stream;
-use super::strides::{Passage, Strides};
+use super::strides::{StrideEvents, Strides};
 
 /// With fewer, look-ups wait on the cache; with more, a browser runs out of registers.
 pub const LANES: usize = 6;
@@ -14,12 +14,12 @@ const TILE: usize = 16;
 #[derive(Clone, Copy)]
 struct Tile {
     bytes: [[u8; 2 * TILE]; LANES],
-    passages: [[Passage; TILE]; LANES],
+    stride_events: [[StrideEvents; TILE]; LANES],
 }
 
 pub struct Chunk([Tile; STRIDES / TILE]);
 
-/// One lane's passages.
+/// One lane's stride events.
 #[derive(Clone, Copy)]
 pub struct Trace<'a> {
     chunk: &'a Chunk,
@@ -27,12 +27,12 @@ pub struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    pub fn tiles(self) -> impl Iterator<Item = &'a [Passage; TILE]> {
-        self.chunk.0.iter().map(move |tile| &tile.passages[self.lane % LANES])
+    pub fn tiles(self) -> impl Iterator<Item = &'a [StrideEvents; TILE]> {
+        self.chunk.0.iter().map(move |tile| &tile.stride_events[self.lane % LANES])
     }
 
-    pub fn at(self, stride: usize) -> Passage {
-        self.chunk.0[stride / TILE].passages[self.lane][stride % TILE]
+    pub fn at(self, stride: usize) -> StrideEvents {
+        self.chunk.0[stride / TILE].stride_events[self.lane][stride % TILE]
     }
 
     /// The chunk's bytes that come after the last end in this stride.
@@ -43,7 +43,7 @@ impl<'a> Trace<'a> {
 
 impl Chunk {
     pub fn new() -> Box<Self> {
-        let tile = Tile { bytes: [[0; _]; _], passages: [[Passage::NOTHING; _]; _] };
+        let tile = Tile { bytes: [[0; _]; _], stride_events: [[StrideEvents::NOTHING; _]; _] };
         Box::new(Self([tile; _]))
     }
 
@@ -77,9 +77,8 @@ impl Chunk {
         strides: &Strides,
         mut cells: [u32; LANES],
     ) -> [u32; LANES] {
-        let (table, columns, shift) =
-            (&strides.cells[..], &*strides.columns, strides.passage_shift);
-        // The mask drops a cell's passage, and spares a bounds check.
+        let (table, columns, shift) = (&strides.cells[..], &*strides.columns, strides.events_shift);
+        // The mask drops a cell's stride, and spares a bounds check.
         let Some(mask) = table.len().checked_sub(1) else { return cells };
         for tile in &mut self.0 {
             for stride in 0..TILE {
@@ -88,7 +87,7 @@ impl Chunk {
                     number[..BYTES].copy_from_slice(&tile.bytes[lane][stride * BYTES..][..BYTES]);
                     let column = columns[usize::from(u16::from_le_bytes(number))];
                     *cell = table[(*cell + u32::from(column)) as usize & mask];
-                    tile.passages[lane][stride] = Passage((*cell >> shift) as u16);
+                    tile.stride_events[lane][stride] = StrideEvents((*cell >> shift) as u16);
                 }
             }
         }

@@ -1,13 +1,13 @@
 //! Walks a table with several blocks side by side, so that one's look-up overlaps another's.
 //!
 //! The lanes are first walked through a chunk of bytes with no branches at all, leaving a trace of
-//! passages. Each trace is then read for plays. Whatever follows a block's last play is ignored.
+//! stride events. Each trace is then read for plays. Whatever follows a block's last play is ignored.
 
 use super::chunk::{Chunk, LANES, STRIDES, Trace};
 use super::lane::{Counts, Lane};
 use super::one_draw;
-use super::passages::Passages;
 use super::streams::{Block, MOST_DRAWS};
+use super::stride_counts::StrideCounts;
 use super::strides::Strides;
 use super::sums::Sums;
 use super::table::Table;
@@ -27,9 +27,9 @@ pub fn run(
     match strides {
         _ if one_draw::suits(table) => one_draw::play(table, lanes, &mut counts),
         Some(strides) if table.ends_tell_all() => {
-            let mut passages = Passages::new(table, strides);
-            play_together(table, strides, &mut lanes, &mut passages, &mut counts);
-            passages.finish(&mut counts);
+            let mut stride_events = StrideCounts::new(table, strides);
+            play_together(table, strides, &mut lanes, &mut stride_events, &mut counts);
+            stride_events.finish(&mut counts);
         }
         Some(strides) if let Some(mut sums) = Sums::of(table, strides) => {
             play_together(table, strides, &mut lanes, &mut sums, &mut counts);

@@ -8,9 +8,9 @@ const MOST_PAIRED_CELLS: usize = 1 << 18;
 
 /// What happens in a stride, by number. The two lowest bits say which of its bytes end a round.
 #[derive(Clone, Copy)]
-pub struct Passage(pub u16);
+pub struct StrideEvents(pub u16);
 
-impl Passage {
+impl StrideEvents {
     pub const NOTHING: Self = Self(0);
 
     pub fn ends_a_play(self) -> bool {
@@ -20,7 +20,7 @@ impl Passage {
     /// How many plays end in these four, counted all at once.
     #[inline]
     pub fn ends_in(four: &[Self; 4]) -> u32 {
-        let word = four.iter().rfold(0, |word, passage| word << 16 | u64::from(passage.0));
+        let word = four.iter().rfold(0, |word, kind| word << 16 | u64::from(kind.0));
         (word & 0x0003_0003_0003_0003).count_ones()
     }
 
@@ -36,16 +36,16 @@ pub struct Strides {
     /// What those bytes, read as one number with the first lowest, add to a row's first cell.
     pub columns: Box<[u16; 1 << 16]>,
     pub width: u32,
-    /// A power of two of them. Each holds the next row's first cell, and its passage from
-    /// `passage_shift` up.
+    /// A power of two of them. Each holds the next row's first cell, and its stride from
+    /// `stride_shift` up.
     pub cells: Vec<u32>,
-    pub passage_shift: u32,
-    /// By passage, the table's events that it passes through, in order.
-    pub passages: Vec<[u32; 2]>,
+    pub events_shift: u32,
+    /// By stride, the table's events that it passes through, in order.
+    pub stride_events: Vec<[u32; 2]>,
 }
 
 impl Strides {
-    /// `None` if a play is more than one round from the start, or the passages are too many.
+    /// `None` if a play is more than one round from the start, or the stride events are too many.
     pub fn of(table: &Table) -> Option<Self> {
         if table.rounds > 1 || table.carries {
             return None;
@@ -58,7 +58,7 @@ impl Strides {
         let second_width = if bytes == 2 { table.width } else { 1 };
         let width = table.width * second_width;
         let size = (table.rows() * width).next_power_of_two();
-        let passage_shift = size.ilog2();
+        let events_shift = size.ilog2();
         // Numbered apart by their ends.
         let mut kinds: [Numbering<[u32; 2]>; 4] = Default::default();
         kinds[0].number([0, 0]);
@@ -74,15 +74,15 @@ impl Strides {
                 let events = [first, second];
                 let kind = ends(first) | ends(second) << 1;
                 let number = if events == [0, 0] { 0 } else { kinds[kind as usize].number(events) };
-                cells.push((number << 2 | kind) << passage_shift | (row * width as u32));
+                cells.push((number << 2 | kind) << events_shift | (row * width as u32));
             }
         }
         let count = 4 * kinds.iter().map(|kind| kind.things.len()).max()?;
-        if count > 1 << u16::BITS.min(u32::BITS - passage_shift) {
+        if count > 1 << u16::BITS.min(u32::BITS - events_shift) {
             return None;
         }
-        let events = |passage: usize| kinds[passage % 4].things.get(passage / 4).copied();
-        let passages = (0..count).map(|passage| events(passage).unwrap_or_default()).collect();
+        let events = |kind: usize| kinds[kind % 4].things.get(kind / 4).copied();
+        let stride_events = (0..count).map(|kind| events(kind).unwrap_or_default()).collect();
         cells.resize(size, 0);
         let mut columns: Box<[u16; 1 << 16]> = vec![0; 1 << 16].try_into().ok()?;
         for (high, columns) in
@@ -92,11 +92,11 @@ impl Strides {
                 *column = u16::from(*low) * second_width as u16 + u16::from(*high);
             }
         }
-        Some(Self { bytes, columns, width: width as u32, cells, passage_shift, passages })
+        Some(Self { bytes, columns, width: width as u32, cells, events_shift, stride_events })
     }
 
-    pub fn events(&self, passage: Passage) -> [u32; 2] {
-        self.passages[usize::from(passage.0)]
+    pub fn events(&self, kind: StrideEvents) -> [u32; 2] {
+        self.stride_events[usize::from(kind.0)]
     }
 
     /// The table's row that a cell leads to.

@@ -1,4 +1,4 @@
-//! The shortcut where one counter runs through a play: add up what each passage does to it.
+//! The shortcut where one counter runs through a play: add up what each stride does to it.
 
 use super::chunk::{STRIDES, Trace};
 use super::kernel::Shortcut;
@@ -32,7 +32,7 @@ impl Totals {
     }
 }
 
-/// A passage that ends a play.
+/// A stride that ends a play.
 #[derive(Clone, Copy, Default)]
 struct Split {
     outcome: u32,
@@ -43,7 +43,7 @@ struct Split {
 pub struct Sums<'a> {
     table: &'a Table,
     strides: &'a Strides,
-    /// By passage; a power of two of them.
+    /// By stride; a power of two of them.
     steps: Vec<Totals>,
     splits: Vec<Split>,
     marks: Box<[Totals; STRIDES]>,
@@ -57,7 +57,7 @@ impl<'a> Sums<'a> {
         };
         let outcome = |event: u32| table.events[event as usize].end.map(|(outcome, _)| outcome);
         let (mut steps, mut splits) = (Vec::new(), Vec::new());
-        for &[first, second] in &strides.passages {
+        for &[first, second] in &strides.stride_events {
             let both = gain(first)? + gain(second)?;
             let split = match (outcome(first), outcome(second)) {
                 (Some(_), Some(_)) => return None,
@@ -95,10 +95,10 @@ fn mark(trace: Trace, steps: &[Totals], marks: &mut [Totals; STRIDES]) -> Totals
     let mut total = Totals::default();
     let Some(mask) = steps.len().checked_sub(1) else { return total };
     for group in trace.tiles() {
-        for passage in group {
+        for kind in group {
             // Written every time and kept only at an end, which is quicker than a branch.
             marks[total.ends() % STRIDES] = total;
-            total.0 = total.0.wrapping_add(steps[usize::from(passage.0) & mask].0);
+            total.0 = total.0.wrapping_add(steps[usize::from(kind.0) & mask].0);
         }
     }
     total

@@ -69,7 +69,11 @@ impl Study {
             _ if count < FEWEST_JUDGED => msg!("data-verdict-few", count = count, p = p),
             SURPRISING.. => msg!("data-verdict-consistent", count = count, p = p),
             0.01.. => msg!("data-verdict-doubtful", count = count, p = p),
-            _ => msg!("data-verdict-inconsistent", count = count, p = p),
+            _ => msg!("data-verdict-inconsistent", count = count, p = &p).reported_as(msg!(
+                "report-inconsistent",
+                count = count,
+                p = p
+            )),
         })
     }
 
@@ -82,17 +86,20 @@ impl Study {
         }
         let chance = Message::chance(fit.p_value.max(1e-12));
         blocks.push(Block::Paragraph(match fit.p_value {
-            1e-12.. => msg!("data-p-meaning", chance = chance, count = self.set.plays()),
-            _ => msg!("data-p-meaning-tiny"),
+            1e-12.. => msg!("data-p-meaning", chance = chance, count = self.set.plays()).advice(),
+            _ => msg!("data-p-meaning-tiny").advice(),
         }));
-        blocks.push(Block::Paragraph(msg!("data-p-caution")));
+        blocks.push(Block::Paragraph(msg!("data-p-caution").advice()));
         match &fit.test {
             Test::MonteCarlo { seed, as_far } => {
                 let (trials, seed) = (MONTE_CARLO_TRIALS, seed.to_string());
                 let share = over(as_far + 1, trials + 1);
                 blocks.extend([
                     Block::Paragraph(msg!("data-fit-by-simulation", trials = trials, seed = seed)),
-                    Block::Paragraph(msg!("data-fit-as-far", count = *as_far)),
+                    Block::Paragraph(
+                        msg!("data-fit-as-far", count = *as_far)
+                            .reported_as(msg!("report-fit-as-far", count = *as_far)),
+                    ),
                     Block::Formula(joined(
                         [equation(["p".into(), share]), p_value(fit.p_value)],
                         " ≈ ",
@@ -193,7 +200,7 @@ impl Study {
             0 => msg!("data-surprise-none"),
             _ => msg!("data-surprise-some", count = count, outcomes = names),
         };
-        let caution = msg!("data-surprise-caution", outcomes = rows.len());
+        let caution = msg!("data-surprise-caution", outcomes = rows.len()).advice();
         Ok(vec![Block::Lead(lead), Block::Table(table), Block::Paragraph(caution)])
     }
 }

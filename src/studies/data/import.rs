@@ -47,11 +47,11 @@ impl Upload {
         let (game, expected) = (games::define(setup)?, paytable(engine, setup)?);
         let mut others = game.results();
         others.retain(|result| expected.has_money() && *result != expected.result);
-        // A twin with choices plays only a part of its game, under names of its own.
-        let twin = || {
+        // A translation with choices plays only a part of its game, under names of its own.
+        let translated = || {
             Some(Setup::designed(&game.in_rules().filter(|_| game.strategies().is_empty())?.text))
         };
-        let rules = setup.rules.as_ref().map(|_| setup.clone()).or_else(twin);
+        let rules = setup.rules.as_ref().map(|_| setup.clone()).or_else(translated);
         let equipped = |paytable: Paytable, is_expected: bool| {
             // A built-in game's rules stand for one bet, and so do not tell what a play won.
             let name = &paytable.result.name;

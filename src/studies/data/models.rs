@@ -56,7 +56,7 @@ fn with_working(
     let mut blocks = vec![Block::Lead(lead)];
     blocks.extend(working.into_iter().map(Block::Formula));
     blocks.extend(listing.blocks());
-    blocks.extend([Block::Paragraph(msg!("data-conditions")), Block::List(conditions)]);
+    blocks.extend([Block::Paragraph(msg!("data-conditions").advice()), Block::List(conditions)]);
     blocks
 }
 

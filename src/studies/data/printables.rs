@@ -66,11 +66,11 @@ fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
 fn odds_of_prizes(engine: &Engine, setup: &Setup) -> Option<Vec<Block>> {
     let mut prizes =
         prize_list(engine, setup).ok().filter(|all| (1..=MOST_ROWS).contains(&all.len()))?;
-    let is_fixed = |prize: &Message| !matches!(prize, Message::Key(..));
+
     let has_choices = !games::define(setup).ok()?.strategies().is_empty();
     prizes.retain(|(.., chance)| chance.as_ref().is_none_or(|chance| chance.float > 0.0));
     let row = |(prize, cause, chance): (Message, Message, Option<Quantity>)| {
-        let [chance, odds] = chance_and_odds(&chance.filter(|_| is_fixed(&prize))?);
+        let [chance, odds] = chance_and_odds(&chance.filter(|_| prize.is_simple())?);
         Some(vec![cause.capitalised(), prize, chance, odds])
     };
     let columns = vec![

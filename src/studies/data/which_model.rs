@@ -38,17 +38,22 @@ fn matches(models: &[Candidate]) -> Vec<Message> {
     models.iter().filter(|it| it.is_match).map(|it| name(it.model)).collect()
 }
 
+pub fn follows_a_model(theory: &Theory) -> bool {
+    !matches(&models_of(theory)).is_empty()
+}
+
 pub fn which_model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
     let definition = games::define(setup)?;
     let result = games::result(definition.as_ref(), setup.result.as_deref())?;
     let (theory, variable) = (engine.theory(setup)?, &result.label);
     let models = models_of(&theory);
     let Some(nearest) = models.iter().min_by(|one, other| one.gap.total_cmp(&other.gap)) else {
-        return Ok(vec![Block::Note(msg!("data-model-too-few"))]);
+        return Ok(vec![Block::Note(msg!("data-model-too-few").advice())]);
     };
     let mut blocks = vec![Block::Lead(match matches(&models) {
         found if found.is_empty() => {
             msg!("data-model-none", variable = variable, model = name(nearest.model))
+                .reported_as(msg!("report-no-model", variable = variable))
         }
         found => msg!("data-model-is", variable = variable, model = found),
     })];
@@ -66,7 +71,7 @@ pub fn which_model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Err
     let columns = vec![msg!("data-model"), msg!("data-model-gap"), msg!("data-model-same")];
     let table = Table::new(msg!("data-model-table"), columns, models.iter().map(line).collect())
         .sourced(Source::of(&modelled))
-        .noted(msg!("data-model-numbering"));
+        .noted(msg!("data-model-numbering").advice());
     blocks.extend([Block::Chart(chart.chart()), Block::Table(table)]);
     // Prizes hide a model by merging outcomes, which the game's other results may still show.
     for other in definition.results().iter().filter(|it| setup.rules.is_some() && **it != result) {
@@ -113,8 +118,8 @@ impl Study {
         let columns = vec![msg!("data-model"), msg!("data-p-value"), msg!("data-model-consistent")];
         let table = Table::new(msg!("data-model-data-table"), columns, rows)
             .sourced(Source::Recorded)
-            .noted(msg!("data-model-numbering"));
-        Ok(vec![Block::Table(table), Block::Paragraph(msg!("data-model-caution"))])
+            .noted(msg!("data-model-numbering").advice());
+        Ok(vec![Block::Table(table), Block::Paragraph(msg!("data-model-caution").advice())])
     }
 }
 

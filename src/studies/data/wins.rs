@@ -56,7 +56,7 @@ fn verdict(tails: Tails, plays: u64, wins: u64, working: Message) -> Vec<Block> 
     };
     let mut blocks = vec![Block::Lead(lead), Block::Paragraph(working)];
     if tails.two_sided() < SURPRISING {
-        blocks.push(Block::Paragraph(msg!("data-wins-check")));
+        blocks.push(Block::Paragraph(msg!("data-wins-check").advice()));
     }
     blocks
 }

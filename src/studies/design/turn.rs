@@ -1,10 +1,10 @@
 //! One press of a button in a designed game's Play tab.
 
 use crate::engine::{Engine, Task};
-use chancelab_core::model::{Definition, Draw, Error, OPTIMAL, Question, Setup, Tally};
+use chancelab_core::model::{Draw, Error, OPTIMAL, Question, Setup, Tally};
 use chancelab_core::msg;
 use language::syntax::NET;
-use machine::{Design, Replay, Table, Upcoming};
+use machine::{Referee, Table, Upcoming};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -14,11 +14,11 @@ use solve::simulate::{Simulator, blocks_for};
 /// One press draws only so many pieces, since a play may never end.
 const MOST_PIECES: usize = 1_000;
 
-/// Follows a play's history, and goes on from there if it has a seed.
+/// Follows a play's path, and goes on from there if it has a seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     pub setup: Setup,
-    pub history: Vec<usize>,
+    pub path: Vec<u32>,
     /// Draws the pieces of the next step, or makes the computer's move. With the same seed and the
     /// same choices, a play is the same whether it is taken a step at a time or hurried.
     pub seed: Option<u64>,
@@ -29,38 +29,33 @@ pub struct Turn {
 }
 
 impl Task for Turn {
-    /// The longer history, and the table that it leads to.
-    type Output = (Vec<usize>, Table);
+    /// The longer path, and the table that it leads to.
+    type Output = (Vec<u32>, Table);
 
     fn run(self, engine: &mut Engine) -> Result<Self::Output, Error> {
-        let design = Design::of(&self.setup)?;
-        let shown = design.shown(self.setup.strategy.as_deref())?;
-        let mut play = Replay::new(&design, &shown, &self.history)?;
+        let referee = Referee::of_table(&self.setup)?;
+        let mut play = referee.watch(&self.path)?;
         if let Some(seed) = self.seed {
             for _ in 0..MOST_PIECES {
+                let is_computers = play.player() >= Some(self.people);
                 let (index, is_last) = match play.upcoming() {
-                    Upcoming::Draw { weights, pieces, left, .. } => {
-                        let mut rng = stream(seed, play.history.len());
-                        (Draw::several(&weights, pieces).sample(&mut rng), left <= pieces)
+                    Upcoming::Draw { weights, left, .. } => {
+                        (Draw::one(&weights).sample(&mut stream(seed, play.path.len())), left <= 1)
                     }
-                    Upcoming::Choice { advised: Some(index), .. }
-                        if play.player() >= Some(self.people) =>
-                    {
-                        (index, true)
-                    }
-                    Upcoming::Choice { options, .. } if play.player() >= Some(self.people) => {
-                        (self.best_move(engine, &design, &play.history, options.len())?, true)
+                    Upcoming::Choice { advised: Some(index), .. } if is_computers => (index, true),
+                    Upcoming::Choice { options, .. } if is_computers => {
+                        (self.best_move(engine, &play.path, options.len())?, true)
                     }
                     _ => break,
                 };
-                play.take(index)?;
+                play.take(index as u32)?;
                 if is_last && !self.hurry {
                     break;
                 }
             }
         }
         let table = play.table(self.people);
-        Ok((play.history, table))
+        Ok((play.path, table))
     }
 }
 
@@ -95,22 +90,17 @@ impl Task for Unseen {
 
 impl Turn {
     /// Analysis merges like pieces, so its best move is looked for among those on the screen.
-    fn best_move(
-        &self,
-        engine: &mut Engine,
-        design: &Design,
-        history: &[usize],
-        options: usize,
-    ) -> Result<usize, Error> {
+    fn best_move(&self, engine: &mut Engine, path: &[u32], options: usize) -> Result<usize, Error> {
+        let design = games::define(&self.setup)?;
         let (aim, unknown) =
             (design.results().swap_remove(0).name, || Error::Refused(msg!("rules-rival-silent")));
         let solution = engine.solution(&self.setup.without_choices().with_strategy(OPTIMAL))?;
-        let before = design.decisions(Question::new(&aim, Some(OPTIMAL)), history)?;
+        let met = |path: &[u32]| design.decisions(Question::new(&aim, Some(OPTIMAL)), &[path]);
+        let before = met(path)?.concat();
         let waiting = before.last().filter(|last| last.chosen.is_none()).ok_or_else(unknown)?;
         let best = solution.best_move(&waiting.state).ok_or_else(unknown)?;
         for option in (best..options).chain(0..best) {
-            let after = design
-                .decisions(Question::new(&aim, Some(OPTIMAL)), &[history, &[option]].concat())?;
+            let after = met(&[path, &[option as u32]].concat())?.concat();
             if after[before.len() - 1].chosen == Some(best) {
                 return Ok(option);
             }

@@ -1,6 +1,6 @@
 //! Best play explained: in words, as a map, and with the calculation behind one choice.
 
-use super::desk::Desk;
+use super::context::Context;
 use super::measure::Measure;
 use super::policy::{Policy, Situation, Situations};
 use crate::engine::ties;
@@ -18,8 +18,8 @@ const MOST_SITUATIONS_WORKED: usize = 4;
 const MOST_OPTIONS_WORKED: usize = 6;
 const MOST_TERMS: usize = 12;
 
-pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
-    let setup = desk.setup.without_choices().with_strategy(OPTIMAL);
+pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
+    let setup = context.setup.without_choices().with_strategy(OPTIMAL);
     let mut results = games::define(&setup)?.results();
     let aim = results[0].aim;
     // A designed game is played for its own aim. Elsewhere, a result may be solved through another.
@@ -31,11 +31,11 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
         false => results.truncate(1),
     }
     let usual = results.iter().find(|it| it.aim == aim).map(|it| it.name.clone());
-    let result = desk.result(results, &usual.unwrap_or_default());
+    let result = context.result(results, &usual.unwrap_or_default());
     let setup = setup.with_result(&result.name);
-    let solved = desk.work(("best", &setup), |engine| Ok(engine.theory(&setup)?.average()));
+    let solved = context.work(("best", &setup), |engine| Ok(engine.theory(&setup)?.average()));
     let Some(mean) = solved.transpose()? else { return Ok(Vec::new()) };
-    let (solution, game) = (desk.engine.solution(&setup)?, games::episode(&setup)?.game);
+    let (solution, game) = (context.engine.solution(&setup)?, games::episode(&setup)?.game);
     let (policy, measure) = (Policy::of(&solution, &*game), Measure::mean(result));
     let worth = msg!("best-worth", by = &measure.label, value = measure.show(mean));
     if policy.kinds.is_empty() {
@@ -44,7 +44,8 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     let every = || policy.kinds.iter().flat_map(|kind| kind.all.iter().map(move |it| (kind, it)));
     let are_few = every().count() <= MOST_SITUATIONS_WORKED;
     let first = (&policy.kinds[0], &policy.kinds[0].all[0], true);
-    let (kind, situation, is_as_asked) = if are_few { first } else { ask_situation(desk, &policy) };
+    let (kind, situation, is_as_asked) =
+        if are_few { first } else { ask_situation(context, &policy) };
     let mut blocks = match policy.in_words() {
         Some(rules) if rules.len() == 1 => {
             vec![Block::Lead(rules[0].clone()), Block::Paragraph(worth)]
@@ -62,7 +63,7 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     blocks.extend(
         worked.into_iter().flat_map(|state| worked_choice(&solution, &*game, state, &measure)),
     );
-    blocks.push(Block::Paragraph(msg!("best-how")));
+    blocks.push(Block::Paragraph(msg!("best-how").advice()));
     Ok(blocks.into_iter().chain(opponent(&setup, &measure)).chain(assumed(&setup)?).collect())
 }
 
@@ -77,20 +78,24 @@ fn opponent(setup: &Setup, measure: &Measure) -> Option<Block> {
 
 /// The situation to work out, and whether play can reach the very one that was asked for.
 fn ask_situation<'a, 'b>(
-    desk: &mut Desk,
+    context: &mut Context,
     policy: &'a Policy<'b>,
 ) -> (&'a Situations<'b>, &'a Situation<'b>, bool) {
     let kinds = policy.kinds.iter().enumerate().take(MOST_KINDS_OFFERED);
     let largest = kinds.clone().rev().max_by_key(|(_, kind)| kind.all.len()).map_or(0, |it| it.0);
     let options = kinds.map(|(place, kind)| Named::new(&place.to_string(), kind.label.clone()));
-    let place =
-        desk.one_of("situation", msg!("design-situation"), options.collect(), &largest.to_string());
+    let place = context.one_of(
+        "situation",
+        msg!("design-situation"),
+        options.collect(),
+        &largest.to_string(),
+    );
     let kind = &policy.kinds[place];
     let mut numbers = kind.turning_point().numbers.clone();
     for at in kind.varying() {
         let usual = Fraction::parse(&numbers[at].to_string()).unwrap_or_default();
         let name = format!("{place}.{}.{at}", kind.names.len());
-        numbers[at] = desk.number(&name, kind.names[at].clone(), usual).to_f64();
+        numbers[at] = context.number(&name, kind.names[at].clone(), usual).to_f64();
     }
     let nearest = kind.nearest(&numbers);
     (kind, nearest, nearest.numbers == numbers)

@@ -1,6 +1,6 @@
 //! Betting systems: flat bets against doubling after a loss, from a purse to a goal.
 
-use super::desk::Desk;
+use super::context::Context;
 use super::ruin::Plan;
 use super::values::thinned;
 use crate::engine::Engine;
@@ -34,19 +34,20 @@ struct Evenings {
     paths: Vec<Vec<(f64, f64)>>,
 }
 
-pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
-    let game = games::define(desk.setup)?;
+pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
+    let game = games::define(context.setup)?;
     let no_stake = || Error::Refused(msg!("betting-no-stake"));
     let unit = games::net(&*game).ok_or_else(no_stake)?.unit;
-    let setup = desk.strategy("strategy", desk.setup)?.with_result("net");
-    let Some(theory) = desk.theory(&setup) else { return Ok(Vec::new()) };
+    let setup = context.strategy("strategy", context.setup)?.with_result("net");
+    let Some(theory) = context.theory(&setup) else { return Ok(Vec::new()) };
     let worst = theory.as_ref().ok().and_then(|it| it.rows.first()?.outcome.value());
     let stake = worst.map_or(game.cost(), |worst| (Fraction::ZERO - worst).max(game.cost()));
     if stake <= Fraction::ZERO {
         return Err(no_stake());
     }
-    let purse = desk.number("purse", msg!("betting-purse"), &stake * Fraction::from(USUAL_STAKES));
-    let goal = desk.number("goal", msg!("betting-goal"), &purse * Fraction::from(2));
+    let purse =
+        context.number("purse", msg!("betting-purse"), &stake * Fraction::from(USUAL_STAKES));
+    let goal = context.number("goal", msg!("betting-goal"), &purse * Fraction::from(2));
     let (most, amount) =
         (&stake * Fraction::from(MOST_STAKES), |it: &Fraction| Message::Amount(it.clone(), unit));
     if purse < stake || goal <= purse || goal > most {
@@ -65,14 +66,15 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     let mut all = [Evenings::default(), Evenings::default()];
     for batch in 0..GAMBLERS / GAMBLERS_AT_A_TIME {
         for (nth, (plan, evenings)) in plans.iter().zip(&mut all).enumerate() {
-            let seed = desk.seed((2 * batch + nth) * GAMBLERS);
-            let more = desk
+            let seed = context.seed((2 * batch + nth) * GAMBLERS);
+            let more = context
                 .work((&setup, plan, seed), |engine| play(engine, &setup, plan, seed, batch == 0));
             evenings.add(more.transpose()?.unwrap_or_default());
         }
     }
     let ruin = plans.each_ref().map(|plan| {
-        desk.work((&setup, plan), |_| plan.chance_of_ruin(theory.as_ref().map_err(Error::clone)?))?
+        context
+            .work((&setup, plan), |_| plan.chance_of_ruin(theory.as_ref().map_err(Error::clone)?))?
             .ok()
     });
     if all.iter().any(|evenings| evenings.gamblers == 0) {
@@ -103,7 +105,7 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     let unfinished = all[0].unfinished + all[1].unfinished;
     let said = msg!("betting-unfinished", gamblers = unfinished, plays = MOST_PLAYS);
     blocks.extend((unfinished > 0).then_some(Block::Warning(said)));
-    Ok(blocks.into_iter().chain(assumed(&setup)?).chain(desk.seed_note()).collect())
+    Ok(blocks.into_iter().chain(assumed(&setup)?).chain(context.seed_note()).collect())
 }
 
 /// Each gambler takes up the game's plays where the last left off.

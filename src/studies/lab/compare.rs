@@ -1,6 +1,6 @@
 //! Strategies or variants of a game side by side, in theory and by experiment.
 
-use super::desk::{Desk, USUAL_PLAYS};
+use super::context::{Context, USUAL_PLAYS};
 use super::measure::is_numeric;
 use super::variants;
 use crate::odds::assumed;
@@ -30,16 +30,16 @@ struct Comparison {
     entries: Vec<Entry>,
 }
 
-pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
-    let game = games::define(desk.setup)?;
+pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
+    let game = games::define(context.setup)?;
     let (setup, variants) =
-        variants::ask(desk, &Setup { result: None, ..desk.setup.clone() }, None)?;
+        variants::ask(context, &Setup { result: None, ..context.setup.clone() }, None)?;
     let result =
-        desk.result(game.results(), &games::net(&*game).map(|it| it.name).unwrap_or_default());
-    let (setup, plays) = (setup.with_result(&result.name), desk.plays());
+        context.result(game.results(), &games::net(&*game).map(|it| it.name).unwrap_or_default());
+    let (setup, plays) = (setup.with_result(&result.name), context.plays());
     let mut worked = Vec::new();
     for variant in variants {
-        let theory = variant.of(&setup).map(|it| (desk.theory(&it), it));
+        let theory = variant.of(&setup).map(|it| (context.theory(&it), it));
         worked.push((variant.label, theory));
     }
     let (mut entries, mut notes) = (Vec::new(), Vec::new());
@@ -51,8 +51,8 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
             _ => plays,
         };
         let tally = plays.and_then(|plays| {
-            let seed = desk.seed(nth);
-            desk.trial(&own, (seed, plays), |engine| engine.simulate(&own, seed, plays))
+            let seed = context.seed(nth);
+            context.trial(&own, (seed, plays), |engine| engine.simulate(&own, seed, plays))
         });
         let fault = theory.as_ref().and_then(|it| it.as_ref().err());
         if let Some(error) = fault.or(tally.as_ref().and_then(|it| it.as_ref().err())) {
@@ -73,9 +73,9 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     let has_means = is_numeric(&setup, &result)?;
     let mut blocks = Comparison { result, entries }.blocks(has_means);
     let described = game.strategies_in_words();
-    let are_strategies = desk.form.iter().any(|control| control.name == variants::STRATEGIES);
+    let are_strategies = context.form.iter().any(|control| control.name == variants::STRATEGIES);
     blocks.extend((are_strategies && !described.is_empty()).then_some(Block::List(described)));
-    Ok([blocks, notes, desk.seed_note().into_iter().collect()].concat())
+    Ok([blocks, notes, context.seed_note().into_iter().collect()].concat())
 }
 
 impl Entry {
@@ -232,7 +232,9 @@ impl Comparison {
         columns.extend([msg!("strategy-behind"), msg!("design-deviation")]);
         let table = Table::new(msg!("strategy-table"), columns, known.iter().map(row).collect());
         let sources = known.iter().map(|(_, theory)| Source::of(theory));
-        sources.fold(Table { marked, ..table }, Table::sourced).noted(msg!("strategy-median-note"))
+        sources
+            .fold(Table { marked, ..table }, Table::sourced)
+            .noted(msg!("strategy-median-note").advice())
     }
 
     fn experiment(&self) -> Table {

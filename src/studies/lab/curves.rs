@@ -194,12 +194,9 @@ impl Curves {
         for curve in &self.all {
             for (spot, error) in curve.spots.iter().filter_map(|it| Some((it, it.gap()?))) {
                 // A reason that quotes the value is still the same reason.
-                let kind = |cause: &Message| match cause {
-                    Message::Key(key, _) => key.clone(),
-                    _ => "".into(),
-                };
+
                 let is_alike = |it: &&mut (Message, &Message, _)| {
-                    kind(&it.0) == kind(error.cause()) && *it.1 == curve.label
+                    it.0.is_like(error.cause()) && *it.1 == curve.label
                 };
                 match reasons.iter_mut().find(is_alike) {
                     Some((.., values)) => values.push(&spot.at),

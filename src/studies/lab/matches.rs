@@ -1,6 +1,6 @@
 //! Head to head: each strategy against each, going first and going second.
 
-use super::desk::{Desk, USUAL_PLAYS};
+use super::context::{Context, USUAL_PLAYS};
 use super::measure::is_numeric;
 use super::variants;
 use crate::best_places;
@@ -27,7 +27,7 @@ enum Contest {
     Apart(ResultKind),
 }
 
-fn contest(desk: &mut Desk, setup: &Setup) -> Result<Contest, Error> {
+fn contest(context: &mut Context, setup: &Setup) -> Result<Contest, Error> {
     let (mut results, declared) = (games::define(setup)?.results(), games::declared(setup));
     let players = setup.rules.as_ref().map(|_| machine::Design::of(setup)).transpose()?;
     let is_seat =
@@ -43,26 +43,26 @@ fn contest(desk: &mut Desk, setup: &Setup) -> Result<Contest, Error> {
         _ => {
             results.retain(|result| is_numeric(setup, result) == Ok(true));
             let none = Error::Refused(msg!("exact-no-mean"));
-            (!results.is_empty()).then(|| Contest::Apart(desk.result(results, ""))).ok_or(none)
+            (!results.is_empty()).then(|| Contest::Apart(context.result(results, ""))).ok_or(none)
         }
     }
 }
 
-pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
+pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
     let (setup, rivals) =
-        variants::strategies(desk, &desk.setup.without_choices(), None, MOST_RIVALS)?;
-    let contest = contest(desk, &setup)?;
+        variants::strategies(context, &context.setup.without_choices(), None, MOST_RIVALS)?;
+    let contest = contest(context, &setup)?;
     let mut meetings: Vec<Vec<Meeting>> = Vec::new();
     for (row, first) in rivals.iter().enumerate() {
         let mut meet = |(column, second): (usize, &Named)| match &contest {
             Contest::Together(seat, result) => {
                 let setup = setup.with(seat, &second.name).with_strategy(&first.name);
-                together(desk, &setup.with_result(&result.name), row * MOST_RIVALS + column)
+                together(context, &setup.with_result(&result.name), row * MOST_RIVALS + column)
             }
             Contest::Apart(result) => {
                 let setup = setup.with_result(&result.name);
                 let [one, other] =
-                    [first, second].map(|it| desk.theory(&setup.with_strategy(&it.name)));
+                    [first, second].map(|it| context.theory(&setup.with_strategy(&it.name)));
                 let (one, other) = one.zip(other)?;
                 Some(one.and_then(|one| apart(&one, &other?, result.aim)))
             }
@@ -70,7 +70,7 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
         meetings.push(rivals.iter().enumerate().map(&mut meet).collect());
     }
     let league = League { rivals, meetings };
-    let mut blocks = league.blocks(desk.is_done())?;
+    let mut blocks = league.blocks(context.is_done())?;
     blocks.extend(match contest {
         Contest::Apart(result) => Some(Block::Note(msg!("match-apart", result = result.label))),
         _ if league.rivals.iter().any(|it| it.name == OPTIMAL) => {
@@ -78,10 +78,10 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
         }
         _ => None,
     });
-    Ok(blocks.into_iter().chain(desk.seed_note()).collect())
+    Ok(blocks.into_iter().chain(context.seed_note()).collect())
 }
 
-fn together(desk: &mut Desk, setup: &Setup, nth: usize) -> Meeting {
+fn together(context: &mut Context, setup: &Setup, nth: usize) -> Meeting {
     // The second player's win is the winner 2, or else the first player's 0.
     let wins = [1, if setup.result.as_deref() == Some(WINNER) { 2 } else { 0 }].map(Fraction::from);
     let exactly = |engine: &mut Engine| {
@@ -91,10 +91,10 @@ fn together(desk: &mut Desk, setup: &Setup, nth: usize) -> Meeting {
         let theory = engine.theory(setup)?;
         Ok((wins.each_ref().map(|win| theory.chance(|it| it == win).float), Source::of(&theory)))
     };
-    match desk.work(("match", setup), exactly)? {
+    match context.work(("match", setup), exactly)? {
         Err(large @ Error::TooLarge(_)) => {
-            let seed = desk.seed(nth);
-            desk.work((setup, seed), |engine| {
+            let seed = context.seed(nth);
+            context.work((setup, seed), |engine| {
                 let tally = engine.simulate(setup, seed, USUAL_PLAYS).map_err(|_| large)?;
                 let share = |win| tally.count(|it| it == win) as f64 / USUAL_PLAYS as f64;
                 Ok((wins.each_ref().map(share), Source::Simulated))

@@ -1,6 +1,6 @@
 //! One figure of a game: a result's mean or spread, the chance of an event, or the house edge.
 
-use super::desk::{Desk, USUAL_PLAYS};
+use super::context::{Context, USUAL_PLAYS};
 use crate::engine::Engine;
 use chancelab_core::math::Fraction;
 use chancelab_core::model::{
@@ -61,8 +61,8 @@ pub fn is_numeric(setup: &Setup, result: &ResultKind) -> Result<bool, Error> {
 }
 
 /// Asks for one of the outcomes that the game has, once those are known.
-pub fn ask_outcome(desk: &mut Desk, setup: &Setup) -> Option<Result<Outcome, Error>> {
-    let found = desk.work(("outcomes", setup), |engine| {
+pub fn ask_outcome(context: &mut Context, setup: &Setup) -> Option<Result<Outcome, Error>> {
+    let found = context.work(("outcomes", setup), |engine| {
         let mut all: Vec<(Outcome, f64)> = match engine.theory(setup) {
             Ok(theory) if !theory.rows.is_empty() => {
                 theory.rows.iter().map(|it| (it.outcome.clone(), it.probability.float)).collect()
@@ -83,7 +83,7 @@ pub fn ask_outcome(desk: &mut Desk, setup: &Setup) -> Option<Result<Outcome, Err
         let likeliest = name(all.first().ok_or_else(exact::no_mean)?);
         all.sort();
         let options = all.iter().map(|it| Named::new(&name(it), it.label())).collect();
-        Ok(all.swap_remove(desk.one_of("outcome", msg!("chart-outcome"), options, &likeliest)))
+        Ok(all.swap_remove(context.one_of("outcome", msg!("chart-outcome"), options, &likeliest)))
     }))
 }
 
@@ -97,11 +97,11 @@ impl Measure {
     }
 
     /// `None` until the outcomes that it offers are known.
-    pub fn ask(desk: &mut Desk, setup: &Setup) -> Result<Option<Self>, Error> {
+    pub fn ask(context: &mut Context, setup: &Setup) -> Result<Option<Self>, Error> {
         let game = games::define(setup)?;
         let (results, net) = (game.results(), games::net(&*game).map(|net| net.name));
         let result =
-            desk.result(results.clone(), &net.or(setup.result.clone()).unwrap_or_default());
+            context.result(results.clone(), &net.or(setup.result.clone()).unwrap_or_default());
         let (mut all, zero) = (Vec::new(), Fraction::ZERO);
         let mut offer = |name: &str, label, figure| all.push((Named::new(name, label), figure));
         if is_numeric(setup, &result)? {
@@ -124,8 +124,9 @@ impl Measure {
         }
         offer("exactly", msg!("sweep-exactly"), Figure::Exactly(Value::Category(0)));
         let options = all.iter().map(|it| it.0.clone()).collect();
-        let (named, figure) = all.swap_remove(desk.one_of("plot", msg!("sweep-plot"), options, ""));
-        let mut bound = || desk.number("bound", result.label.clone(), Fraction::ONE);
+        let (named, figure) =
+            all.swap_remove(context.one_of("plot", msg!("sweep-plot"), options, ""));
+        let mut bound = || context.number("bound", result.label.clone(), Fraction::ONE);
         let event = |sign: &str, value| {
             msg!("sweep-event", result = &result.label, sign = sign, value = value)
         };
@@ -140,7 +141,7 @@ impl Measure {
                 (event("≤", Message::from(&bound)), Aim::Maximise, Figure::AtMost(bound))
             }
             Figure::Exactly(_) => {
-                let found = ask_outcome(desk, &setup.with_result(&result.name));
+                let found = ask_outcome(context, &setup.with_result(&result.name));
                 let Some(outcome) = found.transpose()? else { return Ok(None) };
                 (event("=", outcome.label()), Aim::Maximise, Figure::Exactly((&outcome).into()))
             }

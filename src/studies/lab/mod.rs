@@ -1,12 +1,12 @@
-//! The studies that a student sets up, runs and keeps. Each is one function of a [`Desk`], which
+//! The studies that a student sets up, runs and keeps. Each is one function of a [`Context`], which
 //! gathers its form as it asks, and lets it do a little more of its work each time that it is called.
 
 mod best_play;
 mod betting;
 mod compare;
+mod context;
 mod curves;
 mod days;
-mod desk;
 mod dials;
 mod job;
 mod matches;
@@ -19,8 +19,8 @@ mod sweep;
 mod values;
 mod variants;
 
+pub use context::{Control, Input, Notebook, SEED};
 pub use curves::{Curve, Curves};
-pub use desk::{Control, Input, Notebook, SEED};
 pub use job::{Swept, Vary};
 pub use study::{Inquiry, Study};
 pub use values::read_values;
@@ -28,8 +28,8 @@ pub use values::read_values;
 use crate::engine::{Engine, Task};
 use chancelab_core::model::Error;
 use chart::Block;
+use context::Context;
 use data::DataSet;
-use desk::Desk;
 use serde::{Deserialize, Serialize};
 
 /// Does up to `more` new pieces of a study's work, and says how it stands.
@@ -56,16 +56,16 @@ impl Task for Advance {
     type Output = Progress;
 
     fn run(self, engine: &mut Engine) -> Result<Progress, Error> {
-        let mut desk = Desk::new(engine, &self.study, self.notebook, self.more);
+        let mut context = Context::new(engine, &self.study, self.notebook, self.more);
         let blocks = match self.study.inquiry {
-            Inquiry::Sweep => sweep::study(&mut desk),
-            Inquiry::Compare => compare::study(&mut desk),
-            Inquiry::Match => matches::study(&mut desk),
-            Inquiry::BestPlay => best_play::study(&mut desk),
-            Inquiry::Days => days::study(&mut desk, self.recorded.as_ref()),
-            Inquiry::Betting => betting::study(&mut desk),
+            Inquiry::Sweep => sweep::study(&mut context),
+            Inquiry::Compare => compare::study(&mut context),
+            Inquiry::Match => matches::study(&mut context),
+            Inquiry::BestPlay => best_play::study(&mut context),
+            Inquiry::Days => days::study(&mut context, self.recorded.as_ref()),
+            Inquiry::Betting => betting::study(&mut context),
         };
-        Ok(desk.progress(blocks))
+        Ok(context.progress(blocks))
     }
 }
 
@@ -82,6 +82,6 @@ impl Study {
 
     /// A sweep's figures, for a lesson that says something more of them.
     pub fn curves(&self, engine: &mut Engine) -> Result<Curves, Error> {
-        sweep::curves(&mut Desk::new(engine, self, Notebook::new(), u32::MAX))
+        sweep::curves(&mut Context::new(engine, self, Notebook::new(), u32::MAX))
     }
 }

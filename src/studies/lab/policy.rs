@@ -3,6 +3,7 @@
 use crate::engine::ties;
 use chancelab_core::model::{Game, State};
 use chancelab_core::msg;
+use chancelab_core::text::Emphasis;
 use chancelab_core::text::Message;
 use chart::{Axis, Chart};
 use rustc_hash::FxHashMap;
@@ -123,7 +124,7 @@ impl<'a> Policy<'a> {
             cases.reverse();
             let name = match &kind.names[place] {
                 // A phrase such as "the number of aces in “hand”" brings its own quotation marks.
-                phrase @ Message::Key(key, _) if key.starts_with("prose-") => phrase.clone(),
+                phrase @ Message::Styled(Emphasis::Own, _) => phrase.clone(),
                 word => msg!("prose-name", name = word),
             };
             let case = |(nth, &(low, high, moves)): (usize, &(f64, f64, Moves))| {

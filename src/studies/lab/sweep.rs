@@ -1,7 +1,7 @@
 //! Vary a number: one figure of a game, worked out for each of its values.
 
+use super::context::{Context, USUAL_PLAYS};
 use super::curves::{Curve, Curves, Spot};
-use super::desk::{Desk, USUAL_PLAYS};
 use super::dials::{Dial, Place, dials};
 use super::measure::{Measure, Reading};
 use super::values::{between, round_step};
@@ -29,15 +29,15 @@ struct Sweep {
     wanted: Vec<Fraction>,
 }
 
-pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
-    let Some(sweep) = Sweep::ask(desk)? else { return Ok(Vec::new()) };
-    let (curves, mut answers) = (sweep.curves(desk), Vec::new());
+pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
+    let Some(sweep) = Sweep::ask(context)? else { return Ok(Vec::new()) };
+    let (curves, mut answers) = (sweep.curves(context), Vec::new());
     let scale = if sweep.measure.is_share() { 100.0 } else { 1.0 };
     let wanted = sweep.wanted.iter().take(MOST_WANTED).map(|wanted| wanted.to_f64() / scale);
-    let (wanted, is_done): (Vec<_>, _) = (wanted.collect(), desk.is_done());
+    let (wanted, is_done): (Vec<_>, _) = (wanted.collect(), context.is_done());
     for (variant, curve) in sweep.variants.iter().zip(&curves.all).filter(|_| is_done) {
         for &wanted in &wanted {
-            answers.extend(sweep.answer(desk, variant, curve, wanted).map(|answer| {
+            answers.extend(sweep.answer(context, variant, curve, wanted).map(|answer| {
                 if curves.all.len() == 1 {
                     return answer;
                 }
@@ -48,39 +48,40 @@ pub fn study(desk: &mut Desk) -> Result<Vec<Block>, Error> {
     let mut blocks = curves.blocks(is_done, &wanted, answers);
     let is_shared = sweep.setup.strategy.is_some() && sweep.dial.family().is_none();
     blocks.extend(is_shared.then(|| assumed(&sweep.setup)).transpose()?.flatten());
-    Ok(blocks.into_iter().chain(desk.seed_note()).collect())
+    Ok(blocks.into_iter().chain(context.seed_note()).collect())
 }
 
-pub fn curves(desk: &mut Desk) -> Result<Curves, Error> {
-    let sweep = Sweep::ask(desk)?.ok_or_else(|| Error::Refused(msg!("sweep-nothing-to-vary")))?;
-    Ok(sweep.curves(desk))
+pub fn curves(context: &mut Context) -> Result<Curves, Error> {
+    let sweep =
+        Sweep::ask(context)?.ok_or_else(|| Error::Refused(msg!("sweep-nothing-to-vary")))?;
+    Ok(sweep.curves(context))
 }
 
 impl Sweep {
-    fn ask(desk: &mut Desk) -> Result<Option<Self>, Error> {
-        let setup = desk.setup;
+    fn ask(context: &mut Context) -> Result<Option<Self>, Error> {
+        let setup = context.setup;
         games::define(setup)?;
         let mut all = dials(setup)?;
         if all.is_empty() {
             return Err(Error::Refused(msg!("sweep-nothing-to-vary")));
         }
         let options = all.iter().map(Dial::named).collect();
-        let dial = all.swap_remove(desk.one_of("vary", msg!("sweep-vary"), options, ""));
-        let place = desk.form.len();
-        let Some(measure) = Measure::ask(desk, setup)? else { return Ok(None) };
+        let dial = all.swap_remove(context.one_of("vary", msg!("sweep-vary"), options, ""));
+        let place = context.form.len();
+        let Some(measure) = Measure::ask(context, setup)? else { return Ok(None) };
         let (setup, variants) =
-            variants::ask(desk, &Setup { result: None, ..setup.clone() }, Some(&dial))?;
+            variants::ask(context, &Setup { result: None, ..setup.clone() }, Some(&dial))?;
         let (first, last) = usual_range(&dial, &measure, &setup, &variants)?;
         let mut number =
-            |part, label, usual| desk.number(&format!("{}.{part}", dial.name), label, usual);
+            |part, label, usual| context.number(&format!("{}.{part}", dial.name), label, usual);
         let (first, last) =
             (number("from", msg!("sweep-from"), first), number("to", msg!("sweep-to"), last));
         let step = number("step", msg!("sweep-step"), usual_step(&dial, &first, &last));
         // The range depends on what is plotted, but is read just after the number that it is of.
-        desk.form[place..].rotate_right(3);
+        context.form[place..].rotate_right(3);
         let label =
             if measure.is_share() { msg!("sweep-wanted-percent") } else { msg!("sweep-wanted") };
-        let (wanted, plays) = (desk.numbers("wanted", label, Vec::new()), desk.plays());
+        let (wanted, plays) = (context.numbers("wanted", label, Vec::new()), context.plays());
         let values = between(&first, &last, &step);
         let values = values.map_err(|error| Error::Refused(error.cause().clone()))?;
         Ok(Some(Self { setup, dial, measure, variants, values, plays, wanted }))
@@ -102,21 +103,21 @@ impl Sweep {
 
     fn read(
         &self,
-        desk: &mut Desk,
+        context: &mut Context,
         variant: &Variant,
         value: &Fraction,
     ) -> Option<Result<Reading, Error>> {
-        desk.work(self.point(variant, value), |engine| {
+        context.work(self.point(variant, value), |engine| {
             self.measure.read(engine, &self.game(variant, value)?)
         })
     }
 
     /// All the theory comes before any simulation.
-    fn curves(&self, desk: &mut Desk) -> Curves {
+    fn curves(&self, context: &mut Context) -> Curves {
         let mut curve = |variant: &Variant| {
             let spot = |at: &Fraction| Spot {
                 at: at.clone(),
-                reading: self.read(desk, variant, at),
+                reading: self.read(context, variant, at),
                 estimate: None,
             };
             Curve { label: variant.label.clone(), spots: self.values.iter().map(spot).collect() }
@@ -131,8 +132,8 @@ impl Sweep {
                 Some(Err(_)) => None,
                 _ => self.plays,
             };
-            let Some(run) = plays.map(|plays| (desk.seed(nth), plays)) else { continue };
-            spot.estimate = desk.trial(self.point(variant, &spot.at), run, |engine| {
+            let Some(run) = plays.map(|plays| (context.seed(nth), plays)) else { continue };
+            spot.estimate = context.trial(self.point(variant, &spot.at), run, |engine| {
                 self.measure.estimate(engine, &self.game(variant, &spot.at)?, run)
             });
         }
@@ -143,7 +144,7 @@ impl Sweep {
     /// Which value gives `wanted`: found between two points by false position, and then checked.
     fn answer(
         &self,
-        desk: &mut Desk,
+        context: &mut Context,
         variant: &Variant,
         curve: &Curve,
         wanted: f64,
@@ -165,7 +166,7 @@ impl Sweep {
                     1_000_000_000,
                 );
                 let at = ((&low.0 + (&high.0 - &low.0) * share) / &grain).round() * &grain;
-                let Ok(Reading { value, .. }) = self.read(desk, variant, &at)? else { break };
+                let Ok(Reading { value, .. }) = self.read(context, variant, &at)? else { break };
                 let point = (at, value);
                 if miss(&point) >= miss(&nearest) && (value == low.1 || value == high.1) {
                     break;

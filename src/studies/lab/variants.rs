@@ -1,6 +1,6 @@
 //! Versions of a game to set side by side: its strategies, a setting's values, or a biased die.
 
-use super::desk::Desk;
+use super::context::Context;
 use super::dials::{Dial, Place, dials};
 use super::numbers::{self, edited};
 use chancelab_core::math::Fraction;
@@ -74,7 +74,7 @@ enum Difference {
 /// Asks what is to differ, and how. `swept` is a number that is spoken for, and allows there to be
 /// no difference. The setup that comes back has a strategy, unless the variants each give one.
 pub fn ask(
-    desk: &mut Desk,
+    context: &mut Context,
     setup: &Setup,
     swept: Option<&Dial>,
 ) -> Result<(Setup, Vec<Variant>), Error> {
@@ -101,14 +101,14 @@ pub fn ask(
         return Err(Error::Refused(msg!("sweep-nothing-to-vary")));
     }
     let label = if swept.is_some() { msg!("sweep-curves") } else { msg!("study-compare-by") };
-    let place = desk.one_of("by", label, all.iter().map(|it| it.0.clone()).collect(), "");
+    let place = context.one_of("by", label, all.iter().map(|it| it.0.clone()).collect(), "");
     let (mut needs, mut has_strategy) =
         (swept.filter(|it| it.strategy.is_some()).cloned(), has_target);
     let variants = match all.swap_remove(place).1 {
         Difference::Nothing => vec![Variant::only()],
         Difference::Listed(variants) => variants,
         Difference::Strategy => {
-            let (setup, named) = strategies(desk, setup, swept, MOST_VARIANTS)?;
+            let (setup, named) = strategies(context, setup, swept, MOST_VARIANTS)?;
             let variant =
                 |it: Named| Variant { label: it.label, change: Change::Strategy(it.name) };
             return Ok((setup, named.into_iter().map(variant).collect()));
@@ -116,15 +116,15 @@ pub fn ask(
         Difference::Dial(dial) => {
             has_strategy |= dial.family().is_some();
             needs = needs.or(dial.strategy.as_ref().map(|_| (*dial).clone()));
-            of_dial(desk, &dial)
+            of_dial(context, &dial)
         }
     };
     let setup = match needs.and_then(|dial| Some((dial.name, dial.strategy?))) {
         _ if has_strategy => setup.clone(),
         Some((dial, own)) => {
-            desk.strategy(&format!("{dial}.strategy"), &setup.with_strategy(&own))?
+            context.strategy(&format!("{dial}.strategy"), &setup.with_strategy(&own))?
         }
-        None => desk.strategy("strategy", setup)?,
+        None => context.strategy("strategy", setup)?,
     };
     within_limit(variants.len(), MOST_VARIANTS).map(|()| (setup, variants))
 }
@@ -176,7 +176,7 @@ fn biases((place, equipment): &(usize, Equipment)) -> Option<(Named, Difference)
     (equipment.faces.len() > 2).then_some((named, Difference::Listed(variants)))
 }
 
-fn of_dial(desk: &mut Desk, dial: &Dial) -> Vec<Variant> {
+fn of_dial(context: &mut Context, dial: &Dial) -> Vec<Variant> {
     let step = super::values::round_step(&dial.now, 5);
     let step = if dial.now.is_whole() { step.ceil() } else { step };
     let is_allowed = |value: &Fraction| {
@@ -193,14 +193,14 @@ fn of_dial(desk: &mut Desk, dial: &Dial) -> Vec<Variant> {
         };
         Variant { label, change: Change::Dial(dial.clone().into(), value) }
     };
-    let values = desk.numbers(&format!("{}.values", dial.name), msg!("study-values"), usual);
+    let values = context.numbers(&format!("{}.values", dial.name), msg!("study-values"), usual);
     values.into_iter().map(variant).collect()
 }
 
 /// Asks for up to `most` strategies. One with a target may be had at several, for which the setup
 /// that comes back may have longer rules.
 pub fn strategies(
-    desk: &mut Desk,
+    context: &mut Context,
     setup: &Setup,
     swept: Option<&Dial>,
     most: usize,
@@ -223,7 +223,7 @@ pub fn strategies(
     let is_spared = most < MOST_VARIANTS && offered.len() > 2;
     let usual = offered.iter().map(|it| &*it.name).filter(|it| !(is_spared && *it == OPTIMAL));
     let (usual, options): (Vec<_>, _) = (usual.take(most).collect(), offered.iter().map(shown));
-    let ticks = desk.several(STRATEGIES, msg!("study-strategies"), options.collect(), &usual);
+    let ticks = context.several(STRATEGIES, msg!("study-strategies"), options.collect(), &usual);
     let (mut setup, mut chosen) = (setup.clone(), Vec::new());
     let mut thresholds = dials(&setup)?;
     thresholds.retain(|dial| swept.is_none_or(|it| it.name != dial.name));
@@ -231,14 +231,15 @@ pub fn strategies(
         let (name, key) = (&strategy.name, format!("{}.values", strategy.name));
         let is_own = |it: &&Dial| it.strategy.as_ref() == Some(name);
         if let Some((family, target)) = open(name) {
-            for target in desk.numbers(&key, family.target.clone(), vec![target.into()]) {
+            for target in context.numbers(&key, family.target.clone(), vec![target.into()]) {
                 let name = format!("{}:{target}", family.name);
                 let (_, target) = declared.member(family.name, &name)?.unwrap_or((family, 0));
                 chosen.push(Named { name, label: (family.describe)(target) });
             }
         } else if let [dial] = thresholds.iter().filter(is_own).collect::<Vec<_>>()[..] {
             let label = msg!("study-threshold", strategy = &strategy.label, dial = &dial.label);
-            for value in desk.numbers(&key, label, vec![dial.now.clone()]).iter().take(most + 1) {
+            for value in context.numbers(&key, label, vec![dial.now.clone()]).iter().take(most + 1)
+            {
                 let is_as_named = *value == dial.now && matches!(dial.place, Place::Written(_));
                 let label = msg!("study-strategy-at", strategy = &strategy.label, value = value);
                 let (copy, turned) = (format!("{name} = {value}"), dial.turned(&setup, value)?);

@@ -1,7 +1,8 @@
 //! A calculation that can be both shown and worked out, so that what is shown can be checked.
 
 use chancelab_core::math::{Fraction, Natural, choose};
-use chancelab_core::msg;
+use chancelab_core::text::Notation;
+
 use chancelab_core::text::Message;
 use chart::{combinations, joined, over, power};
 
@@ -85,7 +86,7 @@ impl Formula {
             Self::Whole(whole) => Fraction::from(whole.clone()).into(),
             Self::Choose(n, r) => combinations(*n, *r),
             Self::Power(base, exponent) if matches!(**base, Self::Choose(..)) => {
-                msg!("math-power", base = base.message(), exponent = *exponent)
+                Notation::Power(base.message(), (*exponent).into()).into()
             }
             Self::Power(base, exponent) => power(base.message(), *exponent),
             Self::Over(top, bottom) => over(top.message(), bottom.message()),

@@ -41,16 +41,16 @@ impl<'a> Futures<'a> {
         for group in fork.groups.drain(..) {
             let read = readings.iter().map(|reading| group.ways[0].machine.read(reading));
             let places = alike.entry(read.collect()).or_default();
-            let mut twin = None;
+            let mut alike = None;
             for &place in places.iter() {
                 if self.number(&groups[place].state, stages)?
                     == self.number(&group.state, stages)?
                 {
-                    twin = Some(place);
+                    alike = Some(place);
                     break;
                 }
             }
-            if let Some(place) = twin {
+            if let Some(place) = alike {
                 groups[place].weight += group.weight;
                 groups[place].ways.extend(group.ways);
             } else {

@@ -1,6 +1,6 @@
 //! Names the branches of a fork by what tells them apart.
 
-use super::walker::{Fork, Group, Walker, Way};
+use super::walker::{Fall, Fork, Group, Walker};
 use chancelab_core::model::State;
 use chancelab_core::msg;
 use chancelab_core::text::Message;
@@ -73,7 +73,7 @@ impl Walker<'_> {
         is_known.then(|| Form::Prizes.outcome(&self.program, &machine.cells[won]).label())
     }
 
-    pub fn way_label(&self, fork: &Fork, way: &Way) -> Message {
+    pub fn way_label(&self, fork: &Fork, way: &Fall) -> Message {
         let Op::Pieces(site) = *fork.machine.op() else {
             return fork.machine.label(way.outcome.unwrap_or_default());
         };
@@ -88,9 +88,9 @@ impl Walker<'_> {
     }
 
     /// The faces of one piece, if they make a short list.
-    fn faces(&self, site: Site, ways: &[Way]) -> Option<Message> {
+    fn faces(&self, site: Site, ways: &[Fall]) -> Option<Message> {
         let source = &self.program.sources[site.source];
-        let class = |way: &Way| Some(source.faces[way.outcome?].0);
+        let class = |way: &Fall| Some(source.faces[way.outcome?].0);
         let classes = ways.iter().map(class).collect::<Option<Vec<_>>>()?;
         let pieces =
             source.pieces.iter().zip(&source.classes).filter(|(_, it)| classes.contains(it));
@@ -205,7 +205,7 @@ impl Walker<'_> {
     }
 
     /// The pieces themselves, where later rules need them.
-    fn pieces_kept(&self, way: &Way, site: Site) -> Option<Message> {
+    fn pieces_kept(&self, way: &Fall, site: Site) -> Option<Message> {
         let (program, machine) = (&self.program, &way.machine);
         let (source, draw) = (&program.sources[site.source], &program.draws[site.draw]);
         let is_live = |cell: &usize| program.live[machine.at].has(*cell);

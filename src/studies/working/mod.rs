@@ -84,7 +84,7 @@ fn designed_diagrams(design: &Design, strategy: Option<&str>) -> Result<Vec<Bloc
     if walker.prizes_won(&start).is_some() {
         return Ok(vec![Block::Note(msg!("working-no-chance"))]);
     }
-    let note = matches!(walker.player, Player::Best(_)).then(|| msg!("working-best-play"));
+    let note = matches!(walker.player, Player::Best(_)).then(|| msg!("working-best-play").advice());
     let tree = tree::tree(msg!("working-tree"), &mut Branches::new(&walker), &start, note)?;
     Ok([Block::Tree(tree)].into_iter().chain(grid::grid(&walker).map(Block::Grid)).collect())
 }

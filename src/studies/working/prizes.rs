@@ -199,12 +199,14 @@ pub fn blocks(prizes: &[WorkedPrize]) -> Vec<Block> {
             None => long.push(prize.label.clone()),
         }
     }
-    blocks
-        .extend((!long.is_empty()).then(|| Block::Note(msg!("working-none-short", prizes = long))));
+    blocks.extend((!long.is_empty()).then(|| {
+        let plainer = msg!("report-none-short", prizes = long.clone());
+        Block::Note(msg!("working-none-short", prizes = long).reported_as(plainer))
+    }));
     let any: Quantity = prizes.iter().map(|prize| prize.probability.clone()).sum();
     if are_apart && any.exact.as_ref().is_some_and(|any| *any < Fraction::ONE) {
         let none = Quantity::from(Fraction::ONE).minus(&any);
-        blocks.push(Block::Paragraph(msg!("working-no-prize")));
+        blocks.push(Block::Paragraph(msg!("working-no-prize").advice()));
         blocks.push(Block::Formula(equation([
             chance_of(&msg!("rules-no-prize")),
             joined([1.into(), (&any).into()], " − "),
@@ -228,7 +230,9 @@ fn worked(prize: &WorkedPrize, calculation: &Calculation) -> Vec<Block> {
     }
     let title = msg!("working-paths", prize = label, count = calculation.paths.len());
     blocks.extend(adding_up(label, title, &prize.probability, calculation));
-    blocks.extend(calculation.has_bare_count().then(|| Block::Note(msg!("working-counted"))));
+    blocks.extend(
+        calculation.has_bare_count().then(|| Block::Note(msg!("working-counted").advice())),
+    );
     blocks
 }
 

@@ -117,7 +117,7 @@ pub fn tree(
             break;
         }
     }
-    let mut notes = vec![msg!("working-tree-note")];
+    let mut notes = vec![msg!("working-tree-note").advice()];
     notes.extend(is_cut.then(|| msg!("working-tree-cut")));
     notes.extend(note);
     Ok(Tree { note: Some(joined(notes, " ")), ..Tree::new(title, branches) })

@@ -31,7 +31,7 @@ pub struct Walker<'a> {
 }
 
 /// One way for a chance step to fall.
-pub struct Way<'a> {
+pub struct Fall<'a> {
     /// Just after the step.
     pub machine: Machine<'a>,
     pub weight: Natural,
@@ -42,7 +42,7 @@ pub struct Way<'a> {
 /// The ways that lead to one state.
 pub struct Group<'a> {
     pub state: State,
-    pub ways: Vec<Way<'a>>,
+    pub ways: Vec<Fall<'a>>,
     pub weight: Natural,
 }
 
@@ -119,10 +119,10 @@ impl<'a> Walker<'a> {
         Ok(Fork { machine, groups, total })
     }
 
-    fn handfuls<'b>(&'b self, start: &Machine<'b>, site: Site) -> Result<Vec<Way<'b>>, Error> {
-        let mut ways = vec![Way { machine: start.clone(), weight: Natural::ONE, outcome: None }];
+    fn handfuls<'b>(&'b self, start: &Machine<'b>, site: Site) -> Result<Vec<Fall<'b>>, Error> {
+        let mut ways = vec![Fall { machine: start.clone(), weight: Natural::ONE, outcome: None }];
         while ways[0].machine.at == start.at {
-            let (mut next, mut places) = (Vec::<Way>::new(), FxHashMap::default());
+            let (mut next, mut places) = (Vec::<Fall>::new(), FxHashMap::default());
             for way in &ways {
                 for (machine, weight) in fold::ways(&way.machine, site, &self.work)? {
                     self.work.spend_on(&machine, 0)?;
@@ -130,7 +130,7 @@ impl<'a> Walker<'a> {
                     let place = *places.entry(state.clone()).or_insert(next.len());
                     if place == next.len() {
                         let machine = self.machine(&state);
-                        next.push(Way { machine, weight: Natural::ZERO, outcome: None });
+                        next.push(Fall { machine, weight: Natural::ZERO, outcome: None });
                     }
                     next[place].weight += weight * &way.weight;
                 }
@@ -178,7 +178,7 @@ fn place_of(machine: &Machine) -> (u32, u32) {
     (place.line, place.column)
 }
 
-fn single_outcomes<'a>(before: &Machine<'a>) -> Result<Vec<Way<'a>>, Error> {
+fn single_outcomes<'a>(before: &Machine<'a>) -> Result<Vec<Fall<'a>>, Error> {
     let weights = match before.op() {
         Op::Pieces(site) => before.weights(*site).to_vec(),
         Op::Table { weights, .. } => weights.clone(),
@@ -191,7 +191,7 @@ fn single_outcomes<'a>(before: &Machine<'a>) -> Result<Vec<Way<'a>>, Error> {
         if let Op::Pieces(site) = before.op() {
             machine.end_draw(*site)?;
         }
-        Ok(Way { machine, weight: weight.into(), outcome: Some(outcome) })
+        Ok(Fall { machine, weight: weight.into(), outcome: Some(outcome) })
     });
     ways.collect()
 }

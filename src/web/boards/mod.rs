@@ -2,14 +2,14 @@
 
 mod designed;
 pub mod klackers;
-mod plain;
+
 mod prize_draw;
 pub mod snake_eyes;
 pub mod three_dice;
 mod track;
 
 use super::{GameProps, ui};
-use chancelab_core::model::Setup;
+
 use chancelab_core::t;
 use yew::prelude::*;
 
@@ -36,8 +36,7 @@ pub fn of(game: &str) -> Board {
         games::snake_eyes::NAME => snake_eyes::BOARD,
         games::klackers::NAME => klackers::BOARD,
         games::prize_draw::NAME => prize_draw::BOARD,
-        Setup::DESIGNED => designed::BOARD,
-        _ => Board::new(|game| html! { <plain::Table ..game.clone() /> }),
+        _ => designed::BOARD,
     }
 }
 

@@ -16,7 +16,7 @@ use studies::odds::Summary;
 use yew::prelude::*;
 
 #[derive(Default)]
-struct Desk {
+struct Mode {
     as_text: bool,
     is_browsing: bool,
     /// Why the last change or file was not taken.
@@ -25,27 +25,27 @@ struct Desk {
 
 #[component]
 pub fn Editor(game: &GameProps) -> Html {
-    let (setup, desk) = (&game.setup, ui::use_kept::<Desk>(&store::look(|open| open.id.clone())));
+    let (setup, mode) = (&game.setup, ui::use_kept::<Mode>(&store::look(|open| open.id.clone())));
 
     let read = use_memo(setup.clone(), |setup| {
         let text = setup.rules.as_deref().unwrap_or_default();
-        (language::parse(text).map(Rc::new), games::define(setup).err(), language::slips(text))
+        (language::parse(text).map(Rc::new), games::describe(setup).err(), language::slips(text))
     });
     let (tree, fault) = (read.0.as_ref().ok(), read.1.as_ref());
     let is_ready = fault.is_none() && tree.is_some_and(|tree| !tree.steps.is_empty());
     let (results, is_hidden) =
         (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(setup));
     let on_open = {
-        let desk = desk.clone();
+        let mode = mode.clone();
         Callback::from(move |opened: Result<String, Message>| {
-            desk.edit(|desk| (desk.is_browsing, desk.refusal) = (false, opened.clone().err()));
+            mode.edit(|mode| (mode.is_browsing, mode.refusal) = (false, opened.clone().err()));
             if let Ok(text) = opened {
                 store::edit(|project| project.open_rules(&text));
                 form::focus(".design-tools [aria-pressed=true]".into());
             }
         })
     };
-    let refusal = desk.get().refusal.as_ref().map(ui::error).unwrap_or_default();
+    let refusal = mode.get().refusal.as_ref().map(ui::error).unwrap_or_default();
     let gallery = html! { <Gallery on_open={on_open.clone()} /> };
     let Some(text) = &setup.rules else {
         return html! { <><p class="lead">{ t!("design-welcome") }</p>{ refusal }{ gallery }</> };
@@ -54,16 +54,16 @@ pub fn Editor(game: &GameProps) -> Html {
         return tree.map(|tree| read_back(tree)).unwrap_or_default();
     }
     let on_text = {
-        let (desk, change, setup) = (desk.clone(), game.on_change.clone(), setup.clone());
+        let (mode, change, setup) = (mode.clone(), game.on_change.clone(), setup.clone());
         Callback::from(move |changed: Result<String, Error>| {
-            desk.edit(|desk| {
-                desk.refusal = changed.as_ref().err().map(|error| error.cause().clone())
+            mode.edit(|mode| {
+                mode.refusal = changed.as_ref().err().map(|error| error.cause().clone())
             });
             changed.into_iter().for_each(|text| change.emit(with_text(&setup, text)));
         })
     };
     // A text that does not parse has no form, so it stays in view until it does.
-    let shown_tree = tree.filter(|_| !desk.get().as_text);
+    let shown_tree = tree.filter(|_| !mode.get().as_text);
     let in_form = |error: &Error| match (error, shown_tree) {
         (Error::TooLarge(cause), Some(tree)) => Error::TooLarge(form::by_step(cause, tree)),
         (Error::Endless(cause), Some(tree)) => Error::Endless(form::by_step(cause, tree)),
@@ -76,7 +76,7 @@ pub fn Editor(game: &GameProps) -> Html {
             form::form(tree, error, &read.2, on_text.reform(|rules| checked_text(&rules)))
         }
         None => {
-            let stay = desk.callback(|desk, ()| desk.as_text = true);
+            let stay = mode.callback(|mode, ()| mode.as_text = true);
             let on_input = Callback::from(move |text| {
                 stay.emit(());
                 on_text.emit(Ok(text));
@@ -84,8 +84,8 @@ pub fn Editor(game: &GameProps) -> Html {
             text_view::text_view(text, error, &read.2, on_input)
         }
     };
-    let show_text = |as_text: bool| desk.callback(move |desk, ()| desk.as_text = as_text);
-    let browse = |open: bool| desk.callback(move |desk, ()| desk.is_browsing = open);
+    let show_text = |as_text: bool| mode.callback(move |mode, ()| mode.as_text = as_text);
+    let browse = |open: bool| mode.callback(move |mode, ()| mode.is_browsing = open);
     let save = save_button(text, tree.map_or("", |tree| &tree.title));
     let verdict =
         results.output.as_ref().or(results.last_good.as_ref()).filter(|_| is_ready && !is_hidden);
@@ -120,7 +120,7 @@ pub fn Editor(game: &GameProps) -> Html {
                     if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(language::as_set(setup).as_ref().unwrap_or(tree)) } }
                 </section>
             </div>
-            if desk.get().is_browsing {
+            if mode.get().is_browsing {
                 <Dialog title={t!("design-new-game-title")} on_close={browse(false)} wide=true>
                     <p>{ t!("design-kept-beside") }</p>
                     { gallery }

@@ -1,7 +1,7 @@
 //! Ways to start: from nothing, from a game in the gallery, or from a file.
 
 use super::pictures;
-use super::shelf::twin_text;
+use super::shelf::translated;
 use crate::engine::use_task;
 use crate::{projects, store, ui};
 use chancelab_core::text::{Message, Unit, language};
@@ -25,9 +25,9 @@ pub struct GalleryProps {
 pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
     let (project, samples) = (store::use_project(), use_task(Some(design::Gallery(language()))));
     let built_in = games::names().into_iter().filter_map(|name| {
-        let game = games::define(&project.setup(name)).ok()?;
+        let game = games::describe(&project.setup(name)).ok()?;
         Some(design::Sample {
-            text: twin_text(&*game)?,
+            text: translated(&*game)?,
             blurb: game.in_rules()?.blurb,
             group: msg!("gallery-group-built-in"),
         })

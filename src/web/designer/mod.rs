@@ -50,7 +50,7 @@ pub fn with_text(setup: &Setup, text: String) -> Setup {
         changed = games::pruned(changed);
     }
     if (changed.strategy.is_some() || changed.result.is_some())
-        && let Ok(game) = games::define(&changed)
+        && let Ok(game) = games::describe(&changed)
     {
         let (strategies, results) = (game.strategies(), game.results());
         let is_at_random = |name: &str| name == RANDOM && !strategies.is_empty();

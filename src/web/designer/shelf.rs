@@ -2,7 +2,7 @@
 
 use crate::route::{Tab, href};
 use crate::{host, store, ui};
-use chancelab_core::model::{Definition, Setup};
+use chancelab_core::model::{Description, Setup};
 use chancelab_core::t;
 use language::edit;
 use work::design_title;
@@ -51,16 +51,19 @@ pub(super) fn buttons(setup: &Setup) -> Html {
 }
 
 /// A built-in game's rules with its settings, in the student's language.
-pub(super) fn twin_text(game: &dyn Definition) -> Option<String> {
-    let twin = game.in_rules()?;
-    let mut rules = language::parse(&twin.text).ok()?;
+pub(super) fn translated(game: &dyn Description) -> Option<String> {
+    let written = game.in_rules()?;
+    let mut rules = language::parse(&written.text).ok()?;
     rules.title = game.title().to_string();
-    twin.words.iter().for_each(|(word, said)| edit::translate(&mut rules, word, &said.to_string()));
+    written
+        .words
+        .iter()
+        .for_each(|(word, said)| edit::translate(&mut rules, word, &said.to_string()));
     Some(language::print(&rules))
 }
 
-pub fn own_version(game: &dyn Definition) -> Option<Html> {
-    let text = twin_text(game).filter(|_| host::embed_options().is_none())?;
+pub fn own_version(game: &dyn Description) -> Option<Html> {
+    let text = translated(game).filter(|_| host::embed_options().is_none())?;
     let onclick = move |_| store::edit(|project| project.open_rules(&text));
     Some(html! {
         <div class="row no-print">

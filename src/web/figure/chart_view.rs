@@ -30,7 +30,7 @@ pub fn ChartView(props: &ChartProps) -> Html {
     let body = html! {
         <>
             if is_printed { { vector(chart) } } else { <Plot chart={chart.clone()} /> }
-            if *shows_table { <div class="twin">{ table_view::bare(&chart.table()) }</div> }
+            if *shows_table { <div class="as-table">{ table_view::bare(&chart.table()) }</div> }
         </>
     };
     let shown = *shows_table;

@@ -28,7 +28,8 @@ impl Pupil {
 
     fn coaching(&self, review: bool) -> Html {
         let Self { setup, history, player, .. } = self.clone();
-        figure::task_blocks(Coaching { setup, history, player, review })
+        let path = history.iter().map(|&taken| taken as u32).collect();
+        figure::task_blocks(Coaching { setup, path, player, review })
     }
 }
 

@@ -63,7 +63,7 @@ impl History {
             Setup { strategy, result: now.result.clone().or(old.result.clone()), ..old.clone() };
         self.stacks[to].push(now);
         self.last_typed = None;
-        Some(if games::episode(&blended).is_ok() { blended } else { old })
+        Some(games::result_of(&blended).map_or(old, |_| blended))
     }
 }
 

@@ -15,9 +15,10 @@ mod theory;
 pub use page::{GamePage, link, tab, tabs, trouble, way_out};
 
 use super::{host, store, ui};
-use chancelab_core::model::{Definition, Setup};
+use chancelab_core::model::{Description, Setup};
 use chancelab_core::t;
 use chancelab_core::text::Message;
+use chancelab_core::text::Rule;
 use yew::prelude::*;
 
 /// What a game's tab is given.
@@ -52,7 +53,7 @@ impl GameProps {
         // Fewer players leave a strategy with nobody to follow it.
         let declared = games::declared(&changed);
         changed.set.retain(|name, _| declared.settings.iter().any(|it| it.name == *name));
-        games::define(&changed).map_err(|error| error.cause().clone())?;
+        games::describe(&changed).map_err(|error| error.cause().clone())?;
         self.on_change.emit(games::canonical(&changed));
         Ok(())
     }
@@ -65,13 +66,13 @@ impl GameProps {
 }
 
 /// A game's rules as a numbered list.
-pub fn rules(game: &dyn Definition) -> Html {
+pub fn rules(game: &dyn Description) -> Html {
     html! { <RulesCard rules={game.rules()} /> }
 }
 
 #[derive(PartialEq, Properties)]
 struct RulesProps {
-    rules: Vec<Message>,
+    rules: Vec<Rule>,
 }
 
 /// A component, so that a roll does not word the rules again.

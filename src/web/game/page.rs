@@ -14,7 +14,7 @@ pub fn tabs(setup: &Setup) -> Vec<Tab> {
         None if is_designed => return vec![Tab::Design],
         // The tabs stay put while a mistake in the rules is mended.
         Some(text) => language::parse(text).is_ok_and(|rules| rules.has_choices()),
-        None => games::define(setup).is_ok_and(|game| !game.strategies().is_empty()),
+        None => games::describe(setup).is_ok_and(|game| !game.strategies().is_empty()),
     };
     let has =
         |tab: &Tab| (*tab != Tab::Design || is_designed) && (*tab != Tab::Strategy || has_choices);
@@ -23,7 +23,7 @@ pub fn tabs(setup: &Setup) -> Vec<Tab> {
 
 /// What a tab of any game holds.
 pub fn tab(tab: Tab, game: &GameProps) -> Html {
-    let own = match (tab, games::define(&game.setup)) {
+    let own = match (tab, games::describe(&game.setup)) {
         (Tab::Design, _) => html! { <designer::Editor ..game.clone() /> },
         (Tab::MyData, _) => my_data::tab(game),
         (_, Err(error)) => return trouble(game, &error),
@@ -76,7 +76,7 @@ pub fn way_out(game: &GameProps, error: &Error) -> Html {
 
 /// Where best play is out of reach: the game's named strategies, and random play.
 fn other_strategies(game: &GameProps) -> Option<Html> {
-    let (setup, mut offered) = (&game.setup, games::define(&game.setup).ok()?.strategies());
+    let (setup, mut offered) = (&game.setup, games::describe(&game.setup).ok()?.strategies());
     let is_best = setup.strategy.as_ref().unwrap_or(&offered.first()?.name) == OPTIMAL;
     offered.retain(|it| it.name != OPTIMAL);
     offered.push(Named::new(RANDOM, msg!("rules-at-random")));
@@ -99,7 +99,7 @@ pub struct GamePageProps {
 pub fn GamePage(props: &GamePageProps) -> Html {
     let game = use_game(props.game);
     let outline = use_memo(game.setup.clone(), |setup| {
-        let game = games::define(setup).ok();
+        let game = games::describe(setup).ok();
         let has_stakes = game.as_ref().map_or(boards::of(&setup.game).payouts.is_some(), |game| {
             games::net(&**game).is_some() || !game.cost().is_zero()
         });

@@ -7,7 +7,7 @@ use chancelab_core::t;
 use yew::prelude::*;
 
 pub fn both(game: &GameProps) -> Html {
-    let results = games::define(&game.setup).map(|it| it.results()).unwrap_or_default();
+    let results = games::describe(&game.setup).map(|it| it.results()).unwrap_or_default();
     let options: Vec<_> =
         results.into_iter().map(|kind| (kind.name, kind.label.worded())).collect();
     let chosen = games::result_of(&game.setup).map(|kind| kind.name).unwrap_or_default();
@@ -36,7 +36,7 @@ fn Strategy(game: &GameProps) -> Html {
 /// Shows the setup's strategy. A family is one option with a field for its target, unless the game
 /// lists several of its members.
 pub fn strategy_field(label: String, setup: &Setup, on_change: Callback<String>) -> Html {
-    let Ok(definition) = games::define(setup) else { return Html::default() };
+    let Ok(definition) = games::describe(setup) else { return Html::default() };
     let (declared, offered) = (games::declaration(&setup.game), definition.strategies());
     let Some(first) = offered.first() else { return Html::default() };
     let member = |name: &str| declared.member("", name).ok().flatten();

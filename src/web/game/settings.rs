@@ -15,7 +15,7 @@ const MOST_LISTED: i64 = 12;
 
 #[component]
 pub fn Settings(game: &GameProps) -> Html {
-    let (board, definition) = (boards::of(&game.setup.game), games::define(&game.setup).ok());
+    let (board, definition) = (boards::of(&game.setup.game), games::describe(&game.setup).ok());
     let has_net = definition.as_ref().is_some_and(|it| games::net(&**it).is_some());
     let own = match board.payouts.filter(|_| has_net) {
         Some(payouts) => payouts(game),
@@ -49,7 +49,7 @@ fn form(game: &GameProps, board: &Board) -> Html {
             { fields(game, board.editor.map(|(name, _)| name)) }
             <div class="stack">
                 { board.editor.map(|(_, editor)| editor(game)) }
-                { games::define(&game.setup).ok().map(|game| super::rules(&*game)) }
+                { games::describe(&game.setup).ok().map(|game| super::rules(&*game)) }
             </div>
         </div>
     };

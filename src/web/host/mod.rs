@@ -9,7 +9,7 @@ mod files;
 mod opened;
 
 pub use clipboard::{copy, copy_rich};
-pub use clock::{after_frame, early_frame, now, own_frame, sleep};
+pub use clock::{after_frame, now, sleep};
 pub use fallback::text_box;
 pub use files::{download, read_file};
 pub use opened::{embed_options, forget_link, opened_link, read_link, replace_fragment};

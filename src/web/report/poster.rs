@@ -42,7 +42,7 @@ pub fn Poster(PosterProps { setup }: &PosterProps) -> Html {
         let node = node.clone();
         move || node.cast::<HtmlElement>().iter().for_each(fit)
     });
-    let Ok(game) = games::define(setup) else { return Html::default() };
+    let Ok(game) = games::describe(setup) else { return Html::default() };
     let rules =
         Some(own_rules(project.report.own_rules(&setup.game))).filter(|own| !own.is_empty());
     let cost = games::net(&*game).map(|net| match game.cost() {

@@ -12,7 +12,7 @@ use yew::prelude::*;
 pub fn subject_chooser(project: &Project) -> Html {
     let subject = project.subject().game;
     let built_in = games::names().into_iter().filter_map(|game| {
-        Some((game.to_owned(), games::define(&Setup::named(game)).ok()?.title().worded()))
+        Some((game.to_owned(), games::describe(&Setup::named(game)).ok()?.title().worded()))
     });
     let designed = project.setup(Setup::DESIGNED).rules;
     let designed = designed.map(|_| (Setup::DESIGNED.to_owned(), t!("report-own-design")));

@@ -4,6 +4,7 @@ use crate::engine::use_task;
 use crate::figure::blocks_under;
 use crate::host;
 use crate::ui::{self, Field};
+use chancelab_core::text::Emphasis;
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use report::{Typeset, as_typed, has_marks};
@@ -31,7 +32,7 @@ pub fn OwnWords(OwnWordsProps { text, is_formatted, is_preview }: &OwnWordsProps
     html! {
         <div class="own-words">
             { blocks_under(2, &written.map_or_else(|| as_typed(text), |it| it.blocks.clone())) }
-            for typed in unread { { ui::note(&msg!("text-own", words = msg!("writer-unread", typed = typed))) } }
+            for typed in unread { { ui::note(&msg!("writer-unread", typed = typed).styled(Emphasis::Own)) } }
         </div>
     }
 }

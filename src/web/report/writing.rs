@@ -209,7 +209,7 @@ pub fn section_field(
 pub fn rules_field(project: &Project, setup: &Setup) -> Html {
     let (own, game) = (project.report.own_rules(&setup.game).to_owned(), setup.clone());
     let on_input = editing(move |report, typed| report.set_own_rules(&game, typed));
-    let usual = games::define(setup).map(|game| game.rules()).unwrap_or_default();
+    let usual = games::describe(setup).map(|game| game.rules()).unwrap_or_default();
     let (before, lines) = (own.clone(), as_own_rules(&usual));
     let keep = on_input.reform(move |()| before.clone());
     let restart = on_input.reform({

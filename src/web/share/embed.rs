@@ -35,7 +35,7 @@ pub fn EmbedForm(props: &EmbedProps) -> Html {
         Ok(fragment) => fragment,
         Err(refusal) => return ui::error(&refusal.message()),
     };
-    let game = games::define(&setup).map_or(msg!("embed-game"), |game| game.title());
+    let game = games::describe(&setup).map_or(msg!("embed-game"), |game| game.title());
     let title = t!("embed-frame-title", game = game);
     // Browsers will not frame a page inside itself, so the preview's address must differ.
     let query = host::window().location().search().unwrap_or_default();

@@ -2,13 +2,14 @@
 
 mod announce;
 mod controls;
-mod deferred;
+
 mod dialog;
 mod die;
 mod field;
 mod hooks;
 mod notation;
 mod payouts;
+mod queue;
 mod removal;
 mod rules;
 mod status;
@@ -21,13 +22,14 @@ pub use controls::{
     Options, button, button_if, checkbox, icon_button, options, primary, radios, scrolling, select,
     toggle,
 };
-pub use deferred::deferred;
+
 pub use dialog::{Details, Dialog, details};
 pub use die::{dice, die};
 pub use field::{CheckedField, Field, resetting, whole_field};
 pub use hooks::{Kept, Listener, kept, setter, use_id, use_kept};
 pub use notation::{formula, math, prose};
 pub use payouts::{PayoutEditor, PayoutRow};
+pub use queue::use_queue;
 pub use removal::{Removal, offer_back, offer_undo, tell};
 pub use rules::{Marks, rule_list};
 pub use status::{empty, error, note, progress, warning};

@@ -1,10 +1,9 @@
 //! Messages as they look on the page, with their mathematics in MathML.
 
-use super::Marks;
 use crate::glossary::Linker;
+use chancelab_core::text::Emphasis;
 use chancelab_core::text::Message;
 use chart::{Math, Stack};
-use language::prose::Rule;
 use yew::prelude::*;
 use yew::virtual_dom::VTag;
 
@@ -27,16 +26,14 @@ pub fn formula(message: &Message) -> Html {
 
 fn drawn(message: &Message, words: &mut dyn FnMut(&str) -> Html) -> Html {
     match message {
-        _ if let Some(rule) = Rule::within(message) => super::rules::rule(&rule, &Marks::default()),
         _ if let Some(found) = Math::within(message) => line(&found, &mut |text| html! { text }),
-        Message::Key(key, arguments) => match (key.as_ref(), arguments.as_slice()) {
-            ("text-own", [(_, own)]) => math(own),
-            ("text-strong", [(_, own)]) => tag("strong", vec![math(own)]).into(),
-            ("text-emphasis", [(_, own)]) => tag("em", vec![math(own)]).into(),
-            _ => message.parts().iter().map(|part| drawn(part, words)).collect(),
-        },
-        Message::Joined(parts) => parts.iter().map(|part| drawn(part, words)).collect(),
+        Message::Styled(Emphasis::Own, own) => math(own),
+        Message::Styled(Emphasis::Bold, own) => tag("strong", vec![math(own)]).into(),
+        Message::Styled(Emphasis::Italic, own) => tag("em", vec![math(own)]).into(),
         Message::Text(text) => words(text),
+        _ if !message.is_simple() && !matches!(message, Message::List(_)) => {
+            message.parts().iter().map(|part| drawn(part, words)).collect()
+        }
         _ => match message.to_string() {
             // A line may otherwise break between the two signs.
             loss if loss.starts_with("−$") => html! { <span class="unbroken">{ loss }</span> },

@@ -2,8 +2,7 @@
 
 use super::{math, prose};
 use chancelab_core::t;
-use chancelab_core::text::Message;
-use language::prose::Rule;
+use chancelab_core::text::Rule;
 use yew::prelude::*;
 
 /// Where a play stands, by the lines of its game's text.
@@ -13,15 +12,11 @@ pub struct Marks {
     pub paid: Vec<u32>,
 }
 
-pub fn rule_list(rules: &[Message], marks: &Marks) -> Html {
-    list(&rules.iter().map(Rule::of).collect::<Vec<_>>(), marks)
-}
-
-fn list(rules: &[Rule], marks: &Marks) -> Html {
+pub fn rule_list(rules: &[Rule], marks: &Marks) -> Html {
     html! { <ol class="rules">for one in rules { <li>{ rule(one, marks) }</li> }</ol> }
 }
 
-pub(super) fn rule(rule: &Rule, marks: &Marks) -> Html {
+fn rule(rule: &Rule, marks: &Marks) -> Html {
     let is_current = rule.line > 0 && marks.current == Some(rule.line) && rule.steps.is_empty();
     let paid = |line: u32| (line > 0 && marks.paid.contains(&line)).then_some("paid");
     let fine_print = rule.is_explained().then_some("explained");
@@ -33,7 +28,7 @@ pub(super) fn rule(rule: &Rule, marks: &Marks) -> Html {
                 // A designed game's words are the student's own, and no terms of the glossary.
                 { if rule.line > 0 { math(&rule.words) } else { prose(&rule.words) } }
             </span>
-            if !rule.steps.is_empty() { { list(&rule.steps, marks) } }
+            if !rule.steps.is_empty() { { rule_list(&rule.steps, marks) } }
             if !rule.prizes.is_empty() {
                 <table class="prize-table">
                     <thead><tr>

@@ -93,9 +93,9 @@ impl Link {
             None => Ok(()),
             Some(setup) if setup.game == Setup::DESIGNED => Ok(()),
             Some(setup) if setup.rules.is_some() => Err(Refusal::Damaged),
-            Some(setup) => {
-                games::define(setup).map(drop).map_err(|error| Refusal::Unplayable(error.message()))
-            }
+            Some(setup) => games::describe(setup)
+                .map(drop)
+                .map_err(|error| Refusal::Unplayable(error.message())),
         }
     }
 }

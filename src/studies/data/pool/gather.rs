@@ -157,8 +157,11 @@ fn add(engine: &mut Engine, set: &mut DataSet, code: &Code) -> Result<Option<Mes
             Some(msg!("pool-replaces", name = name, before = earlier.plays(), now = code.plays()))
         }
         None if known.len() >= MOST_CODES => return Err(too_many()),
-        None => find(&|it| it.counts == code.counts && it.plays() >= TELLING_PLAYS)
-            .map(|(_, twin)| msg!("pool-same-tallies", name = name, other = name_of(&twin.sender))),
+        None => {
+            find(&|it| it.counts == code.counts && it.plays() >= TELLING_PLAYS).map(|(_, alike)| {
+                msg!("pool-same-tallies", name = name, other = name_of(&alike.sender))
+            })
+        }
     };
     let mut plays = plays_of(engine, code, &changed.setup)?;
     plays.codes.push(code.write().map_err(Error::Refused)?);

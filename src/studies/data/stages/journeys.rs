@@ -54,7 +54,7 @@ pub fn of<'a>(
     let question =
         Question { with_net: true, ..Question::new(&result.name, setup.strategy.as_deref()) };
     let paths: Vec<_> = records().map(|record| &record.path[..]).collect();
-    let decisions = games::define(setup)?.decisions_along(question, &paths)?;
+    let decisions = games::define(setup)?.decisions(question, &paths)?;
     let mut journeys = Vec::new();
     for ((record, count), decisions) in set.counts().zip(decisions) {
         let mut journey = Journey { record, count, choices: Vec::new(), is_inferred: false };

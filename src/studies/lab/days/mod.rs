@@ -2,7 +2,7 @@
 
 mod charts;
 
-use super::desk::Desk;
+use super::context::Context;
 use super::measure::{ask_outcome, is_numeric};
 use super::values::thinned;
 use crate::data;
@@ -63,14 +63,14 @@ impl Score {
     }
 }
 
-pub fn study(desk: &mut Desk, recorded: Option<&DataSet>) -> Result<Vec<Block>, Error> {
+pub fn study(context: &mut Context, recorded: Option<&DataSet>) -> Result<Vec<Block>, Error> {
     let recorded =
         recorded.filter(|set| (1..=MOST_PLAYS as u64).contains(&set.plays())).filter(|set| {
             let own = Named::new(
                 "recorded",
                 msg!("days-recorded", name = set.title(), count = set.plays()),
             );
-            desk.one_of(
+            context.one_of(
                 "like",
                 msg!("days-like"),
                 vec![own, Named::new("set", msg!("days-as-set"))],
@@ -78,35 +78,36 @@ pub fn study(desk: &mut Desk, recorded: Option<&DataSet>) -> Result<Vec<Block>, 
             ) == 0
         });
     let day =
-        recorded.map(|set| data::Study::new(desk.engine, set).map(|it| it.day())).transpose()?;
+        recorded.map(|set| data::Study::new(context.engine, set).map(|it| it.day())).transpose()?;
     let day = day.map(|(parts, tallies)| Day { parts, tallies });
-    let Some(experiment) = Experiment::ask(desk, day)? else { return Ok(Vec::new()) };
-    let (mut days, mut cut_off, seed) = (Tally::default(), 0, desk.seed(0));
+    let Some(experiment) = Experiment::ask(context, day)? else { return Ok(Vec::new()) };
+    let (mut days, mut cut_off, seed) = (Tally::default(), 0, context.seed(0));
     for first in (0..DAYS).step_by(DAYS_AT_A_TIME) {
         let question = (&experiment.parts, &experiment.score, seed, first);
-        let run = desk.work(question, |engine| experiment.run(engine, seed, first));
+        let run = context.work(question, |engine| experiment.run(engine, seed, first));
         let (totals, cut) = run.transpose()?.unwrap_or_default();
         totals.into_iter().for_each(|total| days.add(Outcome::Number(experiment.figure(total)), 1));
         cut_off += cut;
     }
     let question = (&experiment.parts, &experiment.score);
-    let theory = desk.work(question, |engine| experiment.theory(engine)).and_then(Result::ok);
-    let paths = desk.work((question, seed), |engine| experiment.paths(engine, seed)).transpose()?;
+    let theory = context.work(question, |engine| experiment.theory(engine)).and_then(Result::ok);
+    let paths =
+        context.work((question, seed), |engine| experiment.paths(engine, seed)).transpose()?;
     let mut blocks = experiment.distribution(&days, theory.as_ref());
     blocks.extend(paths.map(|paths| experiment.course(paths, theory.as_ref(), recorded)));
     blocks.extend((cut_off > 0).then(|| Block::Warning(msg!("strategy-cut-off", count = cut_off))));
     blocks.extend(assumed(&experiment.parts[0].0)?.filter(|_| experiment.parts.len() == 1));
-    Ok(blocks.into_iter().chain(desk.seed_note()).collect())
+    Ok(blocks.into_iter().chain(context.seed_note()).collect())
 }
 
 impl Experiment {
     /// `None` until the outcomes that it offers are known.
-    fn ask(desk: &mut Desk, day: Option<Day>) -> Result<Option<Self>, Error> {
+    fn ask(context: &mut Context, day: Option<Day>) -> Result<Option<Self>, Error> {
         let parts = match &day {
             Some(day) => day.parts.clone(),
             None => {
-                let plays = desk.whole("plays", msg!("day-plays"), 1..=MOST_PLAYS, USUAL_PLAYS);
-                vec![(desk.strategy("strategy", desk.setup)?, plays as u64)]
+                let plays = context.whole("plays", msg!("day-plays"), 1..=MOST_PLAYS, USUAL_PLAYS);
+                vec![(context.strategy("strategy", context.setup)?, plays as u64)]
             }
         };
         let setup = &parts[0].0;
@@ -124,7 +125,7 @@ impl Experiment {
         ];
         let offered: Vec<_> = offered.into_iter().flatten().collect();
         let Named { name, label } =
-            offered[desk.one_of("plot", msg!("sweep-plot"), offered.clone(), "")].clone();
+            offered[context.one_of("plot", msg!("sweep-plot"), offered.clone(), "")].clone();
         let usual = setup.result.clone().unwrap_or_default();
         let (score, label, unit, result) = match (name.as_str(), net, won) {
             ("profit", Some(net), _) => (Score::Profit, label, net.unit, net),
@@ -135,12 +136,12 @@ impl Experiment {
                 won,
             ),
             ("mean", ..) => {
-                let result = desk.result(numeric, &usual);
+                let result = context.result(numeric, &usual);
                 (Score::Mean, msg!("coach-mean", result = &result.label), result.unit, result)
             }
             _ => {
-                let result = desk.result(results, &usual);
-                let found = ask_outcome(desk, &setup.with_result(&result.name));
+                let result = context.result(results, &usual);
+                let found = ask_outcome(context, &setup.with_result(&result.name));
                 let Some(outcome) = found.transpose()? else { return Ok(None) };
                 let label = msg!("days-count-of", result = &result.label, value = outcome.label());
                 (Score::Count((&outcome).into()), label, Unit::Plain, result)

@@ -1,10 +1,9 @@
 //! The table itself: each draw's equipment and pieces, with the tracks of running totals.
 
 use super::events::Company;
-use super::pieces::Pieces;
+use super::pieces::laid;
 use crate::boards::track::{Lane, tracks};
 use crate::designer::pictures;
-use crate::game::live::Later;
 use chancelab_core::t;
 use language::Piece;
 use language::syntax::{Equipment, Kind};
@@ -13,8 +12,6 @@ use yew::prelude::*;
 
 /// Pieces arrive one after another, but all within so many beats. See `--nth` in the styles.
 const MOST_BEATS: usize = 8;
-/// A bag empties once the first piece is out.
-const LIFT_MS: usize = 200;
 
 /// Tells what the last press brought from what was there already.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,8 +58,8 @@ pub fn is_only_pegboard(table: &Table) -> bool {
     table.walk.is_some() && table.stations.len() <= 1
 }
 
-/// `stamp` changes at every press. `tapping` takes the place of the pieces that are being chosen from.
-pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html>) -> Html {
+///  `tapping` takes the place of the pieces that are being chosen from.
+pub fn stations(table: &Table, moment: Moment, tapping: Option<Html>) -> Html {
     let is_one_of_many = table.stations.len() > 1;
     let one = |station: &Station| {
         let Station { caption, equipment, remains, is_current, .. } = station;
@@ -76,11 +73,9 @@ pub fn stations(table: &Table, moment: Moment, stamp: &str, tapping: Option<Html
                     { tapping }
                 } else {
                     if is_first && equipment.kind.empties() {
-                        <Later stamp={stamp.to_owned()} delay={LIFT_MS}>
                             <Stock equipment={equipment.clone()} remains={remains.clone()} />
-                        </Later>
                     }
-                    <Later stamp={stamp.to_owned()}><Pieces station={station.clone()} {moment} /></Later>
+                    { laid(station, moment) }
                 }
             </div>
         }
@@ -95,7 +90,7 @@ struct StockProps {
     remains: Option<Vec<(Piece, u32)>>,
 }
 
-/// A component, so that it costs nothing while it is held back or unchanged.
+/// A component, so that it costs nothing while it is unchanged.
 #[component]
 fn Stock(StockProps { equipment, remains }: &StockProps) -> Html {
     pictures::stock(equipment, remains.as_deref())

@@ -12,7 +12,7 @@ mod sitting;
 use super::Board;
 use crate::engine::use_task;
 use crate::game::coach::{Coach, Pupil};
-use crate::game::live::{Later, QUICK_PLAYS, SCORING_MS, use_live};
+use crate::game::live::{QUICK_PLAYS, use_live};
 use crate::game::{link, pickers, settings};
 use crate::{GameProps, Tab, figure, ui};
 use chancelab_core::math::Fraction;
@@ -36,9 +36,6 @@ pub const BOARD: Board = Board {
     ..Board::new(|game| html! { <Opening ..game.clone() /> })
 };
 
-/// The words under the table let its pieces be drawn first.
-const WORDS_MS: usize = 15;
-
 /// How many of the players, beyond the first, are people.
 #[derive(Default)]
 struct Guests(usize);
@@ -47,7 +44,7 @@ struct Guests(usize);
 fn Opening(game: &GameProps) -> Html {
     let setup = game.setup.clone();
     let opening =
-        use_task(Some(Turn { setup, history: Vec::new(), seed: None, hurry: false, people: 1 }));
+        use_task(Some(Turn { setup, path: Vec::new(), seed: None, hurry: false, people: 1 }));
     // The last table stays while that of another strategy is fetched, and so does the focus.
     match opening.output.clone().or(opening.last_good.clone()).filter(|_| opening.error.is_none()) {
         Some(start) => html! { <Play game={game.clone()} {start} /> },
@@ -58,7 +55,7 @@ fn Opening(game: &GameProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct PlayProps {
     game: GameProps,
-    start: Rc<(Vec<usize>, Table)>,
+    start: Rc<(Vec<u32>, Table)>,
 }
 
 #[component]
@@ -99,12 +96,14 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         if plays.is_some_and(|it| it.has_simulated) { Source::Simulated } else { Source::Played };
     let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
     let rest = hops.map_or(moment.rest(table), pegboard::falling_time);
-    let delay = if has_ended { rest + SCORING_MS } else { WORDS_MS };
+
     let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
     let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
     let is_tapping = tapping.is_some();
 
-    let pupil = |history: &[usize]| Pupil::alone(setup, &aim.name, history);
+    let pupil = |path: &[u32]| {
+        Pupil::alone(setup, &aim.name, &path.iter().map(|&it| it as usize).collect::<Vec<_>>())
+    };
     let choosing = (matches!(next, Upcoming::Choice { .. }) && player.unwrap_or(0) == 0)
         .then(|| pupil(if is_over { &[] } else { &sitting.history }));
     let finished = Vec::from_iter(has_ended.then(|| pupil(&sitting.history)));
@@ -123,10 +122,8 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let values: Vec<_> =
         table.values.iter().filter(|(name, _)| !is_tracked(name)).map(titled).collect();
     let marks = ui::Marks { current: table.line.filter(|_| !is_over), paid: table.paid.clone() };
-    let pegboard = table.walk.clone().zip(hops).map(|(walk, hops)| {
-        let (tally, stamp) = (tally.clone(), stamp.clone());
-        ui::deferred(move || pegboard::pegboard(&walk, &tally, (hops, &stamp)))
-    });
+    let pegs = table.walk.as_ref().zip(hops);
+    let pegboard = pegs.map(|(walk, hops)| pegboard::pegboard(walk, tally, (hops, &stamp)));
     let words = html! {
         <>
             if has_ended {
@@ -149,15 +146,17 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 <div class="felt">
                     if let Some(player) = player { <p class="lead">{ t!("design-to-play", player = company.name(player)) }</p> }
                     { felt::resting(rest, felt::races(table, company)) }
-                    if let Some(pegboard) = pegboard { <Later stamp={stamp.clone()}>{ pegboard }</Later> }
-                    if !felt::is_only_pegboard(table) { { felt::stations(table, moment, &stamp, tapping) } }
+                    if let Some(pegboard) = pegboard { { pegboard } }
+                    if !felt::is_only_pegboard(table) { { felt::stations(table, moment, tapping) } }
                     if !values.is_empty() && table.walk.is_none() { { figure::facts(&values) } }
                 </div>
-                <Later stamp={stamp.clone()} delay={WORDS_MS}>{ felt::resting(rest, words) }</Later>
-                <Later stamp={stamp.clone()} {delay}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</Later>
+                { felt::resting(rest, words) }
+                { felt::resting(rest, html! {
+                    <div key={sitting.tally.plays()} class={has_ended.then_some("after")}>{ figure::facts(&ledger(&sitting.tally, aim, company)) }</div>
+                }) }
             </div>
             <div class="stack beside">
-                { live.settling(stamp.clone(), delay).view(&charted.label.clone().capitalised(), tally, source, buttons) }
+                { live.view(&charted.label.clone().capitalised(), tally, source, buttons) }
                 if sitting.by_strategy.keys().any(|other| *other != strategy_of(setup)) {
                     <p class="hint">{ t!("design-own-plays") }</p>
                 }
@@ -172,7 +171,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
             </div>
             <section class="card stack how">
                 <h2>{ t!("design-how-to-play") }</h2>
-                <Later {stamp} {delay}>{ read.marked(marks) }</Later>
+                { ui::rule_list(&read.rules, &marks) }
                 { read.materials.clone() }
             </section>
         </div>

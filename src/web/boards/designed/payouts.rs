@@ -76,7 +76,7 @@ pub fn Payouts(game: &GameProps) -> Html {
             let mut changed = tree.clone();
             set_amount(&mut changed, place, &read_payout(&tree, &typed)?);
             let changed = with_text(&setup, language::print(&changed));
-            games::define(&changed).map_err(|error| error.cause().clone())?;
+            games::describe(&changed).map_err(|error| error.cause().clone())?;
             change.emit(changed);
             Ok(())
         })

@@ -2,9 +2,7 @@
 
 use super::felt::Moment;
 use crate::designer::pictures;
-use crate::engine::Background;
-use crate::game::live::is_moving;
-use crate::host;
+
 use chancelab_core::t;
 use language::Piece;
 use language::syntax::{Equipment, Kind};
@@ -15,38 +13,8 @@ use yew::prelude::*;
 const MOST_SPINNERS: usize = 3;
 const MOST_LARGE: usize = 6;
 const MOST_BLANKS: usize = 12;
-const HANDFUL: usize = 4;
-const MOST_HANDFULS: usize = 5;
 
-#[derive(PartialEq, Properties)]
-pub struct PiecesProps {
-    pub station: Station,
-    pub moment: Moment,
-}
-
-/// Many new pieces are laid a handful to a frame.
-#[component]
-pub fn Pieces(PiecesProps { station, moment }: &PiecesProps) -> Html {
-    let progress = use_state(|| (*moment, 1));
-    let handfuls = if progress.0 == *moment { progress.1 } else { 1 };
-    let fresh: Vec<_> =
-        (0..station.pieces.len()).filter(|&nth| station.pieces[nth].1 > moment.seen).collect();
-    let handful = fresh.len().div_ceil(MOST_HANDFULS).max(HANDFUL);
-    let waiting = fresh.get(handfuls * handful..).filter(|_| is_moving()).unwrap_or_default();
-    use_effect_with((*moment, waiting.len()), move |&(moment, waiting)| {
-        let laying = (waiting > 0).then(|| {
-            Background::spawn(async move {
-                host::own_frame().await;
-                progress.set((moment, handfuls + 1));
-            })
-        });
-        move || drop(laying)
-    });
-    laid(station, *moment, waiting)
-}
-
-/// `waiting` are the places of pieces that are not to be drawn yet.
-fn laid(station: &Station, moment: Moment, waiting: &[usize]) -> Html {
+pub fn laid(station: &Station, moment: Moment) -> Html {
     let Station { equipment, awaited, pieces, earlier, .. } = station;
     let is_spun = equipment.kind == Kind::Spinner && *awaited > 0;
     let is_crowded = equipment.kind == Kind::Spinner && (pieces.len() > MOST_SPINNERS || !is_spun);
@@ -61,9 +29,6 @@ fn laid(station: &Station, moment: Moment, waiting: &[usize]) -> Html {
         Some(piece) => pictures::piece(equipment, &piece.into()),
     };
     let one = |(nth, (piece, stamp)): (usize, &(Option<Piece>, usize))| {
-        if waiting.contains(&nth) {
-            return html! { <span key={nth} class={classes!("blank", equipment.kind.word())} /> };
-        }
         moment.arriving((nth + earlier, pieces.len() + earlier), *stamp, picture(piece, is_crowded))
     };
     html! {

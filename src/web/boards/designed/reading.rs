@@ -1,12 +1,13 @@
 //! What the table needs of a game's rules, worked out once for all its plays.
 
 use crate::designer::materials;
-use crate::ui;
-use chancelab_core::model::{Definition, OPTIMAL, ResultKind, Setup};
+
+use chancelab_core::model::{Description, OPTIMAL, ResultKind, Setup};
+use chancelab_core::text::Rule;
 use chancelab_core::text::{Message, Unit};
-use language::prose::{self, Rule};
+use language::prose;
 use machine::Design;
-use std::rc::Rc;
+
 use yew::Html;
 
 pub struct Reading {
@@ -16,8 +17,7 @@ pub struct Reading {
     pub unit: Unit,
     pub has_coach: bool,
     pub materials: Html,
-    rules: Rc<[Message]>,
-    outline: Vec<Rule>,
+    pub rules: Vec<Rule>,
 }
 
 impl Reading {
@@ -29,20 +29,15 @@ impl Reading {
             players: design.players(),
             unit: design.rules.unit,
             has_coach: design.strategies().iter().any(|it| it.name == OPTIMAL),
-            outline: rules.iter().map(Rule::of).collect(),
-            rules: rules.into(),
-            materials: ui::deferred(move || materials(&design.rules)),
+
+            rules,
+            materials: materials(&design.rules),
         })
     }
 
     /// The rule that a line of the game's text gives.
     pub fn step_at(&self, line: u32) -> Option<Message> {
-        step_at(&self.outline, line)
-    }
-
-    pub fn marked(&self, marks: ui::Marks) -> Html {
-        let rules = self.rules.clone();
-        ui::deferred(move || ui::rule_list(&rules, &marks))
+        step_at(&self.rules, line)
     }
 }
 

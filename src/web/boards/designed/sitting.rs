@@ -3,8 +3,7 @@
 use super::events::{Company, MOST_EVENTS, ending, narrated};
 use crate::designer::form;
 use crate::engine::{self, fresh_seed};
-use crate::game::live::is_moving;
-use crate::{host, ui};
+use crate::ui;
 use chancelab_core::math::Fraction;
 use chancelab_core::model::{OPTIMAL, Outcome, ResultKind, Setup, Tally};
 use chancelab_core::msg;
@@ -21,7 +20,7 @@ use yew::Callback;
 #[derive(Default)]
 pub struct Sitting {
     pub rules: Setup,
-    pub history: Vec<usize>,
+    pub history: Vec<u32>,
     /// `None` before the first move.
     pub table: Option<Table>,
     /// Of the game's aim.
@@ -90,10 +89,14 @@ pub fn actor(kept: &ui::Kept<Sitting>, game: Game, is_over: bool) -> Callback<Ac
             _ if is_new => (Vec::new(), fresh_seed()),
             sitting => (sitting.history.clone(), sitting.seed),
         };
-        history.extend(if let Action::Choose(option) = action { Some(option) } else { None });
+        history.extend(if let Action::Choose(option) = action {
+            Some(option as u32)
+        } else {
+            None
+        });
         let turn = Turn {
             setup: game.setup.clone(),
-            history,
+            path: history,
             seed: (!matches!(action, Action::Choose(_))).then_some(seed),
             hurry: matches!(action, Action::Hurry),
             people: game.company.people,
@@ -102,10 +105,7 @@ pub fn actor(kept: &ui::Kept<Sitting>, game: Game, is_over: bool) -> Callback<Ac
         kept.edit_unseen(|sitting| (sitting.is_waiting, sitting.seed) = (true, seed));
         spawn_local(async move {
             let answer = engine::run(turn).await.map_err(|error| error.message());
-            // The press has had this frame's time.
-            if is_moving() {
-                host::early_frame().await;
-            }
+
             kept.edit(|sitting| {
                 if sitting.rules.has_same_rules(&game.setup) {
                     sitting.settle(answer, &game, is_new);
@@ -153,7 +153,7 @@ async fn simulate(kept: ui::Kept<Sitting>, game: Game, plays: u64) {
 }
 
 impl Sitting {
-    fn settle(&mut self, answer: Result<(Vec<usize>, Table), Message>, game: &Game, is_new: bool) {
+    fn settle(&mut self, answer: Result<(Vec<u32>, Table), Message>, game: &Game, is_new: bool) {
         (self.is_waiting, self.error) = (false, answer.as_ref().err().cloned());
         let Ok((history, table)) = answer else { return };
         let before = self.table.as_ref().filter(|_| !is_new);

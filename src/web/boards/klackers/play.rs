@@ -4,7 +4,7 @@ use super::{Tray, tray};
 use crate::boards::people_options;
 use crate::engine::rng;
 use crate::game::coach::{Coach, Pupil};
-use crate::game::live::{throwing, thrown, use_live};
+use crate::game::live::use_live;
 use crate::ui::{self, Fortune};
 use crate::{GameProps, figure, game};
 use chancelab_core::model::{Error, Play, Tally};
@@ -99,7 +99,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                 <section class="card stack">
                     { tray(t!("klackers-tiles"), tiles, &on_tile) }
                     <div class="in-hand">
-                        { thrown(faces, if table.faces.is_empty() { 0 } else { sitting.throws }) }
+                        { ui::dice(faces, if table.faces.is_empty() { 0 } else { sitting.throws }) }
                         { figure::facts(&scores(table)) }
                     </div>
                     <p class={classes!("commentary", fortune(table).map(|it| ["verdict", it.class()].to_vec()))} role="status">{ commentary(table, sitting.picked) }</p>
@@ -114,7 +114,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                 <Coach setup={setup.clone()} {choosing} {finished} />
             </div>
             <div class="stack beside">
-                { live.after_dice(sitting.scores.plays()).view_with_computer(&msg!("klackers-result-score"), &sitting.scores) }
+                { live.view_with_computer(&msg!("klackers-result-score"), &sitting.scores) }
             </div>
             { game::rules(&rules) }
         </div>
@@ -127,7 +127,7 @@ fn name(place: usize) -> String {
 
 /// The main button stays in its place, and so keeps the keyboard's focus, whatever it does next.
 fn buttons(table: &Table, kept: &ui::Kept<Sitting>) -> Html {
-    let throw = throwing(kept, Sitting::roll);
+    let throw = kept.callback(Sitting::roll);
     let roll = |one_die| throw.reform(move |()| one_die);
     let (game, players, stage) = (table.game, table.players, table.board().stage);
     let restart = kept.callback(move |sitting, ()| sitting.begin(Table::new(game, players)));

@@ -6,7 +6,7 @@ use crate::game::live::use_live;
 use crate::game::{pickers, trouble};
 use crate::ui::{self, Kept, use_kept};
 use crate::{GameProps, figure};
-use chancelab_core::model::{Definition, Set};
+use chancelab_core::model::{Description, Set};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source};
@@ -98,7 +98,7 @@ pub fn Play(game: &GameProps) -> Html {
                         if is_mixed { { ui::note(&msg!("prize-play-mixed")) } }
                     }
                     { ui::button_if(sitting.rounds > 0, t!("prize-restart"), restart) }
-                    { ui::details(t!("prize-rules"), figure::blocks(&[Block::List(config.rules())])) }
+                    { ui::details(t!("prize-rules"), figure::blocks(&[Block::Steps(config.rules())])) }
                 </div>
             </div>
         </>

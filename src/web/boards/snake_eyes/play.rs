@@ -5,7 +5,7 @@ use super::scoreboard;
 use crate::boards::people_options;
 use crate::engine::rng;
 use crate::game::coach::{Coach, Pupil};
-use crate::game::live::{Later, throwing, use_live};
+use crate::game::live::use_live;
 use crate::{GameProps, game, ui};
 use chancelab_core::model::{Error, Outcome, Setup, Tally};
 use chancelab_core::{msg, t};
@@ -79,7 +79,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
     });
     let has_computer = table.players.iter().any(|player| player.computer.is_some());
 
-    let on_move = throwing(&kept, Sitting::make_move);
+    let on_move = kept.callback(Sitting::make_move);
     let restart = match table.history.is_empty() || table.stage() == Stage::Over {
         true => kept.callback(|sitting, ()| (sitting.table, sitting.error) = (None, None)),
         false => kept.clearing(t!("ui-game-cleared"), |sitting| &mut sitting.table),
@@ -89,12 +89,12 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
     let people = (0..table.players.len()).filter(|&place| table.players[place].computer.is_none());
     let finished = people.filter(|_| table.stage() == Stage::Over);
     let finished: Vec<_> = finished.map(|place| pupil(&setup, table, place)).collect();
-    let stamp = table.history.len().to_string();
+
     html! {
         <div class="playing">
             <div class="stack">
                 <section class="card stack">
-                    <Later stamp={stamp.clone()}>{ scoreboard::banks(table) }</Later>
+                    { scoreboard::banks(table) }
                     { scoreboard::turn(table) }
                     <div class="row moves">
                         { ui::primary(may_move, t!("strategy-roll"), on_move.reform(|()| ROLL)) }
@@ -111,8 +111,8 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                 <Coach setup={setup.clone()} choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
             </div>
             <div class="stack beside">
-                { live.after_dice(sitting.scores.plays()).view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
-                <Later {stamp}>{ scoreboard::log(table) }</Later>
+                { live.view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }
+                { scoreboard::log(table) }
             </div>
             { game::rules(&rules) }
         </div>

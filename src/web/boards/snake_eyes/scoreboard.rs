@@ -2,8 +2,7 @@
 
 use crate::boards::track::{Lane, tracks};
 use crate::figure;
-use crate::game::live::thrown;
-use crate::ui::Fortune;
+use crate::ui::{self, Fortune};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use chart::{Source, joined};
@@ -55,7 +54,7 @@ pub fn turn(table: &Table) -> Html {
     html! {
         <>
             <div class="in-hand">
-                { thrown(faces, throws) }
+                { ui::dice(faces, throws) }
                 { figure::facts(&[(msg!("snake-total"), total)]) }
             </div>
             <p class={classes!("commentary", fortune(table).map(|it| ["verdict", it.class()].to_vec()))} role="status">{ commentary(table) }</p>

@@ -2,8 +2,8 @@
 
 use super::BoardProps;
 use super::board;
-use super::session::{Round, Session, Wager};
-use crate::game::live::{Later, THROW_MS, throwing, thrown, use_live};
+use super::session::{Round, Session};
+use crate::game::live::use_live;
 use crate::game::path::Path;
 use crate::game::{self, simulate};
 use crate::route::href;
@@ -12,11 +12,10 @@ use crate::{Tab, engine, figure, host};
 use chancelab_core::{msg, t};
 use chart::{Source, balance_chart};
 use games::three_dice::{Board, HOUSE_COUNTERS};
-use lessons::three_dice::{placed, stake_rule, sum_theory, verdict, working};
-use std::rc::Rc;
+use lessons::three_dice::{stake_rule, sum_theory, verdict, working};
+
 use yew::prelude::*;
 
-const REHEARSAL_MS: i32 = 50;
 const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 
 #[component]
@@ -24,23 +23,17 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     let (kept, board, place) =
         (use_kept::<Session>(&props.game.scope), props.board.clone(), props.placer());
     let live = use_live(&props.game, props.game.setup.with_result("sum"), Some(sum_theory));
-    let wager = use_memo(props.game.setup.clone(), |setup| Wager::new(setup, placed(&board)));
-    let roll = {
-        let wager = wager.clone();
-        throwing(&kept, move |session, rounds| {
-            let told = session.play(&wager, rounds, &mut engine::rng());
-            ui::announce(&told.map_or_else(|error| error.message().worded(), |()| news(session)));
-        })
-    };
-    let explained = use_memo((board.clone(), live.is_hidden), |inputs| {
-        let (board, is_hidden) = inputs.clone();
-        ui::deferred(move || explain(&board, is_hidden))
+    let played = board.clone();
+    let roll = kept.callback(move |session, rounds| {
+        session.play(&played, rounds, &mut engine::rng());
+        ui::announce(&news(session));
     });
-    let redraw = use_force_update();
-    use_memo((), |()| engine::Background::spawn(rehearse(wager, redraw)));
-    let (session, recorded) = (kept.get(), kept.clone());
+    let explained =
+        use_memo((board.clone(), live.is_hidden), |(board, is_hidden)| explain(board, *is_hidden));
+
+    let session = kept.get();
     let (last, rounds) = (session.ledger.front(), session.sums.plays());
-    let stamp = rounds.to_string();
+
     let can_roll = !session.is_over() && !board.counters.is_empty();
     let quick = |count: u32| {
         ui::button_if(can_roll, t!("board-roll-many", count = count), roll.reform(move |()| count))
@@ -66,27 +59,25 @@ pub(super) fn Play(props: &BoardProps) -> Html {
     html! {
         <>
             if host::embed_options().is_none() {
-                <Later stamp={stamp.clone()} delay={THROW_MS}><Path has_played={rounds > 0} /></Later>
+                <Path has_played={rounds > 0} />
             }
             <div class="split three-dice">
                 <div class="card stack">
                     <div class="roller">
-                        { thrown(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
+                        { ui::dice(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
                         { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
                     </div>
                     <div class="standing">
-                        <Later stamp={stamp.clone()}>
                             { last.map_or_else(|| html! { <p class="invitation">{ t!("board-invitation") }</p> }, story) }
                             { figure::facts(&balances) }
-                        </Later>
                     </div>
                     if session.is_over() { { ui::warning(&msg!("board-house-out")) } }
                     { board::view(&board, last.map(Round::sum), &place) }
                 </div>
-                { live.after_dice(rounds).view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
+                { live.view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
             { (*explained).clone() }
-            { ui::details(t!("ledger-show"), ui::deferred(move || ledger(&recorded.get()))) }
+            { ui::details(t!("ledger-show"), ledger(&session)) }
         </>
     }
 }
@@ -106,16 +97,6 @@ fn explain(board: &Board, is_hidden: bool) -> Html {
     }
 }
 
-/// A browser compiles each function at its first call, which would hold up the first roll.
-async fn rehearse(wager: Rc<Wager>, redraw: UseForceUpdateHandle) {
-    host::sleep(REHEARSAL_MS).await;
-    let mut unseen = Session::default();
-    if unseen.play(&wager, 1, &mut engine::rng()).is_ok() {
-        std::hint::black_box(news(&unseen));
-    }
-    redraw.force_update();
-}
-
 fn news(session: &Session) -> String {
     let story = session.ledger.front().map(Round::story).unwrap_or_default();
     let (round, you, house) = (session.sums.plays(), &session.balance, session.house());
@@ -130,7 +111,7 @@ fn ledger(session: &Session) -> Html {
     let balances = [&[HOUSE_COUNTERS as f64], &session.house_balances[..]].concat();
     html! {
         <div class="split">
-            <div class="twin">{ figure::table(&session.ledger_table()) }</div>
+            <div class="as-table">{ figure::table(&session.ledger_table()) }</div>
             { figure::chart(&balance_chart(&balances, None, Source::Played)) }
         </div>
     }

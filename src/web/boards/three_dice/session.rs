@@ -1,14 +1,14 @@
 //! The rounds played on screen.
 
 use chancelab_core::math::Fraction;
-use chancelab_core::model::{Episode, Error, Next, Outcome, Play, Setup, Tally};
+use chancelab_core::model::{Draw, Outcome, Tally};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use chart::{Source, Table, joined};
-use games::three_dice::HOUSE_COUNTERS;
+use games::three_dice::{Board, HOUSE_COUNTERS, SUMS};
+use lessons::three_dice::placed;
 use rand::Rng;
-use std::cell::OnceCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 /// The ledger keeps a game day's worth of rounds.
 const LEDGER_ROUNDS: usize = 120;
@@ -19,24 +19,6 @@ pub(super) struct Round {
     bets: Message,
     /// The player's balance afterwards.
     balance: Fraction,
-}
-
-/// The counters on the board. Their game is compiled once, when it is first played.
-pub(super) struct Wager {
-    setup: Setup,
-    bets: Message,
-    episode: OnceCell<Result<Episode, Error>>,
-}
-
-impl Wager {
-    pub fn new(setup: &Setup, bets: Message) -> Self {
-        Self { setup: setup.with_result("sum"), bets, episode: OnceCell::new() }
-    }
-
-    fn episode(&self) -> Result<Episode, Error> {
-        let compile = || games::episode_with(&self.setup, |question| question.with_net = true);
-        self.episode.get_or_init(compile).clone()
-    }
 }
 
 #[derive(Default)]
@@ -64,33 +46,24 @@ impl Session {
     }
 
     /// Plays rounds with the same counters, stopping early if the house runs out.
-    pub fn play(&mut self, wager: &Wager, rounds: u32, rng: &mut impl Rng) -> Result<(), Error> {
-        let episode = wager.episode()?;
-        let Next::Chance(draw) = Play::new(episode.clone()).next() else { return Ok(()) };
-        // Settling thousands of counters is slow, so each throw is settled only once.
-        let mut settled = vec![None; draw.outcomes()];
+    pub fn play(&mut self, board: &Board, rounds: u32, rng: &mut impl Rng) {
+        // Settling thousands of counters is slow, so each sum is settled only once.
+        let nets: BTreeMap<_, _> = SUMS.map(|sum| (sum, board.net_for(sum))).collect();
+        let (draw, bets) = (Draw::several(&[1; 6], 3), placed(board));
         for _ in 0..rounds {
             if self.is_over() {
                 break;
             }
-            let throw = draw.sample(rng);
-            if settled[throw].is_none() {
-                settled[throw] = Play::replay(episode.clone(), &[throw])?.outcome();
-            }
-            let Some(Outcome::WithNet(sum, net)) = settled[throw].clone() else { break };
+            let dice: Vec<_> = draw.faces(draw.sample(rng)).map(|face| face as u32 + 1).collect();
+            let sum: u32 = dice.iter().sum();
+            let net = nets[&sum].clone();
             self.balance += &net;
-            self.sums.add(*sum, 1);
+            self.sums.add(Outcome::number(sum), 1);
             self.house_balances.push(self.house().to_f64());
-            let dice = draw.faces(throw).map(|face| face as u32 + 1).collect();
             self.ledger.truncate(LEDGER_ROUNDS - 1);
-            self.ledger.push_front(Round {
-                dice,
-                net,
-                bets: wager.bets.clone(),
-                balance: self.balance.clone(),
-            });
+            let (bets, balance) = (bets.clone(), self.balance.clone());
+            self.ledger.push_front(Round { dice, net, bets, balance });
         }
-        Ok(())
     }
 
     pub fn ledger_table(&self) -> Table {

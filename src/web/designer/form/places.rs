@@ -13,15 +13,10 @@ pub(super) fn numbered(path: &[usize]) -> String {
 
 /// The same message with the step in place of each line that it names.
 pub fn by_step(message: &Message, rules: &Rules) -> Message {
-    let Message::Key(key, arguments) = message else { return message.clone() };
-    let line = arguments.first().filter(|_| key == "rules-on-line").and_then(|it| it.1.size());
-    match line.and_then(|line| path_to(&rules.steps, line as u32)) {
-        Some(path) => msg!("design-on-step", number = numbered(&path)),
-        None => Message::Key(
-            key.clone(),
-            arguments.iter().map(|(name, it)| (name.clone(), by_step(it, rules))).collect(),
-        ),
-    }
+    message.clone().replacing(&|part| {
+        let Message::Line(line) = part else { return None };
+        Some(msg!("design-on-step", number = numbered(&path_to(&rules.steps, *line)?)))
+    })
 }
 
 /// The innermost step that begins at or before a line.

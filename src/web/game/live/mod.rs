@@ -1,11 +1,8 @@
 //! The histogram on every Play tab: plays against theory, with a prediction first if wanted,
 //! and the way to the projector.
 
-mod later;
 mod projector;
 mod sketch;
-
-pub use later::Later;
 
 use super::{GameProps, link};
 use crate::designer::form::focus;
@@ -18,7 +15,7 @@ use chancelab_core::text::Message;
 use chart::{Prediction, Source};
 use projector::Projector;
 use sketch::Sketch;
-use std::cell::Cell;
+
 use std::rc::Rc;
 use studies::design::Unseen;
 use studies::theory::Exact;
@@ -26,10 +23,6 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 pub const QUICK_PLAYS: [u64; 3] = [10, 120, 1_000];
-/// Scores follow the verdict by this much, so that the two do not share a frame.
-pub const SCORING_MS: usize = 130;
-/// From a throw of dice to its scores.
-pub const THROW_MS: usize = 450 + SCORING_MS;
 /// On the page's root, this attribute stops the equipment from moving.
 const STILL: &str = "data-still";
 
@@ -63,40 +56,6 @@ pub fn is_covered(game: &GameProps) -> bool {
     matches!(watch.borrow().stage, Stage::Sketching | Stage::Playing)
 }
 
-/// Whether the equipment is animated: neither the student nor their device has asked for stillness.
-pub fn is_moving() -> bool {
-    let reduced = host::window().match_media("(prefers-reduced-motion: reduce)").ok().flatten();
-    !reduced.is_some_and(|query| query.matches())
-        && host::document().document_element().is_some_and(|root| !root.has_attribute(STILL))
-}
-
-/// A press that throws dice. The throw is made at once, and drawn once the press has had its frame.
-/// Until then the buttons are out of date, so they do nothing.
-pub fn throwing<T: 'static, In>(
-    kept: &Kept<T>,
-    throw: impl Fn(&mut T, In) + 'static,
-) -> Callback<In> {
-    let (kept, is_waiting) = (kept.clone(), Rc::new(Cell::new(false)));
-    Callback::from(move |input| {
-        if !is_moving() {
-            return kept.edit(|table| throw(table, input));
-        }
-        if !is_waiting.replace(true) {
-            kept.edit_unseen(|table| throw(table, input));
-            let (kept, is_waiting) = (kept.clone(), is_waiting.clone());
-            spawn_local(async move {
-                host::early_frame().await;
-                kept.edit(|_| is_waiting.set(false));
-            });
-        }
-    })
-}
-
-/// Dice that tumble in, in a frame of their own, each time that `throw` changes.
-pub fn thrown(faces: &[u32], throw: usize) -> Html {
-    html! { <Later stamp={throw.to_string()}>{ ui::dice(faces, throw) }</Later> }
-}
-
 /// Stands in for a tab that would give the theory away.
 pub fn covered(game: &GameProps) -> Html {
     html! { <>{ ui::empty(t!("predict-covered")) }{ link(game, Tab::Play, t!("predict-go-play")) }</> }
@@ -110,8 +69,6 @@ pub struct Live {
     theory: Option<Rc<Theory>>,
     /// No theory is to be seen, because of an assignment or a prediction.
     pub is_hidden: bool,
-    /// The stamp and the delay with which the chart waits for the equipment. See [`Later`].
-    settling: (String, usize),
 }
 
 /// A board that already has its `known` theory starts no worker.
@@ -126,20 +83,10 @@ pub fn use_live(game: &GameProps, setup: Setup, known: Option<fn() -> Theory>) -
         setup,
         theory: asked.output.or((*known).clone()).filter(|_| !is_assigned),
         is_hidden: is_covered(game) || is_assigned,
-        settling: Default::default(),
     }
 }
 
 impl Live {
-    pub fn settling(self, stamp: String, delay: usize) -> Self {
-        Self { settling: (stamp, delay), ..self }
-    }
-
-    /// The chart takes each new play once the dice are at rest.
-    pub fn after_dice(self, plays: u64) -> Self {
-        self.settling(plays.to_string(), if plays > 0 { THROW_MS } else { 0 })
-    }
-
     /// `buttons` go straight under the chart.
     pub fn view(&self, variable: &Message, tally: &Tally, source: Source, buttons: Html) -> Html {
         let (watch, theory) = (self.watch.get(), self.theory.as_deref());
@@ -190,17 +137,11 @@ impl Live {
         let on_motion = self.watch.callback(move |_, moves: bool| {
             root.iter().for_each(|root| drop(root.toggle_attribute_with_force(STILL, !moves)));
         });
-        let histogram = ui::deferred({
-            let (prediction, theory) = (prediction.clone(), self.theory.clone());
-            let (variable, tally) = (variable.clone(), tally.clone());
-            move || {
-                let theory = (theory.as_deref(), is_covered);
-                figure::chart(&prediction.chart(&variable, theory, &tally, source))
-            }
-        });
+        let histogram =
+            figure::chart(&prediction.chart(variable, (theory, is_covered), tally, source));
         html! {
             <div class="live stack">
-                <Later stamp={self.settling.0.clone()} delay={self.settling.1}>{ histogram }</Later>
+                { histogram }
                 { buttons }
                 if let Some(error) = &watch.error { { ui::error(error) } }
                 <div class="row predicting no-print">
@@ -236,7 +177,7 @@ impl Live {
             ui::button(t!("design-quick", count = plays), play.into())
         };
         let clear = self.watch.clearing(t!("ui-plays-cleared"), |watch| &mut watch.unseen);
-        let definition = games::define(&self.setup).ok();
+        let definition = games::describe(&self.setup).ok();
         let strategy = definition.and_then(|it| games::strategy_label(&*it, &self.setup));
         let buttons = html! {
             <div class="row quick no-print">

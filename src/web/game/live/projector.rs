@@ -74,8 +74,7 @@ struct Show {
     finished: u64,
     total: f64,
     means: Vec<(u64, f64)>,
-    /// The plays at which each chart was last drawn.
-    drawn: [u64; 2],
+
     error: Option<Message>,
 }
 
@@ -108,7 +107,7 @@ impl Show {
 async fn play(show: Rc<RefCell<Show>>, setup: Setup, speed: u32, redraw: UseForceUpdateHandle) {
     let (tick, speed) = ((1_000 / speed).max(SHORTEST_TICK_MS), f64::from(speed));
     let (mut owed, mut then) = (1.0_f64, host::now());
-    for turn in 0.. {
+    loop {
         let due = owed as usize;
         while show.borrow().waiting.len() < due {
             let seed = show.borrow().seed;
@@ -119,16 +118,9 @@ async fn play(show: Rc<RefCell<Show>>, setup: Setup, speed: u32, redraw: UseForc
             show.waiting.extend(lot);
             show.seed += 1;
         }
-        host::own_frame().await;
         show.borrow_mut().take(due);
         redraw.force_update();
-        // Each chart has a frame of its own, and at speed they take turns.
-        for chart in (0..2).filter(|chart| tick > SHORTEST_TICK_MS || *chart == turn % 2) {
-            host::own_frame().await;
-            let finished = show.borrow().finished;
-            show.borrow_mut().drawn[chart] = finished;
-            redraw.force_update();
-        }
+        host::after_frame().await;
         host::sleep((then + f64::from(tick) - host::now()) as i32).await;
         let passed = host::now() - std::mem::replace(&mut then, host::now());
         // A slow machine falls behind, and does not try to catch up.
@@ -156,7 +148,7 @@ pub fn Projector(props: &ProjectorProps) -> Html {
             move || drop(work)
         }
     });
-    let title = use_memo((), |()| games::define(&props.setup).map(|it| it.title().worded()).ok());
+    let title = use_memo((), |()| games::describe(&props.setup).map(|it| it.title().worded()).ok());
     let restart = {
         let (show, round) = (show.clone(), round.clone());
         Callback::from(move |()| {
@@ -166,15 +158,13 @@ pub fn Projector(props: &ProjectorProps) -> Html {
     };
     let (show, variable) = (show.borrow(), &props.variable);
     let seen = theory.as_deref().filter(|_| !props.is_hidden);
-    let state = |chart: usize| {
-        let plays = if *is_playing { show.drawn[chart] } else { show.finished };
-        (plays, theory.is_some(), props.is_hidden)
-    };
-    let histogram = use_memo(state(0), |_| {
+    let state = (show.finished, theory.is_some(), props.is_hidden);
+
+    let histogram = use_memo(state, |_| {
         let theory = (theory.as_deref(), props.is_hidden);
         figure::chart(&props.prediction.chart(variable, theory, &show.tally, Source::Simulated))
     });
-    let course = use_memo(state(1), |_| {
+    let course = use_memo(state, |_| {
         let mut means = show.means.clone();
         means.extend(show.mean().filter(|now| show.means.last() != Some(now)));
         let has_no_mean = means.is_empty() && show.finished > 0;

@@ -56,7 +56,7 @@ pub fn in_view(project: &Project, game: &Setup) -> (Option<usize>, DataSet) {
     let place = std::iter::once(project.chosen_data).chain(0..project.data.len()).find(is_ours);
     let mut set = place.map_or_else(|| blank(game), |place| project.data[place].clone());
     if set.is_empty() {
-        let result = games::define(game).and_then(|game| {
+        let result = games::describe(game).and_then(|game| {
             let named = |name| games::result(game.as_ref(), name);
             named(set.setup.result.as_deref()).or_else(|_| named(None))
         });

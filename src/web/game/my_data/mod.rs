@@ -20,6 +20,8 @@ pub use pool::follow_link;
 pub use rules_notice::rules_notice;
 pub use tools::{BinomialTool, Models, PlaysNeeded};
 
+use crate::engine;
+
 use crate::engine::use_task;
 use crate::store::use_project;
 use crate::ui::setter;
@@ -29,7 +31,9 @@ use data::{Paytable, plays_csv};
 use editor::{Editor, use_editor};
 use printouts::Printout;
 use std::rc::Rc;
+use studies::data::Trails;
 use studies::data::{Describe, Part};
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 /// What each way of entering plays is given.
@@ -94,7 +98,8 @@ fn MyData(game: &GameProps) -> Html {
         _ => ui::task_view(&described, |_| Html::default()),
     };
     let overview = vec![if hides_theory { Part::Experimental } else { Part::Overview }];
-    let export = props.clone().map(|props| Callback::from(move |()| export(&props)));
+    let export =
+        props.clone().map(|props| Callback::from(move |()| spawn_local(export(props.clone()))));
     html! {
         <div class="stack my-data">
             { rules_notice(game) }
@@ -147,8 +152,12 @@ fn MyData(game: &GameProps) -> Html {
     }
 }
 
-fn export(props: &EntryProps) {
-    let set = &props.editor.set;
-    let name = figure::file_name(&set.title(), "csv");
-    host::download(&name, "text/csv;charset=utf-8", plays_csv(set, &props.paytable).as_bytes());
+async fn export(EntryProps { editor, paytable }: EntryProps) {
+    let set = &editor.set;
+    let trails = match engine::run(Trails::of(set)).await {
+        Ok(trails) => trails.into_iter().collect(),
+        Err(error) => return ui::tell(error.message().worded()),
+    };
+    let (name, text) = (figure::file_name(&set.title(), "csv"), plays_csv(set, &paytable, &trails));
+    host::download(&name, "text/csv;charset=utf-8", text.as_bytes());
 }

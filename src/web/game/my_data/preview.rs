@@ -91,13 +91,13 @@ fn actions(props: &PreviewProps, plays: &DataSet) -> Html {
         })
     };
     let project = store::current();
-    let twin = project.data.iter().find(|it| {
+    let earlier = project.data.iter().find(|it| {
         it.setup.game == set.setup.game && !it.is_empty() && !it.imports.is_disjoint(&plays.imports)
     });
     html! {
         <>
-            if let Some(twin) = twin {
-                <div role="status">{ ui::warning(&msg!("data-imported-before", name = twin.title())) }</div>
+            if let Some(earlier) = earlier {
+                <div role="status">{ ui::warning(&msg!("data-imported-before", name = earlier.title())) }</div>
                 { ui::button_if(can_join, t!("data-add-again", name = set.title()), add) }
             } else {
                 { ui::primary(can_join, t!("data-add-to", name = set.title()), add) }

@@ -30,7 +30,7 @@ pub fn view(
         }
         html! { <div key={label.clone()}>{ ui::select(label, options, &value.unwrap_or_default(), on_change) }</div> }
     };
-    let (game, mut asked) = (games::define(setup).ok(), Vec::new());
+    let (game, mut asked) = (games::describe(setup).ok(), Vec::new());
     if reading.sheets.len() > 1 {
         let sheets = (0..)
             .zip(&reading.sheets)

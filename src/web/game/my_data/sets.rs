@@ -73,7 +73,7 @@ pub fn Actions(SetsProps { editor }: &SetsProps) -> Html {
 /// What is written down, until the first play; and the strategy, where no money depends on it.
 fn recorded_as(editor: &Editor) -> Html {
     let setup = &editor.set.setup;
-    let Ok(definition) = games::define(setup) else { return Html::default() };
+    let Ok(definition) = games::describe(setup) else { return Html::default() };
     let results = definition.results();
     let options = results.iter().map(|result| (result.name.clone(), result.label.to_string()));
     let on_result = {

@@ -2,94 +2,103 @@
 
 use super::recorder::{MOST_BUTTONS, PickerProps};
 use super::setter;
+use crate::engine::{self, use_task};
 use crate::ui;
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
-use language::prose;
-use machine::{Referee, Stage};
+use language::{Piece, prose};
+use studies::data::{Follow, Position, Prompt};
 use yew::prelude::*;
 
+/// A play that is half recorded.
+#[derive(Default)]
+struct Recording {
+    path: Vec<u32>,
+    /// What the path leads to, once it has been followed.
+    followed: Option<Position>,
+    fault: Option<Message>,
+}
+
+/// A piece with the stage that it was tapped at, or `None` to go back.
+type Tap = Option<(usize, u32)>;
+
 #[component]
-pub fn Stages(PickerProps { paytable, on_pick, scope, .. }: &PickerProps) -> Html {
-    let setup = &paytable.setup;
-    let referee = use_memo(setup.clone(), |setup| Referee::new(setup, &paytable.result.name));
-    let path = ui::use_kept::<Vec<u32>>(&format!("{scope} {:?} {:?}", setup.rules, setup.set));
-    let (listed, fault) = (use_state_eq(String::new), use_state_eq(|| None::<Message>));
-    let so_far = path.get().clone();
-    let followed =
-        (*referee).as_ref().map_err(Clone::clone).and_then(|it| Ok((it, it.follow(&so_far)?)));
-    let (rules, play) = match followed {
-        Ok(followed) => followed,
-        Err(error) => return ui::error(&error.message()),
+pub fn Stages(props: &PickerProps) -> Html {
+    let (setup, listed) = (&props.paytable.setup, use_state_eq(String::new));
+    let kept =
+        ui::use_kept::<Recording>(&format!("{} {:?} {:?}", props.scope, setup.rules, setup.set));
+    let (start, queue) = (use_task(Some(Follow(setup.clone(), vec![Vec::new()]))), ui::use_queue());
+    let Some(start) = start.output.as_ref().and_then(|all| all.first()) else {
+        return ui::task_view(&start, |_| Html::default());
     };
-    let Some(stage) = play.stage().map(|stage| &rules.stages[stage]) else {
+    let recording = kept.get();
+    let Position { trail, next: Ok(prompt) } = recording.followed.as_ref().unwrap_or(start) else {
         return Html::default();
     };
-    let take = {
-        let (referee, path, paytable, on_pick, fault) =
-            (referee.clone(), path.clone(), paytable.clone(), on_pick.clone(), setter(&fault));
-        Callback::from(move |piece: u32| {
-            let Ok(referee) = &*referee else { return };
-            let longer = [&path.get()[..], &[piece]].concat();
-            let verdict = referee.follow(&longer).map(|play| play.verdict());
-            fault.emit(verdict.as_ref().err().map(|error| error.message()));
-            match verdict {
-                Ok(Some(verdict)) => {
-                    path.edit(Vec::clear);
-                    on_pick.emit(paytable.refereed(verdict, longer));
-                }
-                Ok(None) => path.edit(|path| *path = longer),
-                Err(_) => {}
-            }
+    let tap = {
+        let (kept, props, start) = (kept.clone(), props.clone(), start.clone());
+        Callback::from(move |tap| {
+            queue.push(follow(kept.clone(), props.clone(), start.clone(), tap))
         })
     };
-    let (open, pieces) = (play.open(), play.pieces());
-    let label = |piece: u32| pieces[piece as usize].message().to_string();
+    let (stage, pieces) = (prompt.stage, &prompt.pieces);
+    let label = |piece: &Piece| piece.message().to_string();
     // Two dice may well show the same face, but the next stage is another matter.
-    let button = |&piece: &u32| {
-        let onclick = take.reform(move |_| piece);
-        html! { <button type="button" key={piece} data-repeats={(play.left() > 1).then_some("")} {onclick}><b>{ label(piece) }</b></button> }
+    let button = |&(number, ref piece): &(u32, Piece)| {
+        let onclick = tap.reform(move |_| Some((stage, number)));
+        html! { <button type="button" key={number} data-repeats={(prompt.left > 1).then_some("")} {onclick}><b>{ label(piece) }</b></button> }
     };
-    let picked = listed
-        .parse()
-        .ok()
-        .filter(|piece| open.contains(piece))
-        .or(open.first().copied())
-        .unwrap_or(0);
-    let trail = rules
-        .trail(&so_far)
-        .unwrap_or_default()
-        .into_iter()
-        .map(|piece| piece.message().to_string());
-    let prompt = prompt(stage, play.left());
+    let picked = pieces.iter().find(|(number, _)| number.to_string() == *listed).or(pieces.first());
+    let picked = picked.map_or(0, |(number, _)| *number);
+    let is_wide = pieces.iter().any(|(_, it)| !it.label.is_empty() && !it.is_card());
     html! {
         <>
             <p class="hint">{ t!("data-stages-hint") }</p>
-            if open.len() <= MOST_BUTTONS {
-                <fieldset class={classes!("data-outcomes", pieces.iter().any(|it| !it.label.is_empty() && !it.is_card()).then_some("wide"))}>
-                    <legend>{ prompt }</legend>
-                    <div>{ for open.iter().map(button) }</div>
+            if pieces.len() <= MOST_BUTTONS {
+                <fieldset class={classes!("data-outcomes", is_wide.then_some("wide"))}>
+                    <legend>{ asking(prompt) }</legend>
+                    <div>{ for pieces.iter().map(button) }</div>
                 </fieldset>
             } else {
                 <div class="fields">
-                    { ui::select(prompt, open.iter().map(|&it| (it.to_string(), label(it))).collect(), &picked.to_string(), setter(&listed)) }
-                    { ui::primary(true, t!("data-stage-next"), take.reform(move |()| picked)) }
+                    { ui::select(asking(prompt), pieces.iter().map(|(number, it)| (number.to_string(), label(it))).collect(), &picked.to_string(), setter(&listed)) }
+                    { ui::primary(true, t!("data-stage-next"), tap.reform(move |()| Some((stage, picked)))) }
                 </div>
             }
-            if let Some(fault) = &*fault { { ui::error(fault) } }
+            if let Some(fault) = &recording.fault { { ui::error(fault) } }
             <div class="row">
-                { ui::button_if(!so_far.is_empty(), t!("data-stage-back"), path.callback(|path, ()| { path.pop(); })) }
-                <span role="status">{ trail.collect::<Vec<_>>().join(" → ") }</span>
+                { ui::button_if(!trail.is_empty(), t!("data-stage-back"), tap.reform(|()| None)) }
+                <span role="status">{ trail.iter().map(label).collect::<Vec<_>>().join(" → ") }</span>
             </div>
         </>
     }
 }
 
-fn prompt(stage: &Stage, left: u32) -> String {
-    let name = if stage.name.is_empty() { msg!("data-prize") } else { prose::owned(&stage.name) };
-    if stage.is_choice {
+async fn follow(kept: ui::Kept<Recording>, props: PickerProps, start: Position, tap: Tap) {
+    let mut path = kept.get().path.clone();
+    let next = kept.get().followed.clone().unwrap_or(start).next;
+    match tap {
+        // A piece of one stage means nothing at another.
+        Some((stage, _)) if next.is_ok_and(|next| next.stage != stage) => return,
+        Some((_, piece)) => path.push(piece),
+        None => drop(path.pop()),
+    }
+    let all = engine::run(Follow(props.paytable.setup.clone(), vec![path.clone()])).await;
+    match all.map(|mut all| all.pop()) {
+        Ok(Some(Position { next: Err(verdict), .. })) => {
+            kept.edit(|it| *it = Recording::default());
+            props.on_pick.emit(props.paytable.refereed(verdict, path));
+        }
+        Ok(followed) => kept.edit(|it| *it = Recording { path, followed, fault: None }),
+        Err(error) => kept.edit(|it| it.fault = Some(error.message())),
+    }
+}
+
+fn asking(Prompt { name, is_choice, left, .. }: &Prompt) -> String {
+    let name = if name.is_empty() { msg!("data-prize") } else { prose::owned(name) };
+    if *is_choice {
         t!("data-tap-choice", name = name)
     } else {
-        t!("data-tap-piece", name = name, count = left)
+        t!("data-tap-piece", name = name, count = *left)
     }
 }

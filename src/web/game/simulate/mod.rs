@@ -22,7 +22,8 @@ pub fn Simulate(game: &GameProps) -> Html {
     let (simulator, is_hidden) = (use_simulation(&game.scope, setup), teacher::use_hidden(setup));
     let theory = use_task((!is_hidden).then(|| Exact(setup.clone())));
     let result = games::result_of(setup).or_else(|_| games::result_of(&setup.without_choices()));
-    let Ok((definition, result)) = games::define(setup).and_then(|game| Ok((game, result?))) else {
+    let Ok((definition, result)) = games::describe(setup).and_then(|game| Ok((game, result?)))
+    else {
         return Html::default();
     };
     let (latest, running) = (simulator.latest(), simulator.running());

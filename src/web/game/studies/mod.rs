@@ -33,7 +33,7 @@ struct Chosen {
 struct Followed(Option<LinkedStudy>);
 
 fn has_choices(setup: &Setup) -> bool {
-    games::define(setup).is_ok_and(|game| !game.strategies().is_empty())
+    games::describe(setup).is_ok_and(|game| !game.strategies().is_empty())
 }
 
 /// The tab that a study lives in.
@@ -47,7 +47,7 @@ pub fn home(setup: &Setup, inquiry: Inquiry) -> Tab {
 
 fn inquiries(setup: &Setup, tab: Tab) -> Vec<Inquiry> {
     use Inquiry::*;
-    let has_stakes = games::define(setup).is_ok_and(|game| games::net(&*game).is_some());
+    let has_stakes = games::describe(setup).is_ok_and(|game| games::net(&*game).is_some());
     let suits = |inquiry: &Inquiry| match inquiry {
         Match | BestPlay => tab == Tab::Strategy,
         Betting => has_stakes && tab == Tab::Simulate,

@@ -77,7 +77,7 @@ pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
 }
 
 fn game_day(setup: Setup) -> Html {
-    if games::define(&setup).is_ok_and(|game| games::result(&*game, Some("net")).is_ok()) {
+    if games::describe(&setup).is_ok_and(|game| games::result(&*game, Some("net")).is_ok()) {
         html! { <><h3>{ t!("worksheet-house-ahead") }</h3><GameDayPanel {setup} /></> }
     } else {
         ui::note(&msg!("worksheet-no-house"))

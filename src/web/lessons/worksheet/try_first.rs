@@ -38,7 +38,7 @@ pub fn TryFirst(props: &TryProps) -> Html {
         (EXAMPLE.to_owned(), t!("worksheet-try-example")),
         ("own".to_owned(), t!("worksheet-your-game")),
     ];
-    let rules = games::define(&setup).map(|game| game.rules()).unwrap_or_default();
+    let rules = games::describe(&setup).map(|game| game.rules()).unwrap_or_default();
     html! {
         <>
             if topic == Topic::Binomial {
@@ -49,7 +49,7 @@ pub fn TryFirst(props: &TryProps) -> Html {
                 <div class="row">{ ui::button(t!("worksheet-mark-afresh"), afresh) }</div>
             }
             <Details title={t!("worksheet-try-rules")} open={topic == Topic::Theory}>
-                <ul>for rule in &rules { <li>{ ui::prose(rule) }</li> }</ul>
+                { ui::rule_list(&rules, &ui::Marks::default()) }
             </Details>
             <div><Sheet key={sheet.clone()} task={Exercises(setup, topic)} sheet={sheet.clone()} /></div>
         </>

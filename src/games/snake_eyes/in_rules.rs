@@ -1,10 +1,10 @@
 //! The race to the goal, in the rules language.
 
 use super::SnakeEyes;
-use chancelab_core::model::Twin;
+use chancelab_core::model::Translation;
 use chancelab_core::msg;
 
-pub fn of(game: &SnakeEyes) -> Twin {
+pub fn of(game: &SnakeEyes) -> Translation {
     let (goal, count) = (game.goal, game.dice.count());
     let faces: Vec<_> = game
         .dice
@@ -56,18 +56,18 @@ strategy \"hold after some rolls\":
     );
     let words = [
         ("goal", msg!("edit-goal")),
-        ("target", msg!("twin-target")),
-        ("turns", msg!("twin-turns")),
-        ("loaded", msg!("twin-loaded")),
-        ("bank", msg!("twin-bank")),
-        ("move", msg!("twin-move")),
-        ("hold", msg!("twin-hold")),
-        ("again", msg!("twin-again")),
+        ("target", msg!("translated-target")),
+        ("turns", msg!("translated-turns")),
+        ("loaded", msg!("translated-loaded")),
+        ("bank", msg!("translated-bank")),
+        ("move", msg!("translated-move")),
+        ("hold", msg!("translated-hold")),
+        ("again", msg!("translated-again")),
         ("throw", msg!("edit-throw")),
-        ("rolls", msg!("twin-rolls")),
-        ("rolled", msg!("twin-rolled")),
-        ("hold after some rolls", msg!("twin-hold-after-rolls")),
-        ("hold at target", msg!("twin-hold-at-target")),
+        ("rolls", msg!("translated-rolls")),
+        ("rolled", msg!("translated-rolled")),
+        ("hold after some rolls", msg!("translated-hold-after-rolls")),
+        ("hold at target", msg!("translated-hold-at-target")),
     ];
-    Twin::new(text, msg!("gallery-snake-eyes"), words)
+    Translation::new(text, msg!("gallery-snake-eyes"), words)
 }

@@ -1,33 +1,33 @@
-//! The shortcut where a play's last event alone gives its result: count each passage made.
+//! The shortcut where a play's last event alone gives its result: count each stride made.
 
 use super::chunk::{STRIDES, Trace};
 use super::kernel::Shortcut;
 use super::lane::{Counts, Lane};
-use super::strides::{Passage, Strides};
+use super::strides::{StrideEvents, Strides};
 use super::table::Table;
 
-/// Up to this many kinds of passage are counted two at a time.
+/// Up to this many kinds of stride are counted two at a time.
 const MOST_PAIRED: usize = 256;
 
-/// By passage, or by pair. Neighbours are counted apart, so that fewer additions wait.
+/// By stride, or by pair. Neighbours are counted apart, so that fewer additions wait.
 type Tallies = [[u64; 2]; MOST_PAIRED * MOST_PAIRED];
 
-pub struct Passages<'a> {
+pub struct StrideCounts<'a> {
     table: &'a Table,
     strides: &'a Strides,
     tallies: Box<Tallies>,
 }
 
-impl<'a> Passages<'a> {
+impl<'a> StrideCounts<'a> {
     pub fn new(table: &'a Table, strides: &'a Strides) -> Self {
         let tallies = vec![[0; 2]; MOST_PAIRED * MOST_PAIRED].try_into();
         Self { table, strides, tallies: tallies.expect("it has that length") }
     }
 
     pub fn finish(self, counts: &mut Counts) {
-        let kinds = self.strides.passages.len();
+        let kinds = self.strides.stride_events.len();
         let tally = |place: usize| self.tallies[place].iter().sum::<u64>();
-        for (one, events) in self.strides.passages.iter().enumerate() {
+        for (one, events) in self.strides.stride_events.iter().enumerate() {
             let beside = |other| tally(one * kinds + other) + tally(other * kinds + one);
             let times =
                 if kinds <= MOST_PAIRED { (0..kinds).map(beside).sum() } else { tally(one) };
@@ -37,7 +37,7 @@ impl<'a> Passages<'a> {
 
     /// Counts a block's last plays one by one.
     fn finish_block(&self, lane: &mut Lane, trace: Trace, counts: &mut Counts) {
-        let events = trace.tiles().flatten().flat_map(|&passage| self.strides.events(passage));
+        let events = trace.tiles().flatten().flat_map(|&kind| self.strides.events(kind));
         for event in events.filter(|&event| event != 0).take(lane.plays_left as usize) {
             counts.add_event(self.table, event, 1);
         }
@@ -45,15 +45,15 @@ impl<'a> Passages<'a> {
     }
 }
 
-impl Shortcut for Passages<'_> {
+impl Shortcut for StrideCounts<'_> {
     fn read(&mut self, lane: &mut Lane, trace: Trace, counts: &mut Counts) {
         let fours = trace.tiles().flat_map(|tile| tile.as_chunks().0);
-        let ends: u32 = fours.map(Passage::ends_in).sum();
+        let ends: u32 = fours.map(StrideEvents::ends_in).sum();
         if ends >= lane.plays_left {
             return self.finish_block(lane, trace, counts);
         }
         lane.plays_left -= ends;
-        match self.strides.passages.len() {
+        match self.strides.stride_events.len() {
             kinds @ ..=MOST_PAIRED => count_pairs(trace, kinds as u16, &mut self.tallies),
             _ => count(trace, &mut self.tallies),
         }
@@ -67,8 +67,8 @@ impl Shortcut for Passages<'_> {
 #[inline(never)]
 fn count(trace: Trace, tallies: &mut Tallies) {
     for tile in trace.tiles() {
-        for (place, passage) in tile.iter().enumerate() {
-            tallies[usize::from(passage.0)][place % 2] += 1;
+        for (place, kind) in tile.iter().enumerate() {
+            tallies[usize::from(kind.0)][place % 2] += 1;
         }
     }
 }

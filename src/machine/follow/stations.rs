@@ -1,7 +1,8 @@
 //! Each draw's place on the table, from before the first step to the end of the play.
 
+use super::Upcoming;
 use super::table::{Event, Station};
-use super::{Replay, Upcoming, hand};
+use super::view::{View, hand, upcoming};
 use crate::program::{Choice, Offer, Op};
 use language::pieces::Piece;
 use language::prose::{self, Voice};
@@ -11,7 +12,7 @@ use language::syntax::{Equipment, Expr, Face, Kind, Step, Weight, owned, owner};
 /// A big draw shows only its latest pieces.
 const MOST_PIECES: usize = 60;
 
-impl Replay<'_> {
+impl View<'_> {
     /// `events` and `unknown` are as the viewer has them.
     pub(super) fn stations(&self, events: &[Event], unknown: &Names) -> Vec<Station> {
         let (rules, voice) = (&self.design.rules, Voice::in_order(&self.design.rules));
@@ -105,7 +106,7 @@ impl Replay<'_> {
             station.equipment = equipment.clone();
             station.pieces.extend(pieces.into_iter().map(|piece| (piece, stamp)));
         }
-        if let Upcoming::Draw { name, equipment, left, .. } = self.upcoming()
+        if let Upcoming::Draw { name, equipment, left, .. } = upcoming(self.machine)
             && is_own(&name)
         {
             (station.is_current, station.awaited) = (true, left as usize);
@@ -126,7 +127,7 @@ impl Replay<'_> {
             slot.is_loose && owner(&slot.name).0 == called && !unknown.contains(&slot.name)
         });
         let held = loose.filter_map(|(draw, slot)| {
-            let (name, equipment, pieces) = hand(&self.machine, draw);
+            let (name, equipment, pieces) = hand(self.machine, draw);
             let player = self.log.player.map(|it| owned(called, it));
             let is_mine = owner(&slot.name).1.is_none() || player.as_ref() == Some(&slot.name);
             let mut latest = if is_mine { station.pieces.clone() } else { Vec::new() };

@@ -6,11 +6,9 @@ use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::Setup;
 use chancelab_core::text::Message;
 use chart::{Block, Table, over};
-use language::prose::Rule;
 use office::Perform;
 use report::{Document, PackXlsx, as_own_rules, example, own_rules};
 use studies::data::Upload;
-use studies::engine::{Engine, Task};
 use studies::files::Open;
 use studies::lab::{Inquiry, Study};
 use work::{KeptStudy, Picture, Project, Section, Template, file};
@@ -137,7 +135,7 @@ fn an_exploration_has_the_students_own_sections_rules_and_tables() {
 fn reworded_rules_keep_their_nesting_and_notice_a_changed_game() {
     let setup = Setup::designed(HOARD);
     let text = as_own_rules(&games::define(&setup).unwrap().rules());
-    let rules: Vec<_> = own_rules(&text).iter().map(Rule::of).collect();
+    let rules = own_rules(&text);
     assert_eq!((rules.len(), rules[6].steps.len()), (10, 2));
     assert_eq!(rules[6].steps[0].steps[0].words.to_string(), "The spin is gold: you win $6.");
     let mut project = about(setup.clone());

@@ -4,43 +4,10 @@ use chancelab_core::msg;
 use chancelab_core::text::Message;
 use chart::{Block, Branch, Source};
 
-/// Sentences that teach, warn or tell the student what to do.
-const TUTORING: [&str; 17] = [
-    "best-how",
-    "data-conditions",
-    "data-model-caution",
-    "data-model-numbering",
-    "data-model-too-few",
-    "data-p-caution",
-    "data-p-meaning",
-    "data-p-meaning-tiny",
-    "data-surprise-caution",
-    "data-wins-check",
-    "report-runs-note",
-    "rules-sees-all",
-    "strategy-median-note",
-    "working-best-play",
-    "working-counted",
-    "working-no-prize",
-    "working-tree-note",
-];
-
-/// Sentences that have a plainer form, with the same arguments.
-const REWORDED: [(&str, &str); 4] = [
-    ("data-fit-as-far", "report-fit-as-far"),
-    ("data-model-none", "report-no-model"),
-    ("data-verdict-inconsistent", "report-inconsistent"),
-    ("working-none-short", "report-none-short"),
-];
-
 /// `None` if nothing is left of it.
 fn said(message: Message) -> Option<Message> {
     match message {
-        Message::Key(key, _) if TUTORING.contains(&&*key) => None,
-        Message::Key(key, arguments) => {
-            let plainer = REWORDED.iter().find(|(known, _)| *known == key);
-            Some(Message::Key(plainer.map_or(key, |(_, plainer)| (*plainer).into()), arguments))
-        }
+        Message::Advice(_, plainer) => plainer.map(|plainer| *plainer),
         Message::Joined(parts) => {
             let parts: Vec<_> = parts.into_iter().filter_map(said).collect();
             parts.iter().any(|part| *part != " ".into()).then_some(Message::Joined(parts))
@@ -62,14 +29,14 @@ fn never_ends(branch: &Branch) -> bool {
     goes_on && branch.children.iter().all(never_ends)
 }
 
-pub fn lean(blocks: Vec<Block>) -> Vec<Block> {
-    let lean = |mut block| {
+pub fn for_reader(blocks: Vec<Block>) -> Vec<Block> {
+    let plain = |mut block| {
         let (note, sources) = match &mut block {
             Block::Lead(words) | Block::Paragraph(words) | Block::Note(words) => {
                 return said(std::mem::take(words)).map(Block::Paragraph);
             }
             Block::Details(title, inside) => {
-                return Some(Block::Details(title.clone(), self::lean(std::mem::take(inside))));
+                return Some(Block::Details(title.clone(), for_reader(std::mem::take(inside))));
             }
             Block::Table(table) => (&mut table.note, Some(&mut table.sources)),
             Block::Chart(chart) => (&mut chart.note, Some(&mut chart.sources)),
@@ -83,5 +50,5 @@ pub fn lean(blocks: Vec<Block>) -> Vec<Block> {
         sources.into_iter().for_each(without_tolerances);
         Some(block)
     };
-    blocks.into_iter().filter_map(lean).collect()
+    blocks.into_iter().filter_map(plain).collect()
 }

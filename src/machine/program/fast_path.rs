@@ -7,16 +7,16 @@ use language::syntax::Operator;
 
 /// The first ones stand for the operations, and the rest for later parts of their conditions.
 #[derive(Clone)]
-pub struct Quick {
+pub struct FastOp {
     /// The operation to carry out in full, if the cell holds something else.
     pub at: usize,
-    pub way: Way,
+    pub way: Shortcut,
     /// Where to go on to: if a test fails, and otherwise.
     pub next: [usize; 2],
 }
 
 #[derive(Clone)]
-pub enum Way {
+pub enum Shortcut {
     /// The first that passes says where to go on to. A chain of them is tried in one go, since
     /// following links from test to test would make each wait for the last.
     Tests(Vec<Range>),
@@ -45,9 +45,10 @@ pub struct Range {
 const LONGEST_CHAIN: usize = 16;
 
 impl Program {
-    pub(super) fn find_quick_ways(&mut self) {
-        let mut all: Vec<_> =
-            (0..self.ops.len()).map(|at| Quick { at, way: Way::InFull, next: [0; 2] }).collect();
+    pub(super) fn find_fast_path(&mut self) {
+        let mut all: Vec<_> = (0..self.ops.len())
+            .map(|at| FastOp { at, way: Shortcut::InFull, next: [0; 2] })
+            .collect();
         for (at, op) in self.working_ops() {
             let (way, next) = match *op {
                 Op::JumpUnless(ref test, target) => {
@@ -59,22 +60,24 @@ impl Program {
                     );
                     continue;
                 }
-                Op::Add(cell, Code::Constant(Value::Whole(more))) => (Way::Add(cell, more), at + 1),
+                Op::Add(cell, Code::Constant(Value::Whole(more))) => {
+                    (Shortcut::Add(cell, more), at + 1)
+                }
                 Op::Set(cell, Code::Constant(Value::Whole(whole)))
                 | Op::SetCount(cell, Code::Constant(Value::Whole(whole @ 0..))) => {
-                    (Way::Set(cell, whole), at + 1)
+                    (Shortcut::Set(cell, whole), at + 1)
                 }
-                Op::Add(cell, ref more) => (Way::AddValue(cell, more.clone().into()), at + 1),
-                Op::Pieces(_) if !self.plans[at].is_guarded => (Way::Pieces, at + 1),
-                Op::Jump(target) => (Way::Go, target),
+                Op::Add(cell, ref more) => (Shortcut::AddValue(cell, more.clone().into()), at + 1),
+                Op::Pieces(_) if !self.plans[at].is_guarded => (Shortcut::Pieces, at + 1),
+                Op::Jump(target) => (Shortcut::Go, target),
                 _ => continue,
             };
-            all[at] = Quick { at, way, next: [self.landing(next); 2] };
+            all[at] = FastOp { at, way, next: [self.landing(next); 2] };
         }
-        let chained = |quick: &Quick| {
+        let chained = |quick: &FastOp| {
             let mut quick = quick.clone();
-            while let Way::Tests(tests) = &mut quick.way
-                && let Quick { way: Way::Tests(more), next, .. } = &all[quick.next[0]]
+            while let Shortcut::Tests(tests) = &mut quick.way
+                && let FastOp { way: Shortcut::Tests(more), next, .. } = &all[quick.next[0]]
                 && tests.len() < LONGEST_CHAIN
             {
                 tests.extend_from_slice(more);
@@ -82,7 +85,7 @@ impl Program {
             }
             quick
         };
-        self.quick = all.iter().map(chained).collect();
+        self.fast_path = all.iter().map(chained).collect();
     }
 
     fn landing(&self, at: usize) -> usize {
@@ -97,9 +100,9 @@ impl Program {
         test: &Code,
         at: usize,
         [no, yes]: [usize; 2],
-        all: &mut Vec<Quick>,
-    ) -> Quick {
-        let later = |test: &Code, all: &mut Vec<Quick>, no: usize| {
+        all: &mut Vec<FastOp>,
+    ) -> FastOp {
+        let later = |test: &Code, all: &mut Vec<FastOp>, no: usize| {
             let quick = self.testing(test, at, [no, yes], all);
             all.push(quick);
             all.len() - 1
@@ -116,27 +119,27 @@ impl Program {
                 let rest = rest.iter().rfold(no, |no, test| later(test, all, no));
                 self.testing(first, at, [rest, yes], all)
             }
-            _ if let Some(cell) = self.cell_of(test) => Quick {
+            _ if let Some(cell) = self.cell_of(test) => FastOp {
                 at,
-                way: Way::Tests(vec![Range { cell, low: 0, width: 0, at, then: no }]),
+                way: Shortcut::Tests(vec![Range { cell, low: 0, width: 0, at, then: no }]),
                 next: [yes, no],
             },
-            _ => Quick {
+            _ => FastOp {
                 at,
                 way: self
                     .comparison(test, at, yes)
-                    .unwrap_or_else(|| Way::Holds(test.clone().into())),
+                    .unwrap_or_else(|| Shortcut::Holds(test.clone().into())),
                 next: [no, yes],
             },
         }
     }
 
-    fn comparison(&self, test: &Code, at: usize, then: usize) -> Option<Way> {
+    fn comparison(&self, test: &Code, at: usize, then: usize) -> Option<Shortcut> {
         let (value, low, high) = match test {
             Code::Within(value, low, high) => (value, *low, *high),
             Code::Binary(operator, value, other) => match (operator, &**other) {
                 (Operator::Is, &Code::Constant(Value::Word(word))) if word > EVEN => {
-                    return Some(Way::IsWord(self.cell_of(value)?, word));
+                    return Some(Shortcut::IsWord(self.cell_of(value)?, word));
                 }
                 (Operator::Is, &Code::Constant(Value::Whole(whole))) => (value, whole, whole),
                 (Operator::Less, Code::Constant(Value::Whole(whole))) => {
@@ -155,7 +158,7 @@ impl Program {
             },
             _ => return None,
         };
-        Some(Way::Tests(vec![Range {
+        Some(Shortcut::Tests(vec![Range {
             cell: self.cell_of(value).filter(|_| low <= high)?,
             low,
             width: high.abs_diff(low),

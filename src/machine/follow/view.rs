@@ -1,65 +1,26 @@
 //! One play as a person sees it: real faces, choices and payments.
 
-mod log;
-mod progress;
-mod stations;
-mod table;
-
-pub use table::{Event, Picking, Station, Table, Track, Upcoming, Walk};
-
+use super::log::Log;
+use super::{Event, Picking, Progress, Table, Upcoming};
 use crate::design::Design;
 use crate::game::Form;
-use crate::program::{Goal, Machine, Offer, Op, Program, Site, Value};
+use crate::program::{Machine, Offer, Op, Program, Site, Value};
 use chancelab_core::math::Fraction;
-use chancelab_core::model::{Error, Next, Setup};
+use chancelab_core::model::Next;
 use chancelab_core::text::Message;
 use language::pieces::Piece;
 use language::prose;
 use language::secrets::{Names, Secrets};
 use language::syntax::{Equipment, Face, Kind, PAYOUT, STAKE, WIN, WINNER, Weight, owner};
-use log::Log;
 
-/// The play after these outcomes and moves, as its first player sees it.
-pub fn replay(setup: &Setup, history: &[usize]) -> Result<Table, Error> {
-    let design = Design::of(setup)?;
-    let program = design.shown(setup.strategy.as_deref())?;
-    Ok(Replay::new(&design, &program, history)?.table(1))
+/// A play with its log.
+pub(super) struct View<'a> {
+    pub design: &'a Design,
+    pub machine: &'a Machine<'a>,
+    pub log: &'a Log,
 }
 
-impl Design {
-    /// No faces are merged, so outcomes are not numbered as in the game's episodes.
-    pub fn shown(&self, strategy: Option<&str>) -> Result<Program, Error> {
-        self.compile(Goal {
-            results: &[&self.aim.1],
-            strategy: self.strategy(strategy)?,
-            in_full: true,
-            ..Goal::default()
-        })
-    }
-}
-
-pub struct Replay<'a> {
-    design: &'a Design,
-    machine: Machine<'a>,
-    log: Log,
-    pub history: Vec<usize>,
-}
-
-impl<'a> Replay<'a> {
-    pub fn new(design: &'a Design, shown: &'a Program, history: &[usize]) -> Result<Self, Error> {
-        let log = Log::new(&design.rules);
-        let mut play = Self { design, machine: Machine::new(shown), log, history: Vec::new() };
-        play.machine.run_watched(|machine| play.log.watch(machine))?;
-        history.iter().try_for_each(|&index| play.take(index)).map(|()| play)
-    }
-
-    pub fn take(&mut self, index: usize) -> Result<(), Error> {
-        self.log.take(&self.machine, index)?;
-        self.machine.take(index)?;
-        self.history.push(index);
-        self.machine.run_watched(|machine| self.log.watch(machine)).map(drop)
-    }
-
+impl Progress<'_> {
     pub fn upcoming(&self) -> Upcoming {
         upcoming(&self.machine)
     }
@@ -70,12 +31,19 @@ impl<'a> Replay<'a> {
 
     /// The first `people` players are at the screen, which shows what the one to act can see.
     pub fn table(&self, people: usize) -> Table {
-        let (Machine { program, cells, at }, rules) = (&self.machine, &self.design.checked.rules);
-        let viewer = self.player().filter(|player| *player < people).unwrap_or(0);
+        let log = self.log.as_ref().expect("only a watched play is shown");
+        View { design: &self.referee.design, machine: &self.machine, log }.table(people)
+    }
+}
+
+impl View<'_> {
+    fn table(&self, people: usize) -> Table {
+        let (Machine { program, cells, at }, rules) = (self.machine, &self.design.checked.rules);
+        let viewer = player(self.machine).filter(|player| *player < people).unwrap_or(0);
         let is_over = matches!(self.machine.op(), Op::End);
         let unknown = match is_over || !self.design.has_hidden_draws() {
             true => Names::new(),
-            false => Secrets::from(rules, viewer).at(program.places[*at], self.player()),
+            false => Secrets::from(rules, viewer).at(program.places[*at], player(self.machine)),
         };
         let seen = |(event, site): &(Event, Option<Site>)| match event {
             Event::Drew { name, equipment, pieces }
@@ -112,8 +80,8 @@ impl<'a> Replay<'a> {
             line: (!is_over).then(|| program.places[*at].line),
             paid: if is_paid_openly { self.log.paid.clone() } else { Vec::new() },
             events,
-            next: self.upcoming(),
-            player: self.player(),
+            next: upcoming(self.machine),
+            player: player(self.machine),
             values: own
                 .map(|(cell, entry)| (prose::spoken(&entry.name), program.message(&cells[cell])))
                 .collect(),
@@ -126,7 +94,7 @@ impl<'a> Replay<'a> {
     }
 }
 
-fn player(machine: &Machine) -> Option<usize> {
+pub(super) fn player(machine: &Machine) -> Option<usize> {
     match machine.op() {
         Op::Pieces(site) => site.player,
         Op::Choose(choice) => choice.player,
@@ -139,7 +107,7 @@ fn equipment_of(program: &Program, draw: usize, hand: &Value) -> Equipment {
     program.sources[source.map_or(0, |it| it.0)].equipment.clone()
 }
 
-fn hand(machine: &Machine, draw: usize) -> (Message, Equipment, Vec<Piece>) {
+pub(super) fn hand(machine: &Machine, draw: usize) -> (Message, Equipment, Vec<Piece>) {
     let (program, slot) = (machine.program, &machine.program.draws[draw]);
     let held = &machine.cells[slot.hand];
     let pieces = program.real_pieces(draw, held).into_iter().map(|(_, piece)| piece);
@@ -147,7 +115,7 @@ fn hand(machine: &Machine, draw: usize) -> (Message, Equipment, Vec<Piece>) {
 }
 
 /// The name and equipment of the chance step that comes next.
-fn drawing(machine: &Machine) -> (String, Equipment) {
+pub(super) fn drawing(machine: &Machine) -> (String, Equipment) {
     let program = machine.program;
     let weights = match machine.op() {
         Op::Pieces(site) => {
@@ -177,7 +145,7 @@ fn drawing(machine: &Machine) -> (String, Equipment) {
     )
 }
 
-fn upcoming(machine: &Machine) -> Upcoming {
+pub(super) fn upcoming(machine: &Machine) -> Upcoming {
     let program = machine.program;
     match (machine.op(), machine.next()) {
         (_, Next::Chance(draw)) => {
@@ -187,7 +155,6 @@ fn upcoming(machine: &Machine) -> Upcoming {
                 equipment,
                 left: machine.left().max(1),
                 weights: draw.weights.to_vec(),
-                pieces: draw.pieces,
             }
         }
         (Op::Choose(choice), _) => {
@@ -219,6 +186,6 @@ fn upcoming(machine: &Machine) -> Upcoming {
     }
 }
 
-fn number(value: &Value) -> Fraction {
+pub(super) fn number(value: &Value) -> Fraction {
     value.number().unwrap_or_default()
 }

@@ -1,7 +1,7 @@
 //! Totals that are better seen than read: a race to a goal, and a walk to the left and right.
 
-use super::Replay;
 use super::table::{Track, Walk};
+use super::view::View;
 use crate::program::Value;
 use language::prose;
 use language::secrets::Names;
@@ -165,7 +165,7 @@ fn races(rules: &Rules) -> Vec<(String, Option<String>, f64)> {
     found
 }
 
-impl Replay<'_> {
+impl View<'_> {
     pub(super) fn tracks(&self, unknown: &Names) -> Vec<Track> {
         let (scope, mut tracks) = (&self.design.checked.scope, Vec::new());
         let read = |name: &str| {

@@ -1,4 +1,14 @@
-//! A real play, followed through the rules one piece or move at a time.
+//! A real play, followed through the rules one piece or move at a time. Play on the screen,
+//! recording stage by stage, the importer and the coach all follow such a path.
+
+mod decisions;
+mod log;
+mod stations;
+mod table;
+mod tracks;
+mod view;
+
+pub use table::{Event, Picking, Station, Table, Track, Upcoming, Walk};
 
 use crate::design::Design;
 use crate::game::Form;
@@ -8,7 +18,9 @@ use chancelab_core::model::{Error, Outcome, Setup};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use language::pieces::Piece;
-use language::syntax::{NET, PAYOUT};
+use language::syntax::{NET, PAYOUT, Strategy};
+use log::Log;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// A step at which a piece is drawn or a move is made.
@@ -26,6 +38,7 @@ pub struct Stage {
 }
 
 pub struct Referee {
+    design: Design,
     program: Program,
     form: Form,
     pub stages: Vec<Stage>,
@@ -37,10 +50,12 @@ pub struct Progress<'a> {
     machine: Machine<'a>,
     /// Each piece and move so far.
     pub path: Vec<u32>,
+    /// Kept only of a play that is to be shown.
+    log: Option<Log>,
 }
 
 /// How a play ended.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub outcome: Outcome,
     pub net: Fraction,
@@ -49,20 +64,38 @@ pub struct Verdict {
 
 impl Referee {
     pub fn new(setup: &Setup, result: &str) -> Result<Self, Error> {
+        Self::advising(setup, result, None)
+    }
+
+    /// For Play: it follows the game's aim, and says what the setup's strategy would choose.
+    pub fn of_table(setup: &Setup) -> Result<Self, Error> {
+        let design = Design::of(setup)?;
+        Self::advising(setup, &design.aim.1, design.strategy(setup.strategy.as_deref())?)
+    }
+
+    fn advising(setup: &Setup, result: &str, strategy: Option<&Strategy>) -> Result<Self, Error> {
         let design = Design::of(setup)?;
         let goal = Goal { results: &[result, NET, PAYOUT], ..Goal::default() };
         let (merged, program) =
-            (design.compile(goal)?, design.compile(Goal { in_full: true, ..goal })?);
+            (design.compile(goal)?, design.compile(Goal { in_full: true, strategy, ..goal })?);
         let stages = (0..program.ops.len()).filter_map(|at| stage(&program, &merged, at)).collect();
-        Ok(Self { program, form: design.form(result), stages })
+        Ok(Self { form: design.form(result), design, program, stages })
     }
 
     pub fn follow(&self, path: &[u32]) -> Result<Progress<'_>, Error> {
-        let mut play =
-            Progress { referee: self, machine: Machine::new(&self.program), path: Vec::new() };
-        play.machine.run()?;
-        path.iter().try_for_each(|&piece| play.take(piece))?;
-        Ok(play)
+        self.begin(None, path)
+    }
+
+    /// The same, noting all that happens for [`Progress::table`].
+    pub fn watch(&self, path: &[u32]) -> Result<Progress<'_>, Error> {
+        self.begin(Some(Log::new(&self.design.rules)), path)
+    }
+
+    fn begin(&self, log: Option<Log>, path: &[u32]) -> Result<Progress<'_>, Error> {
+        let machine = Machine::new(&self.program);
+        let mut play = Progress { referee: self, machine, path: Vec::new(), log };
+        play.run()?;
+        path.iter().try_for_each(|&piece| play.take(piece)).map(|()| play)
     }
 
     /// Each piece and move of a path.
@@ -116,8 +149,16 @@ impl Progress<'_> {
             return Err(illegal());
         }
         self.path.push(piece);
+        self.log.iter_mut().for_each(|log| log.take(&self.machine, piece as usize));
         self.machine.take_one(piece as usize)?;
-        self.machine.run().map(drop)
+        self.run()
+    }
+
+    fn run(&mut self) -> Result<(), Error> {
+        match &mut self.log {
+            Some(log) => self.machine.run_watched(|machine| log.watch(machine)).map(drop),
+            None => self.machine.run().map(drop),
+        }
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -128,10 +169,6 @@ impl Progress<'_> {
             net: amount(program.ledger.net),
             payout: amount(program.ledger.payout),
         })
-    }
-
-    pub(super) fn machine(&self) -> &Machine<'_> {
-        &self.machine
     }
 }
 

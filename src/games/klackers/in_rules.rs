@@ -1,10 +1,10 @@
 //! The game in the rules language.
 
 use super::{Klackers, MOST_TILES, OneDie};
-use chancelab_core::model::Twin;
+use chancelab_core::model::Translation;
 use chancelab_core::msg;
 
-pub fn of(game: &Klackers) -> Twin {
+pub fn of(game: &Klackers) -> Translation {
     let varying = |rule: &str| format!("set thrown to 2\n  {rule}\n  roll thrown dice as throw");
     let (tiles, roll) = (
         game.tiles,
@@ -39,13 +39,13 @@ strategy \"fewest tiles\":
 "
     );
     let words = [
-        ("tiles", msg!("twin-tiles")),
-        ("box", msg!("twin-box")),
-        ("open", msg!("twin-open")),
-        ("closed", msg!("twin-closed")),
-        ("thrown", msg!("twin-thrown")),
+        ("tiles", msg!("translated-tiles")),
+        ("box", msg!("translated-box")),
+        ("open", msg!("translated-open")),
+        ("closed", msg!("translated-closed")),
+        ("thrown", msg!("translated-thrown")),
         ("throw", msg!("edit-throw")),
-        ("fewest tiles", msg!("twin-fewest-tiles")),
+        ("fewest tiles", msg!("translated-fewest-tiles")),
     ];
-    Twin::new(text, msg!("gallery-klackers"), words)
+    Translation::new(text, msg!("gallery-klackers"), words)
 }

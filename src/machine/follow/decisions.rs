@@ -1,12 +1,11 @@
 //! Follows a play as a person saw it, every face apart, through the program that analysis runs,
 //! which merges like faces and skips what no result depends on.
 
+use super::{Referee, illegal};
 use crate::game::step;
 use crate::program::{Choice, Machine, Offer, Op, Program, Value};
-use crate::referee::Referee;
 use crate::watched::Watcher;
 use chancelab_core::model::{Decision, Error, Next, Step};
-use chancelab_core::msg;
 
 /// A step's line and column and, if it is a choice, who makes it.
 type Place = (u32, u32, Option<usize>);
@@ -17,12 +16,26 @@ enum Taken {
     Pieces(Vec<((usize, usize), u32)>),
 }
 
-/// Each piece and move with the place of its step, and the place that the play has come to.
-pub(super) struct Seen(Vec<(Place, Taken)>, Place);
+impl Referee {
+    /// The choices that a play meets in `analysed`.
+    pub(crate) fn decisions(
+        &self,
+        path: &[u32],
+        analysed: &Program,
+    ) -> Result<Vec<Decision>, Error> {
+        let (mut play, mut seen) = (self.follow(&[])?, Vec::new());
+        for &piece in path {
+            seen.push(taken(&play.machine, piece as usize));
+            play.take(piece)?;
+        }
+        retraced(seen, place(&play.machine), analysed)
+    }
+}
 
-/// The choices that a play meets in `analysed`.
-pub(super) fn decisions(
-    Seen(seen, waits_at): Seen,
+/// `waits_at` is the place that the play has come to.
+fn retraced(
+    seen: Vec<(Place, Taken)>,
+    waits_at: Place,
     analysed: &Program,
 ) -> Result<Vec<Decision>, Error> {
     let result = analysed.results.last().copied().unwrap_or_default();
@@ -93,40 +106,9 @@ fn taken(machine: &Machine, index: usize) -> (Place, Taken) {
     (place(machine), Taken::Pieces(pieces.collect()))
 }
 
-pub(super) fn along_path(referee: &Referee, path: &[u32]) -> Result<Seen, Error> {
-    let (mut play, mut seen) = (referee.follow(&[])?, Vec::new());
-    for &piece in path {
-        seen.push(taken(play.machine(), piece as usize));
-        play.take(piece)?;
-    }
-    Ok(Seen(seen, place(play.machine())))
-}
-
-/// `history` is a play of `shown`, whose alike pieces are drawn together.
-pub(super) fn along_history(shown: &Program, history: &[usize]) -> Result<Seen, Error> {
-    let (mut machine, mut seen) = (Machine::new(shown), Vec::new());
-    machine.run()?;
-    for &index in history {
-        match machine.next() {
-            Next::Chance(draw) if index < draw.outcomes() && draw.is_possible(index) => {
-                seen.extend(draw.faces(index).map(|face| taken(&machine, face)));
-            }
-            Next::Choice { moves, .. } if index < moves => seen.push(taken(&machine, index)),
-            _ => return Err(illegal()),
-        }
-        machine.take(index)?;
-        machine.run()?;
-    }
-    Ok(Seen(seen, place(&machine)))
-}
-
 fn place(machine: &Machine) -> Place {
     let place = machine.program.places[machine.at];
     let chooser =
         if let Op::Choose(choice) = machine.op() { Some(choice.player.unwrap_or(0)) } else { None };
     (place.line, place.column, chooser)
-}
-
-fn illegal() -> Error {
-    Error::Refused(msg!("error-illegal-step"))
 }

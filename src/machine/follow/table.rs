@@ -115,13 +115,12 @@ pub enum Event {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Upcoming {
-    /// `left` pieces are to come. The next outcome is one of `Draw::several(&weights, pieces)`.
+    /// `left` pieces are to come, the next of them by these weights.
     Draw {
         name: String,
         equipment: Equipment,
         left: u32,
         weights: Vec<u32>,
-        pieces: u32,
     },
     /// `advised` is the named strategy's move.
     Choice {

@@ -47,7 +47,7 @@ pub enum Input {
     Seed,
 }
 
-pub struct Desk<'a> {
+pub struct Context<'a> {
     pub engine: &'a mut Engine,
     pub setup: &'a Setup,
     pub form: Vec<Control>,
@@ -58,7 +58,7 @@ pub struct Desk<'a> {
     waiting: u32,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> Context<'a> {
     pub fn new(engine: &'a mut Engine, study: &'a Study, notebook: Notebook, ration: u32) -> Self {
         let (known, used) = (notebook.into_iter().collect(), BTreeMap::new());
         Self { engine, setup: &study.setup, form: vec![], study, known, used, ration, waiting: 0 }

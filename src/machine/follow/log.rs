@@ -1,16 +1,16 @@
 //! What happens in a play, noted as the machine runs.
 
-use super::progress::{self, Pegs};
-use super::{Event, drawing, hand, number, player};
+use super::Event;
+use super::tracks::{self, Pegs};
+use super::view::{drawing, hand, number, player};
 use crate::program::{Machine, Op, Site};
 use chancelab_core::math::Fraction;
-use chancelab_core::model::{Error, Next};
-use chancelab_core::msg;
+
 use language::pieces::Piece;
 use language::prose;
 use language::syntax::{Rules, owner};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Log {
     /// A draw has its step with it.
     pub events: Vec<(Event, Option<Site>)>,
@@ -33,13 +33,13 @@ pub(super) struct Log {
 
 impl Log {
     pub fn new(rules: &Rules) -> Self {
-        Self { staked: rules.cost.clone(), pegs: progress::pegs(rules), ..Self::default() }
+        Self { staked: rules.cost.clone(), pegs: tracks::pegs(rules), ..Self::default() }
     }
 
     fn follow_ball(&mut self, machine: &Machine) {
         let Some(Pegs { walk, line: first }) = &mut self.pegs else { return };
         if let Some((cell, line)) = self.moving.take() {
-            let place = progress::number(&machine.cells[cell]);
+            let place = tracks::number(&machine.cells[cell]);
             if line < *first {
                 (walk.start, walk.is_placed) = (place, true);
             } else {
@@ -105,40 +105,29 @@ impl Log {
         }
     }
 
-    pub fn take(&mut self, machine: &Machine, index: usize) -> Result<(), Error> {
+    pub fn take(&mut self, machine: &Machine, index: usize) {
         if let Some(player) =
             player(machine).filter(|&player| self.player.replace(player) != Some(player))
         {
             self.note(Event::Turn(player));
         }
-        match (machine.op(), machine.next()) {
-            (op, Next::Chance(draw)) if index < draw.outcomes() && draw.is_possible(index) => {
-                let (site, (name, equipment)) =
-                    (if let Op::Pieces(site) = op { Some(*site) } else { None }, drawing(machine));
-                let piece = |face: usize| match site {
-                    Some(site) => machine.program.sources[site.source].pieces[face].0.clone(),
-                    None => Piece {
-                        label: equipment.faces[face].label.clone(),
-                        number: None,
-                        face,
-                        is_standard: false,
-                    },
-                };
-                let drawn: Vec<_> = draw.faces(index).map(piece).collect();
-                let is_new = std::mem::take(&mut self.is_new_draw) || site.is_none();
-                match self.events.last_mut() {
-                    Some((Event::Drew { pieces, .. }, _)) if !is_new => pieces.extend(drawn),
-                    _ => self.events.push((Event::Drew { name, equipment, pieces: drawn }, site)),
-                }
-            }
-            (Op::Choose(choice), Next::Choice { moves, .. }) if index < moves => {
-                self.note(Event::Chose {
-                    name: owner(&choice.name).0.to_owned(),
-                    option: machine.label(index),
-                });
-            }
-            _ => return Err(Error::Refused(msg!("error-illegal-step"))),
+        if let Op::Choose(choice) = machine.op() {
+            let name = owner(&choice.name).0.to_owned();
+            return self.note(Event::Chose { name, option: machine.label(index) });
         }
-        Ok(())
+        let site = if let Op::Pieces(site) = machine.op() { Some(*site) } else { None };
+        let (name, equipment) = drawing(machine);
+        let piece = match site {
+            Some(site) => machine.program.sources[site.source].pieces[index].0.clone(),
+            None => {
+                let label = equipment.faces[index].label.clone();
+                Piece { label, number: None, face: index, is_standard: false }
+            }
+        };
+        let is_new = std::mem::take(&mut self.is_new_draw) || site.is_none();
+        match self.events.last_mut() {
+            Some((Event::Drew { pieces, .. }, _)) if !is_new => pieces.push(piece),
+            _ => self.events.push((Event::Drew { name, equipment, pieces: vec![piece] }, site)),
+        }
     }
 }

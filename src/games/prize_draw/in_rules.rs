@@ -1,10 +1,10 @@
 //! One round, in the rules language.
 
 use super::{Config, FeePer};
-use chancelab_core::model::Twin;
+use chancelab_core::model::Translation;
 use chancelab_core::msg;
 
-pub fn of(config: &Config) -> Twin {
+pub fn of(config: &Config) -> Translation {
     let Config { numbers, winners, entry, pick_fee, reward, .. } = config;
     let first_only = if config.fee_per == FeePer::Chain { "if points is 1: " } else { "" };
     let text = format!(
@@ -38,22 +38,22 @@ strategy \"up to my picks\":
 "
     );
     let words = [
-        ("numbers", msg!("twin-numbers")),
-        ("winners", msg!("twin-winners")),
-        ("entry", msg!("twin-entry")),
-        ("fee", msg!("twin-fee")),
-        ("reward", msg!("twin-reward")),
-        ("picks", msg!("twin-picks")),
-        ("drum", msg!("twin-drum")),
-        ("winning", msg!("twin-winning")),
-        ("losing", msg!("twin-losing")),
-        ("spend", msg!("twin-spend")),
-        ("ticket", msg!("twin-ticket")),
+        ("numbers", msg!("translated-numbers")),
+        ("winners", msg!("translated-winners")),
+        ("entry", msg!("translated-entry")),
+        ("fee", msg!("translated-fee")),
+        ("reward", msg!("translated-reward")),
+        ("picks", msg!("translated-picks")),
+        ("drum", msg!("translated-drum")),
+        ("winning", msg!("translated-winning")),
+        ("losing", msg!("translated-losing")),
+        ("spend", msg!("translated-spend")),
+        ("ticket", msg!("translated-ticket")),
         ("value", msg!("edit-value")),
-        ("offer", msg!("twin-offer")),
-        ("buy", msg!("twin-buy")),
-        ("pass", msg!("twin-pass")),
-        ("up to my picks", msg!("twin-up-to-picks")),
+        ("offer", msg!("translated-offer")),
+        ("buy", msg!("translated-buy")),
+        ("pass", msg!("translated-pass")),
+        ("up to my picks", msg!("translated-up-to-picks")),
     ];
-    Twin::new(text, msg!("gallery-prize-draw"), words)
+    Translation::new(text, msg!("gallery-prize-draw"), words)
 }

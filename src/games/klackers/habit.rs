@@ -6,7 +6,7 @@ use chancelab_core::model::{Error, Moves, State, Strategy};
 use smallvec::smallvec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rule {
+pub(super) enum Habit {
     Fewest,
     Random,
     Most,
@@ -14,7 +14,7 @@ pub(super) enum Rule {
     Highest,
 }
 
-impl Rule {
+impl Habit {
     /// Higher is preferred, and equals are picked at random.
     fn liking(self, set: Tiles) -> (i32, Tiles) {
         let count = set.count() as i32;
@@ -28,7 +28,7 @@ impl Rule {
     }
 }
 
-impl Strategy for Rule {
+impl Strategy for Habit {
     fn choose(&self, state: &State, _memory: u16) -> Result<Moves, Error> {
         let Board { open, stage } = Board::of(state);
         let Stage::Closing { roll } = stage else {

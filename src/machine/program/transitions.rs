@@ -17,14 +17,14 @@ const MOST_KEPT: usize = 20_000;
 const UNTOUCHED: Value = Value::Word(0);
 
 #[derive(Default)]
-pub struct Trails {
+pub struct TransitionCache {
     stops: Vec<Stop>,
     states: Vec<State>,
     places: FxHashMap<State, u32>,
-    /// A stop's legs lie together, by class or by row.
-    legs: Vec<Option<Leg>>,
+    /// A stop's edges lie together, by class or by row.
+    edges: Vec<Option<Transition>>,
     /// By a stop, and all that the rules read of the hand dealt there.
-    hands: FxHashMap<SmallVec<[i64; 8]>, Leg>,
+    hands: FxHashMap<SmallVec<[i64; 8]>, Transition>,
     is_full: bool,
 }
 
@@ -32,17 +32,17 @@ enum Stop {
     End(Vec<Value>),
     Table {
         draw: Draw,
-        legs: usize,
+        edges: usize,
     },
     Roll {
         source: usize,
         pieces: u32,
-        legs: usize,
+        edges: usize,
     },
     Piece {
         site: Site,
         needed: u32,
-        legs: usize,
+        edges: usize,
     },
     /// A hand that is only measured, so that its pieces need no stops of their own.
     Hand {
@@ -54,7 +54,7 @@ enum Stop {
 }
 
 #[derive(Clone, Copy)]
-struct Leg {
+struct Transition {
     to: u32,
     /// A bit for each source that is refilled on the way.
     refilled: u32,
@@ -64,11 +64,11 @@ pub enum Followed {
     /// At this stop.
     Ended(usize),
     CutOff,
-    /// The machine has taken over the play, and the trails are of no more use.
+    /// The machine has taken over the play, and the transitions are of no more use.
     Left,
 }
 
-impl Trails {
+impl TransitionCache {
     /// `None` for a game with no bag, or whose bags do more than give pieces and get refilled.
     pub fn of(start: &Machine) -> Option<Self> {
         let program = start.program;
@@ -87,8 +87,8 @@ impl Trails {
             && !program.has_open_choices()
             && !program.is_watched
             && program.working_ops().all(is_plain);
-        let mut trails = suits.then(Self::default)?;
-        trails.go_on(start.clone()).ok().map(|_| trails)
+        let mut transitions = suits.then(Self::default)?;
+        transitions.go_on(start.clone()).ok().map(|_| transitions)
     }
 
     /// The cells at a stop where a play has ended.
@@ -105,7 +105,7 @@ impl Trails {
         piles.iter_mut().for_each(Pile::refill);
         let (program, mut here, mut chance) = (machine.program, 0, dealer.rolls());
         loop {
-            let leg = match self.stops[here] {
+            let edge = match self.stops[here] {
                 Stop::End(_) => return Ok(Followed::Ended(here)),
                 Stop::Piece { site, needed, .. } | Stop::Hand { site, needed, .. }
                     if piles[site.source].size < Some(needed) =>
@@ -119,24 +119,24 @@ impl Trails {
                     *machine = self.with_bags(program, here, piles);
                     return Ok(Followed::Left);
                 }
-                Stop::Piece { site, legs, .. } => {
+                Stop::Piece { site, edges, .. } => {
                     match piles[site.source].draw(site.empties, chance) {
-                        Some(class) => Some(self.leg(program, here, legs, class)?),
+                        Some(class) => Some(self.edge(program, here, edges, class)?),
                         None => None,
                     }
                 }
                 Stop::Hand { .. } => self.deal_hand(program, here, piles, chance).transpose()?,
-                Stop::Table { ref draw, legs } => {
+                Stop::Table { ref draw, edges } => {
                     let row = dealer.draw(draw);
                     chance = dealer.rolls();
-                    row.map(|row| self.leg(program, here, legs, row as u32)).transpose()?
+                    row.map(|row| self.edge(program, here, edges, row as u32)).transpose()?
                 }
                 Stop::Roll { source, pieces, .. } => {
                     let classes = piles[source].roll(pieces, chance);
                     classes.map(|it| self.roll_on(program, here, it)).transpose()?
                 }
             };
-            let Some(Leg { to, mut refilled }) = leg else { return Ok(Followed::CutOff) };
+            let Some(Transition { to, mut refilled }) = edge else { return Ok(Followed::CutOff) };
             while refilled != 0 {
                 piles[refilled.trailing_zeros() as usize].refill();
                 refilled &= refilled - 1;
@@ -146,13 +146,19 @@ impl Trails {
     }
 
     #[inline(always)]
-    fn leg(&mut self, program: &Program, from: usize, legs: usize, way: u32) -> Result<Leg, Error> {
-        let place = legs + way as usize;
-        if let Some(leg) = self.legs[place] {
-            return Ok(leg);
+    fn edge(
+        &mut self,
+        program: &Program,
+        from: usize,
+        edges: usize,
+        way: u32,
+    ) -> Result<Transition, Error> {
+        let place = edges + way as usize;
+        if let Some(edge) = self.edges[place] {
+            return Ok(edge);
         }
-        let leg = self.explore(program, from, &[way])?;
-        Ok(*self.legs[place].insert(leg))
+        let edge = self.explore(program, from, &[way])?;
+        Ok(*self.edges[place].insert(edge))
     }
 
     fn roll_on(
@@ -160,10 +166,12 @@ impl Trails {
         program: &Program,
         from: usize,
         mut classes: impl Iterator<Item = u32>,
-    ) -> Result<Leg, Error> {
-        classes.try_fold(Leg { to: from as u32, refilled: 0 }, |so_far, class| {
-            let Stop::Roll { legs, .. } = self.stops[so_far.to as usize] else { return Ok(so_far) };
-            self.leg(program, so_far.to as usize, legs, class)
+    ) -> Result<Transition, Error> {
+        classes.try_fold(Transition { to: from as u32, refilled: 0 }, |so_far, class| {
+            let Stop::Roll { edges, .. } = self.stops[so_far.to as usize] else {
+                return Ok(so_far);
+            };
+            self.edge(program, so_far.to as usize, edges, class)
         })
     }
 
@@ -173,7 +181,7 @@ impl Trails {
         from: usize,
         piles: &mut [Pile],
         chance: &mut Rolls,
-    ) -> Option<Result<Leg, Error>> {
+    ) -> Option<Result<Transition, Error>> {
         let Stop::Hand { site, needed, at, measures } = &self.stops[from] else { return None };
         let mut dealt = SmallVec::<[u32; 8]>::new();
         for _ in 0..*needed {
@@ -194,16 +202,21 @@ impl Trails {
             key.push(measuring.pattern(*kind).unwrap_or_default());
         }
         Some(match self.hands.get(&key) {
-            Some(leg) => Ok(*leg),
-            None => self.explore(program, from, &dealt).inspect(|leg| {
-                self.hands.insert(key, *leg);
+            Some(edge) => Ok(*edge),
+            None => self.explore(program, from, &dealt).inspect(|edge| {
+                self.hands.insert(key, *edge);
             }),
         })
     }
 
     /// Lets the rules say where some pieces, or a table's row, lead.
     #[cold]
-    fn explore(&mut self, program: &Program, from: usize, ways: &[u32]) -> Result<Leg, Error> {
+    fn explore(
+        &mut self,
+        program: &Program,
+        from: usize,
+        ways: &[u32],
+    ) -> Result<Transition, Error> {
         self.is_full = self.stops.len() + self.hands.len() >= MOST_KEPT;
         let mut machine = Machine::from_state(program, &self.states[from]);
         for &way in ways {
@@ -215,7 +228,7 @@ impl Trails {
         self.go_on(machine)
     }
 
-    fn go_on(&mut self, mut machine: Machine) -> Result<Leg, Error> {
+    fn go_on(&mut self, mut machine: Machine) -> Result<Transition, Error> {
         let sources = machine.program.sources.iter().enumerate();
         let bags = sources.filter_map(|(source, it)| Some((source, it.out?)));
         bags.clone().for_each(|(_, out)| machine.cells[out] = UNTOUCHED);
@@ -232,37 +245,37 @@ impl Trails {
         }
         let state = machine.clone().into_state();
         if let Some(&to) = self.places.get(&state) {
-            return Ok(Leg { to, refilled });
+            return Ok(Transition { to, refilled });
         }
         let (to, stop) = (self.stops.len() as u32, self.stop(machine));
         self.stops.push(stop);
         self.states.push(state.clone());
         self.places.insert(state, to);
-        Ok(Leg { to, refilled })
+        Ok(Transition { to, refilled })
     }
 
     fn stop(&mut self, machine: Machine) -> Stop {
-        let (program, legs) = (machine.program, self.legs.len());
+        let (program, edges) = (machine.program, self.edges.len());
         let (stop, ways) = match *machine.op() {
             Op::Table { ref weights, .. } => {
-                (Stop::Table { draw: Draw::one(weights), legs }, weights.len())
+                (Stop::Table { draw: Draw::one(weights), edges }, weights.len())
             }
             Op::Pieces(site) => {
                 let needed = if site.empties { machine.left() } else { 1 };
                 let stop = match only_measures(&machine, site) {
                     Some(measures) => Stop::Hand { site, needed, at: machine.at, measures },
                     None if program.sources[site.source].out.is_some() => {
-                        Stop::Piece { site, needed, legs }
+                        Stop::Piece { site, needed, edges }
                     }
                     None => {
-                        Stop::Roll { source: site.source, pieces: machine.pieces_at_once(), legs }
+                        Stop::Roll { source: site.source, pieces: machine.pieces_at_once(), edges }
                     }
                 };
                 (stop, program.family(site).classes.len())
             }
             _ => (Stop::End(machine.cells), 0),
         };
-        self.legs.resize(legs + ways, None);
+        self.edges.resize(edges + ways, None);
         stop
     }
 
