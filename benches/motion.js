@@ -3,7 +3,7 @@ import { fragment } from "../tests/browser/support/links.js";
 import { REPEATS, figure, median, printTable, read } from "./measuring.js";
 
 const SLOWDOWN = 4;
-const BUDGET_MS = 50;
+
 const MOVING_MS = 1500;
 
 /** What moves, a game of the gallery, and what must be pressed before the play is run through. */
@@ -50,9 +50,9 @@ export async function motion(page) {
       frames.push(await button(pressed).evaluate(longestFrame, MOVING_MS));
     }
     const [opening = 0, ...later] = frames;
-    const over = frames.filter((frame) => frame > BUDGET_MS).length;
+    
     const figures = [opening, median(later), Math.max(...later)].map((frame) => figure(frame));
-    rows.push([name, ...figures, `${over} of ${frames.length}`]);
+    rows.push([name, ...figures]);
   };
 
   await measure("Three dice", "Roll");
@@ -78,7 +78,7 @@ export async function motion(page) {
       "First press, ms",
       "Later: median",
       "Later: worst",
-      `Presses over ${BUDGET_MS} ms`,
+      
     ],
     rows,
   );

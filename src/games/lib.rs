@@ -124,6 +124,29 @@ pub fn strategy_label(definition: &dyn Description, setup: &Setup) -> Option<Mes
     Some(offered.find(|one| one.name == *name).map_or_else(unlisted, |one| one.label))
 }
 
+/// A built-in game as a design in the current language, with its settings and its strategy's target.
+pub fn own_version(setup: &Setup) -> Option<Setup> {
+    let game = describe(setup).ok()?;
+    let written = game.in_rules()?;
+    let (mut own, mut chosen) = (Setup::designed(&written.text), None);
+    let member =
+        setup.strategy.as_ref().and_then(|it| declaration(&setup.game).member("", it).ok()?);
+    if let Some((family, target)) = member
+        && let Some([_, strategy, setting]) =
+            written.families.iter().find(|it| it[0] == family.name)
+    {
+        own = own.with(setting, &target.to_string());
+        chosen = written.words.iter().find(|(word, _)| word == strategy);
+    }
+    let mut rules = language::as_set(&own).ok()?;
+    rules.title = game.title().to_string();
+    for (word, said) in &written.words {
+        language::edit::translate(&mut rules, word, &said.to_string());
+    }
+    let strategy = chosen.map(|(_, said)| said.to_string());
+    Some(Setup { strategy, ..Setup::designed(&language::print(&rules)) })
+}
+
 /// What a game is played with, in the order of first use.
 pub fn equipment(setup: &Setup) -> Vec<Equipment> {
     let translated = || Some(Setup::designed(&describe(setup).ok()?.in_rules()?.text));

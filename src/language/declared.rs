@@ -1,8 +1,8 @@
 //! What a designed game lets a player set: its own numbers, and the other players' strategies.
 
 use super::check::{Checked, checked};
-use super::syntax::{NET, OPTIMAL, PLAYER, Rules, Step, WIN, owner, steps_within};
-use super::{edit, parse, settings};
+use super::syntax::{Expr, NET, OPTIMAL, PLAYER, Rules, Step, WIN, owner, steps_within};
+use super::{edit, parse, print, print_expr, settings};
 use chancelab_core::math::Fraction;
 use chancelab_core::model::{Aim, Declaration, Error, Kind, Named, Setting, Setup};
 use chancelab_core::msg;
@@ -40,6 +40,50 @@ pub fn declaration(settings: Vec<Setting>) -> Declaration {
         house_start: None,
         describe: |_| Err(Error::Refused(msg!("design-no-steps"))),
     }
+}
+
+/// The same game, with the value of each of its own settings written in its rules. The student's
+/// layout and comments stay. Values that the rules would refuse are left for [`as_set`] to name.
+pub fn with_numbers_in_rules(setup: &Setup) -> Setup {
+    let Some(text) = setup.rules.as_ref().filter(|_| !setup.set.is_empty()) else {
+        return setup.clone();
+    };
+    let (Ok(written), Ok(wanted)) = (parse(text), as_set(setup)) else { return setup.clone() };
+    let (mut lines, mut changed): (Vec<_>, _) =
+        (text.split('\n').map(str::to_owned).collect(), setup.clone());
+    for (was, now) in written.settings.iter().zip(&wanted.settings) {
+        changed.set.remove(&now.item.name);
+        if let Some(line) = lines.get_mut(was.place.line as usize - 1).filter(|_| was != now)
+            && let Some((head, rest)) = line.split_once(':')
+        {
+            let ends = [" from ", "#"].map(|mark| rest.to_ascii_lowercase().find(mark));
+            let value = rest[..ends.into_iter().flatten().min().unwrap_or(rest.len())].trim_end();
+            let number = print_expr(&wanted, &Expr::Number(now.item.value.clone()));
+            *line = format!("{head}: {number}{}", &rest[value.len()..]);
+        }
+    }
+    let is_right = |text: &String| parse(text).is_ok_and(|it| it.settings == wanted.settings);
+    changed.rules = Some(Some(lines.join("\n")).filter(is_right).unwrap_or_else(|| print(&wanted)));
+    changed
+}
+
+/// Whether two setups are of one game, whatever its parts are called and whichever strategy the
+/// first player follows.
+pub fn are_alike(one: &Setup, other: &Setup) -> bool {
+    let unnamed = |setup: &Setup| {
+        let rules = as_set(setup).ok()?;
+        let place = |name| rules.strategies.iter().position(|it| it.item.name == name);
+        let rivals = setup
+            .set
+            .iter()
+            .filter(|(name, _)| rules.settings.iter().all(|it| it.item.name != **name));
+        let rivals: Vec<_> =
+            rivals.map(|(seat, name)| (seat.clone(), place(&**name).ok_or(name.clone()))).collect();
+        Some((crate::edit::anonymous(rules), rivals))
+    };
+    let are_designed = one.rules.is_some() && other.rules.is_some();
+    one.has_same_rules(other)
+        || are_designed && unnamed(one).is_some_and(|it| Some(it) == unnamed(other))
 }
 
 /// The rules with the setup's values as their settings.

@@ -19,7 +19,9 @@ pub mod syntax;
 pub mod words;
 
 pub use check::check;
-pub use declared::{aim, as_set, declare, has_money, without_best_play};
+pub use declared::{
+    aim, are_alike, as_set, declare, has_money, with_numbers_in_rules, without_best_play,
+};
 pub use parse::{parse, parse_formula, title_of};
 pub use pieces::Piece;
 pub use print::{print, print_expr};

@@ -132,7 +132,15 @@ impl Design {
         let counts = form == Form::Number && !with_net;
         let goal =
             Goal { results: &[result], strategy, counts, is_thorough: true, ..Goal::default() };
-        self.episode_for(goal, form, with_net, solve)
+        self.episode_for(goal, form, with_net.then_some(NET), solve)
+    }
+
+    /// An episode that ends in a result paired with the game's aim, unless that is the result.
+    pub fn with_aim(&self, result: &str, strategy: Option<&str>) -> Result<Episode, Error> {
+        let goal =
+            Goal { results: &[result], strategy: self.strategy(strategy)?, ..Goal::default() };
+        let beside = Some(self.aim.1.as_str()).filter(|aim| *aim != result);
+        Ok(self.episode_for(goal, self.form(result), beside, None)?.0)
     }
 
     /// The episode of a goal's last result. Open seats play for the game's aim, unless `solve`
@@ -141,7 +149,7 @@ impl Design {
         &self,
         goal: Goal,
         form: Form,
-        with_net: bool,
+        beside: Option<&str>,
         solve: Option<Aim>,
     ) -> Result<(Episode, Rc<Program>), Error> {
         let is_open = goal.strategy.is_none() && self.rules.has_choices() || self.has_best_rival();
@@ -152,16 +160,16 @@ impl Design {
         }
         let (direction, aim) = (self.aim.0, self.aim.1.as_str());
         let is_the_aim = goal.results == [aim] && goal.marks == Marks::None;
-        let has_criterion = is_open && solve.is_none() && (with_net || !is_the_aim);
-        let first =
-            [(aim, has_criterion), (NET, with_net)].into_iter().filter(|it| it.1).map(|it| it.0);
+        let has_criterion = is_open && solve.is_none() && (beside.is_some() || !is_the_aim);
+        let first = has_criterion.then_some(aim).into_iter().chain(beside);
         let results: Vec<_> = first.chain(goal.results.iter().copied()).collect();
         let is_watched = is_open && self.has_hidden_draws();
         let program = Rc::new(self.compile(Goal { results: &results, is_watched, ..goal })?);
+        let beside = beside.map(|_| program.results[usize::from(has_criterion)]);
         let own =
-            Ending { cell: program.results.last().copied().unwrap_or_default(), form, with_net };
+            Ending { cell: program.results.last().copied().unwrap_or_default(), form, beside };
         let judged = match has_criterion {
-            true => Ending { cell: program.results[0], form: Form::Number, with_net: false },
+            true => Ending { cell: program.results[0], form: Form::Number, beside: None },
             false => own,
         };
         let (game, judge) =
@@ -194,7 +202,7 @@ pub fn prize_episode(setup: &Setup) -> Result<(Vec<PrizeInfo>, Episode), Error> 
     let (design, strategy) = (Design::of(setup)?, setup.strategy.as_deref());
     let goal =
         Goal { strategy: design.strategy(strategy)?, marks: Marks::Every, ..Goal::default() };
-    let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
+    let (episode, program) = design.episode_for(goal, Form::Marks, None, None)?;
     let prizes = program.prizes.iter().enumerate().map(|(index, prize)| PrizeInfo {
         line: prize.place.line,
         label: prize.label.clone(),

@@ -39,7 +39,8 @@ pub enum Form {
 pub struct Ending {
     pub cell: Cell,
     pub form: Form,
-    pub with_net: bool,
+    /// A number that is paired with the result, such as the net.
+    pub beside: Option<Cell>,
 }
 
 pub struct Designed {
@@ -63,10 +64,10 @@ impl Designed {
         Machine::from_state(&self.program, state)
     }
 
-    fn result(&self, value: &Value, net: &Value) -> Outcome {
+    fn result(&self, value: &Value, beside: &Value) -> Outcome {
         let outcome = self.ending.form.outcome(&self.program, value);
-        if self.ending.with_net {
-            Outcome::WithNet(Box::new(outcome), net.number().unwrap_or_default())
+        if self.ending.beside.is_some() {
+            Outcome::Paired(Box::new(outcome), beside.number().unwrap_or_default())
         } else {
             outcome
         }
@@ -98,7 +99,8 @@ impl Game for Designed {
 
     fn outcome(&self, end: &State) -> Outcome {
         let machine = self.machine(end);
-        self.result(&machine.cells[self.ending.cell], &machine.cells[self.program.ledger.net])
+        let Ending { cell, beside, .. } = self.ending;
+        self.result(&machine.cells[cell], &machine.cells[beside.unwrap_or(cell)])
     }
 
     fn reduced(&self) -> Option<Rc<dyn Game>> {
@@ -195,7 +197,7 @@ impl Tail for Designed {
 
     fn passes(&self) -> Result<Episode, Error> {
         let program = Rc::new(self.program.counting_passes());
-        let ending = Ending { cell: program.results[0], form: Form::Number, with_net: false };
+        let ending = Ending { cell: program.results[0], form: Form::Number, beside: None };
         Ok(Episode::new(Self::new(program, ending)?, Aim::Maximise))
     }
 
@@ -227,16 +229,16 @@ struct Tallying<'a> {
     plays_by_stop: Vec<u64>,
 }
 
-/// The result's cell, and the net's where that is asked for too.
+/// The result's cell, and the one that is paired with it.
 type End = [Value; 2];
 
 impl Runner for Tallying<'_> {
     fn play(&mut self, dealer: &mut dyn Dealer) -> Result<bool, Error> {
         let Some(ended) = self.runner.play(dealer)? else { return Ok(false) };
         let end = || {
-            let Ending { cell, with_net, .. } = self.game.ending;
-            let net = with_net.then(|| ended.cells[self.game.program.ledger.net].clone());
-            [ended.cells[cell].clone(), net.unwrap_or(Value::ZERO)]
+            let Ending { cell, beside, .. } = self.game.ending;
+            let beside = beside.map(|cell| ended.cells[cell].clone());
+            [ended.cells[cell].clone(), beside.unwrap_or(Value::ZERO)]
         };
         let Some(stop) = ended.stop else {
             *self.ends.entry(end()).or_default() += 1;

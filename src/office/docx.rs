@@ -20,7 +20,7 @@ pub fn escaped(text: &str) -> String {
 
 /// An Open Packaging Conventions file.
 #[derive(Default)]
-pub struct Package {
+struct Package {
     files: Vec<(String, Vec<u8>)>,
     types: String,
 }
@@ -32,12 +32,12 @@ impl Package {
     }
 
     /// `kind` follows the name that all of Office's own types begin with.
-    pub fn add_xml(&mut self, name: &str, kind: &str, xml: &str) {
+    fn add_xml(&mut self, name: &str, kind: &str, xml: &str) {
         self.add(name, &format!("{OFFICE_TYPE}.{kind}+xml"), format!("{HEAD}{xml}").into_bytes());
     }
 
     /// Each link is a kind and a target. Their ids are `rId1` upward.
-    pub fn relate(&mut self, name: &str, links: &[(&str, String)]) {
+    fn relate(&mut self, name: &str, links: &[(&str, String)]) {
         let link = |((kind, target), id): (&(&str, String), u32)| {
             let family = if kind.starts_with("metadata") { "package" } else { "officeDocument" };
             format!(

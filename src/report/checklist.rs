@@ -51,7 +51,7 @@ pub fn checklist(project: &Project, figures: &Figures) -> Vec<Check> {
         label: section.title(),
         lacking: lacking(project, figures, section),
     }));
-    let pictured = report.pictures.iter().any(|it| it.is_photo() && report.includes(it.section));
+    let pictured = report.pictures.values().any(|it| it.is_photo() && report.includes(it.section));
     checks.push(Check {
         label: msg!("report-pictures"),
         lacking: (!pictured)
@@ -74,7 +74,7 @@ fn lacking(project: &Project, figures: &Figures, section: Section) -> Option<(Me
         Some((msg!("teacher-found-no-game"), Place::Game))
     } else if section.shows_theory() && figures.fault.is_some() {
         Some((msg!("report-lacks-theory"), Place::Game))
-    } else if section.shows_theory() && project.hides_theory(&project.subject()) {
+    } else if section.shows_theory() && project.hides_theory(&project.subject_id()) {
         Some((msg!("report-lacks-attempt"), Place::Worksheet))
     } else {
         None

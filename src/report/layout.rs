@@ -5,7 +5,7 @@ use chancelab_core::msg;
 use chancelab_core::text::Message;
 use chart::Block;
 use std::mem::take;
-use work::{Picture, Report, Section, Template};
+use work::{Id, Picture, Project, Section, Template};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
@@ -27,8 +27,8 @@ pub struct Chapter {
     /// The student's words, a paragraph for each line.
     pub paragraphs: Vec<String>,
     pub is_formatted: bool,
-    /// Each picture's place in the report's list, its caption, and itself.
-    pub pictures: Vec<(usize, Message, Picture)>,
+    /// Each picture's id, its caption, and itself.
+    pub pictures: Vec<(Id, Message, Picture)>,
 }
 
 impl Document {
@@ -37,12 +37,14 @@ impl Document {
         self.chapters.len() > 6
     }
 
-    pub fn new(report: &Report, results: &Results, hide_theory: bool) -> Self {
+    pub fn new(project: &Project, results: &Results, hide_theory: bool) -> Self {
+        let report = &project.report;
         let mut numbers = Numbers::default();
-        let (mut chapters, own_rules) = (Vec::new(), own_rules(report.own_rules(&results.game)));
+        let (mut chapters, own_rules) =
+            (Vec::new(), own_rules(project.game(&project.subject_id()).rules_in_own_words()));
         for section in report.order().into_iter().filter(|&section| report.includes(section)) {
             let worked = results.sections.iter().find(|(known, _)| *known == section);
-            let pictures = report.pictures.iter().enumerate();
+            let pictures = report.pictures.iter().map(|(id, picture)| (*id, picture));
             let pictures: Vec<_> = pictures.filter(|(_, one)| one.section == section).collect();
             let content = match worked {
                 Some(_) if hide_theory && section.shows_theory() => Err(msg!("report-hidden")),

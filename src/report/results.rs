@@ -12,8 +12,6 @@ pub type Content = Result<Vec<Block>, Message>;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub title: Message,
-    /// Its name in the project.
-    pub game: String,
     /// Without the sections that do not apply, such as strategy in a game with no choices.
     pub sections: Vec<(Section, Content)>,
 }

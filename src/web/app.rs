@@ -5,11 +5,13 @@ use super::route::{Route, home};
 use super::ui::{self, Listener};
 use super::{game::GamePage, glossary, host, locale, masthead::Masthead};
 use super::{projects, report, share, teacher, theme};
+use crate::store;
 use chancelab_core::msg;
 use chancelab_core::t;
 use std::mem::discriminant;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
+use work::Action;
 use yew::prelude::*;
 
 #[component]
@@ -52,7 +54,10 @@ pub fn App() -> Html {
     };
     let on_language = Callback::from(move |chosen| {
         let on_fetched = on_fetched.clone();
-        spawn_local(async move { on_fetched.set(locale::choose(chosen).await.is_err()) });
+        spawn_local(async move {
+            on_fetched.set(locale::choose(chosen).await.is_err());
+            store::send(Action::Refresh);
+        });
     });
     html! {
         <>

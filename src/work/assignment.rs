@@ -2,8 +2,10 @@
 
 use super::Project;
 use chancelab_core::math::Fraction;
+use chancelab_core::model::read_whole;
 use chancelab_core::msg;
-use chancelab_core::text::Message;
+use chancelab_core::text::{Message, read_entry};
+use data::MOST_PLAYS;
 use data::code::digest;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,7 +25,79 @@ pub struct Assignment {
     pub hide_answers: bool,
 }
 
+/// One of an assignment's limits, as a teacher types it: a return is a percentage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    LeastCost,
+    MostCost,
+    LeastReturn,
+    MostReturn,
+    LeastPlays,
+}
+
+impl Limit {
+    pub const ALL: [Self; 5] =
+        [Self::LeastCost, Self::MostCost, Self::LeastReturn, Self::MostReturn, Self::LeastPlays];
+
+    pub fn label(self) -> Message {
+        match self {
+            Self::LeastCost => msg!("teacher-least-cost"),
+            Self::MostCost => msg!("teacher-most-cost"),
+            Self::LeastReturn => msg!("teacher-least-return"),
+            Self::MostReturn => msg!("teacher-most-return"),
+            Self::LeastPlays => msg!("teacher-least-plays"),
+        }
+    }
+
+    /// A blank is no limit.
+    pub fn read(self, typed: &str) -> Result<Option<Fraction>, Message> {
+        let (typed, most) = match self {
+            _ if typed.trim().is_empty() => return Ok(None),
+            Self::LeastCost | Self::MostCost => (typed, 1_000_000),
+            Self::LeastReturn | Self::MostReturn => (typed.trim().trim_end_matches('%'), 1_000),
+            Self::LeastPlays => {
+                let plays = read_whole("", typed, 1..=MOST_PLAYS as i64);
+                return plays
+                    .map(|plays| Some(plays.into()))
+                    .map_err(|error| error.cause().clone());
+            }
+        };
+        let allowed = |number: &Fraction| !number.is_negative() && *number <= Fraction::from(most);
+        read_entry(typed).filter(allowed).map(Some).ok_or(msg!("teacher-bad-limit", most = most))
+    }
+}
+
 impl Assignment {
+    pub fn limit(&self, limit: Limit) -> Option<Fraction> {
+        let percent = |share: &Fraction| share * Fraction::from(100);
+        match limit {
+            Limit::LeastCost => self.least_cost.clone(),
+            Limit::MostCost => self.most_cost.clone(),
+            Limit::LeastReturn => self.least_return.as_ref().map(percent),
+            Limit::MostReturn => self.most_return.as_ref().map(percent),
+            Limit::LeastPlays => self.least_plays.map(Fraction::from),
+        }
+    }
+
+    pub fn set_limit(&mut self, limit: Limit, value: Option<Fraction>) {
+        let share = value.as_ref().map(|percent| percent / Fraction::from(100));
+        match limit {
+            Limit::LeastCost => self.least_cost = value,
+            Limit::MostCost => self.most_cost = value,
+            Limit::LeastReturn => self.least_return = share,
+            Limit::MostReturn => self.most_return = share,
+            Limit::LeastPlays => {
+                self.least_plays = value.and_then(|it| it.to_i64()?.try_into().ok())
+            }
+        }
+    }
+
+    pub fn set_common_limits(&mut self) {
+        for (limit, value) in Limit::ALL.into_iter().zip([1, 3, 80, 95, 50]) {
+            self.set_limit(limit, Some(value.into()));
+        }
+    }
+
     /// Whether it asks anything at all.
     pub fn has_limits(&self) -> bool {
         let Self { id, edition, title, .. } = self.clone();
@@ -65,7 +139,11 @@ impl Project {
     }
 
     pub fn is_untouched(&self) -> bool {
-        *self == Self::under(self.assignment.clone())
+        // A glance at a form is no work.
+        let mut bare = Self { last_id: 0, ..self.clone() };
+        bare.games.values_mut().for_each(|game| game.forms.clear());
+        bare.drop_unused_games();
+        bare == Self::under(self.assignment.clone())
     }
 
     pub fn is_for(&self, assignment: &Assignment) -> bool {
@@ -73,7 +151,7 @@ impl Project {
     }
 
     /// Says whether that changed anything. An earlier edition never replaces a later one.
-    pub fn assign(&mut self, asked: Assignment) -> bool {
+    pub(crate) fn assign(&mut self, asked: Assignment) -> bool {
         let own = self.assignment.as_ref();
         if self.is_for(&asked)
             && own.is_some_and(|own| own.edition > asked.edition || *own == asked)
@@ -87,19 +165,12 @@ impl Project {
         true
     }
 
-    /// Whether the student has designed, chosen or recorded a game. Until then, its subject is
-    /// only the textbook's.
-    pub fn has_own_game(&self) -> bool {
-        self.subject.is_some()
-            || self.subject().rules.is_some()
-            || self.data.iter().any(|set| !set.is_example && !set.is_empty())
-    }
-
     /// Whether losing it would cost more than a moment.
     pub fn is_worth_keeping(&self) -> bool {
         const FEW_PLAYS: u64 = 10;
-        self.subject().rules.is_some()
-            || self.data.iter().any(|set| !set.is_example && set.plays() >= FEW_PLAYS)
+        let mut sets = self.games.values().flat_map(|game| game.data.values());
+        !self.designs().is_empty()
+            || sets.any(|set| !set.is_example && set.plays() >= FEW_PLAYS)
             || self.answers.progress().0 > 0
             || super::Section::ALL.into_iter().any(|section| self.report.has_text(section))
     }

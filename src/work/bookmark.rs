@@ -1,48 +1,78 @@
 //! The storage key that says which project a tab or a frame has open.
 
+use crate::stored::keys::migrate_frame;
+use crate::{Host, Place, Storage};
 use std::hash::Hasher;
 
-pub const OF_TAB: &str = "chancelab.open";
+const OF_TAB: &str = "chancelab.open";
 
-/// A frame has its own, named after its address, so that frames on one page keep apart. The key
-/// to write comes first, then the one that version 1 wrote.
-pub fn of_frame(address: &str) -> [String; 2] {
+/// Remembers the open project: for this tab, and for the next one to be opened.
+#[derive(Clone, PartialEq)]
+pub struct Bookmark {
+    pub key: String,
+    /// A course site has said who is working.
+    pub is_of_learner: bool,
+}
+
+impl Bookmark {
+    /// A frame has its own, named after its address, so that frames on one page keep apart.
+    pub fn here(host: &dyn Host) -> Self {
+        let Place { address, learner, assignment, is_framed, is_embedded, .. } = host.place();
+        let name = frame_name(&address);
+        let of_frame = key("frame", name);
+        let key = if !learner.is_empty() {
+            key("learner", &format!("{learner} {}", assignment.unwrap_or(of_frame)))
+        } else if is_framed || is_embedded {
+            storages(host).for_each(|storage| migrate_frame(storage, name, &of_frame));
+            of_frame
+        } else {
+            OF_TAB.to_owned()
+        };
+        Self { key, is_of_learner: !learner.is_empty() }
+    }
+
+    /// Whether it belongs to a link that comes again at every load, and not to the tab.
+    pub fn is_of_link(&self) -> bool {
+        self.key != OF_TAB
+    }
+
+    pub fn get(&self, host: &dyn Host) -> Option<String> {
+        storages(host).find_map(|storage| storage.get(&self.key))
+    }
+
+    pub fn set(&self, host: &dyn Host, id: &str) {
+        storages(host).for_each(|storage| _ = storage.set(&self.key, id));
+    }
+
+    /// Notes that whoever is at this tab began or picked the project, and did not just find it open.
+    pub fn choose(&self, host: &dyn Host, id: &str) {
+        host.session().inspect(|session| _ = session.set(&self.choice(), id));
+    }
+
+    pub fn is_chosen(&self, host: &dyn Host, id: &str) -> bool {
+        self.is_of_learner
+            || host.session().is_none_or(|it| it.get(&self.choice()).as_deref() == Some(id))
+    }
+
+    fn choice(&self) -> String {
+        format!("{}.chosen", self.key)
+    }
+}
+
+fn storages(host: &dyn Host) -> impl Iterator<Item = &dyn Storage> {
+    host.session().into_iter().chain(host.local())
+}
+
+fn frame_name(address: &str) -> &str {
     // A link stays the same while the route before it changes with the tab.
     let link = address.split_once('#').and_then(|(_, fragment)| fragment.split_once('?'));
     // Canvas gives an uploaded page a new token at every visit.
     let lasting = address.split_once("token=").map_or(address, |(before, _)| before);
-    let name = link.map_or(lasting, |(_, link)| link);
-    [key("frame", name), format!("{OF_TAB}.{:x}", version_1(name.as_bytes()))]
-}
-
-/// For a student whom a course site has named, in the package of this assignment or link.
-pub fn of_learner(learner: &str, package: &str) -> String {
-    key("learner", &format!("{learner} {package}"))
+    link.map_or(lasting, |(_, link)| link)
 }
 
 fn key(kind: &str, name: &str) -> String {
     let mut fnv = fnv::FnvHasher::default();
     fnv.write(name.as_bytes());
     format!("chancelab.{kind}.{:016x}", fnv.finish())
-}
-
-/// What rustc-hash 2.1.5 gave for a string on wasm32. That crate's output changes between releases.
-fn version_1(name: &[u8]) -> u32 {
-    let word = |bytes: &[u8]| bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
-    let crossed = |one: u64, other: u64| (one as u32 as u64) * (other >> 32);
-    let mix = |one, other| crossed(one, other) ^ crossed(other, one).rotate_right(32);
-    let (mut state, length) = ((0x243f_6a88_85a3_08d3, 0x1319_8a2e_0370_7344), name.len());
-    let blocks = if length > 16 { name[..length - 1].as_chunks::<16>().0 } else { &[] };
-    for block in blocks {
-        state =
-            (state.1, mix(state.0 ^ word(&block[..8]), 0xa409_3822_299f_31d0 ^ word(&block[8..])));
-    }
-    // No address or link is shorter than the eight bytes that this needs.
-    let last = &name[length.saturating_sub(16)..];
-    let ends = last.first_chunk::<8>().zip(last.last_chunk::<8>());
-    let folded = ends.map_or(0, |(low, high)| mix(state.0 ^ word(low), state.1 ^ word(high)))
-        ^ length as u64;
-    let added = |hash: u32, more: u32| hash.wrapping_add(more).wrapping_mul(0x93d7_65dd);
-    let hash = [folded as u32, (folded >> 32) as u32, 0xff].into_iter().fold(0, added);
-    hash.rotate_left(15) ^ hash
 }

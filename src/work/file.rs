@@ -1,14 +1,14 @@
 //! A project as one versioned JSON file.
 
-use super::stored::{Mirror, v1, v2};
-use super::{Picture, Project, Removed};
+use super::stored::{Mirror, migration, v1, v2, v3};
+use super::{Game, GameId, Id, KeptRun, Picture, Project, Removed};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: &str = "chancelab-project";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MEGABYTE: usize = 1_000_000;
 pub const MOST_BYTES: usize = 100 * MEGABYTE;
 /// The longer side of a stored picture, in pixels.
@@ -51,7 +51,7 @@ struct File<Version> {
 
 pub fn write(project: &Project) -> String {
     let file =
-        File { format: FORMAT.to_owned(), version: VERSION, project: v2::Project::of(project) };
+        File { format: FORMAT.to_owned(), version: VERSION, project: v3::Project::of(project) };
     serde_json::to_string(&file).expect("every map in a project has text for its keys")
 }
 
@@ -70,11 +70,12 @@ pub fn read(text: &str) -> Result<Project, Refusal> {
     }
     let stored = match heading.version {
         0 => None,
-        1 => body::<v1::Project>(text).map(v2::migrated),
-        2 => body::<v2::Project>(text),
+        1 => body::<v1::Project>(text).map(v2::migrated).and_then(migration::migrated),
+        2 => body(text).and_then(migration::migrated),
+        3 => body::<v3::Project>(text).and_then(Mirror::live),
         newer => return Err(Refusal::Newer(newer)),
     };
-    stored.and_then(Mirror::live).filter(is_sound).ok_or(Refusal::Damaged)
+    stored.and_then(checked).ok_or(Refusal::Damaged)
 }
 
 fn body<Version: DeserializeOwned>(text: &str) -> Option<Version> {
@@ -94,15 +95,37 @@ pub fn name(author: &str, project: &str) -> String {
     format!("{}.chancelab.json", stem(&format!("{author} {project}")))
 }
 
-/// What the types alone do not promise.
-fn is_sound(project: &Project) -> bool {
-    project.setups.iter().all(|(game, setup)| *game == setup.game)
-        && project.runs.iter().all(|run| run.plays().is_some() && run.seed.parse::<u64>().is_ok())
-        && project.report.pictures.iter().all(is_drawable)
-        && project
-            .bin
-            .iter()
-            .all(|thing| !matches!(thing, Removed::Picture(picture) if !is_drawable(picture)))
+/// What the types alone do not promise. Its next id is one that nothing in it has.
+fn checked(mut project: Project) -> Option<Project> {
+    let mut games: Vec<(&GameId, &Game)> = project.games.iter().collect();
+    let mut pictures: Vec<_> = project.report.pictures.values().collect();
+    let mut runs: Vec<&KeptRun> = Vec::new();
+    let mut ids: Vec<Id> =
+        project.studies.keys().chain(project.report.pictures.keys()).copied().collect();
+    for removed in &project.bin {
+        match removed {
+            Removed::Design(id, game) => games.push((id, game)),
+            Removed::Data(_, id, _) | Removed::Study(id, _) => ids.push(*id),
+            Removed::Run(_, id, run) => {
+                ids.push(*id);
+                runs.push(run);
+            }
+            Removed::Picture(id, picture) => {
+                ids.push(*id);
+                pictures.push(picture);
+            }
+        }
+    }
+    for (id, game) in &games {
+        ids.extend(game.data.keys().chain(game.runs.keys()).copied().chain(id.design_number()));
+        runs.extend(game.runs.values());
+    }
+    let is_sound = games.iter().all(|(id, game)| id.route() == game.setup.game)
+        && project.open_design.iter().all(|id| project.designs().contains(&id))
+        && runs.iter().all(|run| run.plays().is_some() && run.seed.parse::<u64>().is_ok())
+        && pictures.into_iter().all(is_drawable);
+    project.last_id = ids.into_iter().fold(project.last_id, Id::max);
+    (is_sound && project.last_id < Id::MAX / 2).then_some(project)
 }
 
 fn is_drawable(picture: &Picture) -> bool {

@@ -3,20 +3,11 @@
 //! Each project is one value: a line that describes it, then its file. A tab saves over a
 //! project only if that line still has the stamp that the tab last saw.
 
-use super::Project;
 use super::file::{self, Refusal};
+use super::{Host, Project, Storage};
 use serde::{Deserialize, Serialize};
 
 const PREFIX: &str = "chancelab.project.";
-
-/// Text by key, as in a browser's local storage.
-pub trait Storage {
-    fn keys(&self) -> Vec<String>;
-    fn get(&self, key: &str) -> Option<String>;
-    /// Whether there was room. If not, the old value stays.
-    fn set(&self, key: &str, value: &str) -> bool;
-    fn remove(&self, key: &str);
-}
 
 /// What the list of projects shows of one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,9 +32,20 @@ pub enum Unsaved {
     ChangedElsewhere,
 }
 
-pub struct Shelf<S>(pub S);
+pub struct Shelf<'a>(pub &'a dyn Storage);
 
-impl<S: Storage> Shelf<S> {
+impl<'a> Shelf<'a> {
+    /// `None` where storage is blocked, and in a preview.
+    pub fn of(host: &'a dyn Host) -> Option<Self> {
+        host.local().filter(|_| !host.place().is_preview).map(Self)
+    }
+
+    /// Every project that can be read, the latest first.
+    pub fn projects(host: &dyn Host) -> Vec<(Entry, Project)> {
+        let Some(shelf) = Shelf::of(host) else { return Vec::new() };
+        shelf.entries().iter().filter_map(|entry| shelf.load(&entry.id)?.ok()).collect()
+    }
+
     /// The latest first. Damaged projects are listed too, so that they can be rescued or deleted.
     pub fn entries(&self) -> Vec<Entry> {
         let keys = self.0.keys();

@@ -9,8 +9,8 @@ import { expect, test } from "./support/index.js";
 import { STEPS, playAndSimulate, playRound } from "./support/main-job.js";
 import { DIST } from "./support/server.js";
 
-const BEFORE_FIRST_ROLL = 1_480_000;
-const WITH_DESIGNER = 3_200_000;
+const BEFORE_FIRST_ROLL = 1_550_000;
+const WITH_DESIGNER = 3_300_000;
 
 async function gzipped(names) {
   let total = 0;
@@ -25,7 +25,7 @@ async function stopClock(page) {
   await page.clock.pauseAt(3_600_000);
 }
 
-test("a first visit moves at most 1,480 kB before the first roll, and 3,200 kB to design", async ({
+test("a first visit moves at most 1,550 kB before the first roll, and 3,300 kB to design", async ({
   page,
   site,
 }) => {

@@ -22,7 +22,7 @@ use office::Perform;
 use studies::data::{Compare, Compared, Import, Upload};
 use studies::engine::{Engine, Task};
 use studies::files::{Bytes, Open};
-use work::{Project, file};
+use work::{Edit, GameEdit, Project, file};
 
 fn three_dice() -> Setup {
     Setup::named("three-dice")
@@ -35,8 +35,18 @@ fn designed(id: &str) -> Setup {
 /// The file of a project that holds this set.
 fn saved(set: &DataSet) -> String {
     let mut project = Project::default();
-    project.data.push(set.clone());
+    if set.setup.rules.is_some() {
+        project.apply(Edit::StartDesign(set.setup.clone())).unwrap();
+    }
+    project
+        .apply(Edit::Game(project.routed(&set.setup.game), GameEdit::AddSet(set.clone())))
+        .unwrap();
     file::write(&project)
+}
+
+/// Every set in a project's file.
+fn sets_in(text: &str) -> Result<Vec<DataSet>, file::Refusal> {
+    Ok(file::read(text)?.games.into_values().flat_map(|game| game.data.into_values()).collect())
 }
 
 /// What the command replies, or its message.

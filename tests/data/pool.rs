@@ -13,7 +13,6 @@ use proptest::prelude::*;
 use studies::data::Upload;
 use studies::data::pool::{Encode, Gather, Gathered, Handout, Pool, TakeOut};
 use studies::engine::{Engine, Task};
-use work::file;
 
 /// The textbook's 120 sums, written by tests/browser/support/codes.js.
 const VERSION_1: &str = include_str!("../fixtures/data/code-version-1.txt");
@@ -49,7 +48,7 @@ fn version_1_gives_the_textbooks_plays_and_is_written_the_same() {
     let set = gather(&blank(&three_dice()), VERSION_1).set;
     let counts: Vec<_> = set.counts().map(|(_, count)| count).collect();
     assert_eq!(counts, [1, 2, 5, 7, 9, 12, 21, 21, 19, 8, 11, 1, 3]);
-    assert_eq!(file::read(&saved(&set)).unwrap().data[0], set);
+    assert_eq!(crate::sets_in(&saved(&set)).unwrap()[0], set);
     let mut own = set.clone();
     (own.codes, own.sender) = (Vec::new(), Some(Sender { id: 2026, label: "Équipe 7".into() }));
     assert_eq!(code(&own), VERSION_1.trim());

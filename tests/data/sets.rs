@@ -9,14 +9,13 @@ use data::{DataSet, Record, Value, write_csv};
 use lessons::three_dice::worked_example;
 use proptest::prelude::*;
 use std::collections::BTreeMap;
-use work::file;
 
 const VERSION_1: &str = include_str!("../fixtures/data/set-version-1.json");
 
 fn opened(set: &str) -> Option<DataSet> {
     let file =
         format!(r#"{{"format":"chancelab-project","version":1,"project":{{"data":[{set}]}}}}"#);
-    file::read(&file).ok()?.data.pop()
+    crate::sets_in(&file).ok()?.pop()
 }
 
 fn play(net: i32) -> Record {
@@ -102,7 +101,7 @@ proptest! {
                 }
             }
         }
-        let mut stored: DataSet = file::read(&saved(&set)).unwrap().data.remove(0);
+        let mut stored: DataSet = crate::sets_in(&saved(&set)).unwrap().remove(0);
         prop_assert_eq!(&stored, &set);
         stored.append(&set).unwrap();
         prop_assert!(stored.ledger().cloned().eq(list.iter().chain(&list).map(|&net| play(net))));

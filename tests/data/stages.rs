@@ -132,7 +132,7 @@ fn stages_are_imported_saved_and_exported() {
         [vec![0, 1], vec![5, 4, 0, 0], vec![2, 3, 1, 1, 0, 1, 0], vec![3, 3, 2]]
     );
     assert_eq!(set.house_profit(), (2 - 4 - 5 + 2).into());
-    assert_eq!(file::read(&saved(&set)).unwrap().data, [set.clone()]);
+    assert_eq!(crate::sets_in(&saved(&set)).unwrap(), [set.clone()]);
 
     // A frequency table is merged in, and the plays keep their order.
     set.append(&import(&set.setup, "Net,Count\n-2,9\n4,1", Choices::default()).unwrap()).unwrap();

@@ -128,7 +128,7 @@ fn unseen_balls_are_paid_by_where_they_land() {
     let tally = Unseen { setup, seed: 1, plays: 500 }.run(&mut Engine::default()).expect("plays");
     assert_eq!(tally.plays(), 500);
     for outcome in tally.counts.keys() {
-        let Outcome::WithNet(place, net) = outcome else { panic!("no net") };
+        let Outcome::Paired(place, net) = outcome else { panic!("no net") };
         let place = place.value().and_then(|it| it.to_i64()).expect("a slot");
         assert_eq!(
             *net,

@@ -17,7 +17,7 @@ fn sources() -> Vec<(String, String)> {
 
 #[test]
 fn shared_code_names_no_game() {
-    let own = ["games/", "lessons/", "web/boards/", "web/lessons/"];
+    let own = ["games/", "lessons/", "work/boards/", "web/boards/", "web/lessons/"];
     let letters = |text: &str| text.to_lowercase().replace(['-', '_', ' '], "");
     let mut named = Vec::new();
     for (path, code) in

@@ -44,8 +44,8 @@ fn everything() -> Link {
 }
 
 #[test]
-fn only_a_link_that_asks_for_a_prediction_needs_version_2() {
-    for (predict, version) in [(false, "link=1."), (true, "link=2.")] {
+fn every_link_is_written_in_the_latest_version() {
+    for (predict, version) in [(false, "link=2."), (true, "link=2.")] {
         let link = Link { predict, ..of_setup(Setup::named("klackers")) };
         let fragment = link.fragment("klackers/play").expect("a fragment");
         assert!(fragment.contains(version), "{fragment}");

@@ -1,12 +1,12 @@
 use crate::{PAY_THE_FACE, document, figures, played};
 use chancelab_core::math::Fraction;
-use chancelab_core::model::Setup;
+
 use data::write_csv;
 use lessons::three_dice::worked_example;
 use report::{Check, Handed, Place, checklist, class_table};
 use work::link::{Address, Link};
 use work::marking::{Marking, Submission};
-use work::{Assignment, Project, Section, bookmark, course, file};
+use work::{Assignment, GameEdit, Project, Section, course, file};
 
 fn lacking(checks: Vec<Check>) -> Vec<String> {
     checks.into_iter().filter_map(|check| Some(check.lacking?.0.to_string())).collect()
@@ -40,7 +40,7 @@ fn limits_include_their_ends_exactly() {
 #[test]
 fn the_worked_examples_plays_are_not_the_students() {
     let mut project = Project::default();
-    project.data.push(worked_example());
+    crate::edit(&mut project, GameEdit::AddSet(worked_example()));
     assert_eq!(figures(&project).plays, 0);
 }
 
@@ -52,9 +52,9 @@ fn hidden_theory_appears_after_one_checked_attempt() {
         let chapters = document(project).chapters;
         chapters.iter().any(|one| one.section.shows_theory() && !one.blocks.is_empty())
     };
-    project.answers.set_try("design", "mean", "1".into());
+    crate::edit(&mut project, GameEdit::Try("mean".into(), "1".into()));
     assert!(!shows_theory(&project));
-    project.answers.check_try("design", "mean");
+    crate::edit(&mut project, GameEdit::Mark(vec!["mean".into()]));
     assert!(shows_theory(&project));
 }
 
@@ -104,7 +104,7 @@ fn a_student_who_has_done_nothing_meets_nothing() {
     let asked = Assignment { least_cost: one.clone(), most_return: one, ..Assignment::default() };
     assert_eq!(Check::done(&figures(&project).against(&asked, false)), 0);
     assert_eq!(Check::done(&checklist(&project, &figures(&project))), 0);
-    project.set_subject("three-dice");
+    project = crate::about_built_in("three-dice");
     assert_eq!(Check::done(&figures(&project).against(&asked, false)), 2);
 }
 
@@ -112,9 +112,9 @@ fn a_student_who_has_done_nothing_meets_nothing() {
 fn plays_count_only_for_the_rules_that_they_were_recorded_under() {
     let mut project = played(&[1, 2, 3, 4, 5, 6]);
     let asked = Assignment { least_plays: Some(6), ..Assignment::default() };
-    project.set_setup(Setup::designed(&PAY_THE_FACE.replace("Pay the face", "Renamed")));
+    crate::rewrite(&mut project, PAY_THE_FACE.replace("Pay the face", "Renamed"));
     assert_eq!(Check::done(&figures(&project).against(&asked, false)), 1);
-    project.set_setup(Setup::designed(&PAY_THE_FACE.replace("cost 4", "cost 3")));
+    crate::rewrite(&mut project, PAY_THE_FACE.replace("cost 4", "cost 3"));
     let figures = figures(&project);
     assert_eq!((figures.plays, figures.p_value, figures.house_profit.clone()), (0, None, None));
     assert_eq!(
@@ -131,8 +131,11 @@ fn a_corrected_assignment_keeps_its_projects_and_is_not_undone() {
     let corrected = Assignment { id, edition: 1, title, least_plays: Some(40), ..released.clone() };
     let mut project = Project::under(Some(released.clone()));
     assert!(!project.is_for(&Assignment { least_plays: Some(40), ..released.clone() }));
-    assert!(project.is_for(&corrected) && project.assign(corrected.clone()));
-    assert!(project.is_for(&released) && !project.assign(released));
+    for asked in [&corrected, &released] {
+        assert!(project.is_for(asked));
+        project.apply(work::Edit::Assign(asked.clone())).unwrap();
+        assert_eq!(project.assignment.as_ref(), Some(&corrected));
+    }
     assert_eq!(file::read(&file::write(&project)), Ok(Project::under(Some(corrected))));
 }
 
@@ -156,8 +159,6 @@ fn addresses_that_cannot_be_shared_are_noticed() {
         assert!(address(path).fault().is_none() && !address(path).is_canvas_file(), "{path}");
     }
     assert!(address("courses/4/files/7/download").is_canvas_file());
-    let key = |token| bookmark::of_frame(address(&format!("lab.html?token={token}")).as_str());
-    assert_eq!(key("monday")[0], key("tuesday")[0]);
 }
 
 #[test]

@@ -43,8 +43,7 @@ fn missing(document: &Document) -> Vec<Section> {
 fn the_example_is_complete_and_has_the_textbooks_numbers() {
     let project = example();
     let task = WorkOut { fresh_runs: EXAMPLE_RUNS.to_vec(), ..WorkOut::of(&project) };
-    let document =
-        Document::new(&project.report, &task.run(&mut Engine::default()).unwrap(), false);
+    let document = Document::new(&project, &task.run(&mut Engine::default()).unwrap(), false);
     assert_eq!(missing(&document), []);
     assert_eq!(document.chapters.len(), 16, "the textbook’s, with no strategy or study");
     assert_says(&document, Section::Theoretical, &["|10|27/216|1/8|"]);
@@ -90,13 +89,16 @@ fn a_designed_game_is_reported_from_its_own_rules_and_plays() {
 fn plays_and_runs_made_before_the_rules_changed_say_so() {
     let mut project = played(&[1, 6, 2, 2]);
     let before = project.subject();
-    project.keep_run(KeptRun::new(
-        &before,
-        9,
-        &Engine::default().simulate(&before, 9, 50).unwrap(),
-    ));
+    crate::edit(
+        &mut project,
+        work::GameEdit::KeepRun(KeptRun::new(
+            &before,
+            9,
+            &Engine::default().simulate(&before, 9, 50).unwrap(),
+        )),
+    );
     assert!(!words(&document(&project), Section::Simulations).contains("other settings"));
-    project.set_setup(Setup::designed(&before.rules.unwrap().replace("cost 4", "cost 5")));
+    crate::rewrite(&mut project, before.rules.unwrap().replace("cost 4", "cost 5"));
     let document = document(&project);
     assert_says(&document, Section::ExpectedValue, &["−3/2"]);
     assert_says(&document, Section::Data, &["before the rules were changed"]);
@@ -110,8 +112,7 @@ fn plays_and_runs_made_before_the_rules_changed_say_so() {
 
 #[test]
 fn broken_rules_are_named_and_the_students_words_stay() {
-    let mut project = Project::default();
-    project.set_setup(Setup::designed("game \"x\"\nroll banana"));
+    let mut project = crate::about(Setup::designed("game \"x\"\nroll banana"));
     project.report.set_text(Section::Conclusions, "Mine.".into());
     let document = document(&project);
     assert_says(&document, Section::Theoretical, &["Missing", "Line 2"]);
@@ -121,8 +122,7 @@ fn broken_rules_are_named_and_the_students_words_stay() {
 #[test]
 fn every_built_in_game_has_its_theory_and_those_with_choices_a_strategy() {
     for game in games::names() {
-        let mut project = Project::default();
-        project.set_subject(game);
+        let project = crate::about_built_in(game);
         let document = document(&project);
         for section in missing(&document) {
             let waits = section.is_written() || section.needs_plays();

@@ -7,30 +7,34 @@ use office::decode;
 use proptest::prelude::*;
 use studies::engine::Engine;
 use work::file::{MOST_BYTES, Refusal, read, stem, write};
-use work::{KeptRun, Paper, Project, Review, Section, bookmark};
+use work::{GameId, KeptRun, Paper, Project, Review, Section};
 
 /// Never change this file: every later release must open it.
 const VERSION_1: &str = include_str!("fixtures/version-1.chancelab.json");
+
+fn runs(project: &Project) -> Vec<&KeptRun> {
+    project.games.values().flat_map(|game| game.runs.values()).collect()
+}
 
 #[test]
 fn a_version_1_file_opens_with_everything_in_it() {
     let project = read(VERSION_1).unwrap();
     assert_eq!(project.name, "Dés <b>& co</b> 🎲");
-    assert_eq!(project.setup("three-dice").set["stake"], "collected");
+    assert_eq!(project.setup(&GameId::named("three-dice")).set["stake"], "collected");
     assert!(project.subject().rules.unwrap().contains("Pay the face"));
     let data = project.subject_data().unwrap();
     assert_eq!((data.plays(), data.ledger().len()), (12, 4));
     // The nets are 2, −3, −3 and 2 in the ledger, and eight more of −1.
     assert_eq!(data.house_profit(), 10.into());
-    let run = &project.runs[0];
+    let run = runs(&project)[0];
     assert_eq!((run.seed.as_str(), run.plays()), ("18446744073709551615", Some(60)));
-    assert!(project.answers.has_tried(&project.subject()));
+    assert!(project.game(&project.subject_id()).has_tried());
     assert_eq!(project.answers.progress().0, 1);
     let report = &project.report;
     assert_eq!(report.text(Section::Conclusions), "The house gains.\nIt is not fair.");
     assert_eq!(report.listed()[..2], [Section::Rules, Section::Description]);
     assert!(!report.includes(Section::Model) && report.reviewed.contains(&Review::Neatness));
-    assert_eq!((report.paper, report.pictures[0].width), (Paper::A4, 8));
+    assert_eq!((report.paper, report.pictures.values().next().unwrap().width), (Paper::A4, 8));
     assert_eq!(project.assignment.as_ref().unwrap().most_return, Some(Fraction::new(19, 20)));
     assert_eq!(read(&write(&project)), Ok(project));
 }
@@ -41,10 +45,11 @@ const CATEGORIES: &str = include_str!("../fixtures/release-1/categories.chancela
 #[test]
 fn version_1_categories_keep_their_names_and_counts() {
     let project = read(CATEGORIES).unwrap();
-    for run in &project.runs {
+    for run in runs(&project) {
         assert_eq!(run.tally(), Engine::default().simulate(&run.setup, 7, 1000));
     }
-    let prizes = project.runs.iter().find(|run| run.setup.result.as_deref() == Some("prize"));
+    let prizes =
+        runs(&project).into_iter().find(|run| run.setup.result.as_deref() == Some("prize"));
     let tally = prizes.unwrap().tally().unwrap();
     let count =
         |name| tally.counts.iter().find(|it| it.0.label().to_string() == name).map(|it| *it.1);
@@ -67,27 +72,24 @@ fn version_1_categories_keep_their_names_and_counts() {
 fn version_1_settings_stored_as_typed_become_canonical_in_either_language() {
     for language in [Language::Fr, Language::En] {
         set_language(language);
-        let setup = read(CATEGORIES).unwrap().setup("snake-eyes");
+        let setup = read(CATEGORIES).unwrap().setup(&GameId::named("snake-eyes"));
         assert_eq!((&*setup.set["goal"], &*setup.set["weights"]), ("1000", "1,2,2,2,2,2"));
         assert_eq!(setup.strategy.as_deref(), Some("score:20"));
     }
 }
 
 #[test]
-fn a_version_2_file_is_read_and_written_unchanged() {
+fn a_version_2_file_is_the_project_that_it_was_migrated_from() {
     let file = include_str!("fixtures/version-2.chancelab.json");
     assert_eq!(read(file), read(CATEGORIES));
-    assert_eq!(write(&read(file).unwrap()), file.trim());
 }
 
 #[test]
-fn a_frame_finds_the_key_of_the_first_release() {
-    let frame: serde_json::Value =
-        serde_json::from_str(include_str!("../fixtures/release-1/frame.json")).unwrap();
-    let [new, old] = bookmark::of_frame(frame["fragment"].as_str().unwrap());
-    assert!(frame["storage"][&old].is_string(), "{old}");
-    // FNV-1a of the link, worked out separately.
-    assert_eq!(new, "chancelab.frame.32a5143241f728fc");
+fn a_version_3_file_is_read_and_written_unchanged() {
+    let file = include_str!("fixtures/version-3.chancelab.json");
+    let project = read(file).unwrap();
+    assert_eq!((project.designs().len(), project.subject_data().unwrap().plays()), (2, 4));
+    assert_eq!(write(&project), file.trim());
 }
 
 #[test]
@@ -124,7 +126,7 @@ fn each_kind_of_bad_file_is_refused_for_its_own_reason() {
     for foreign in [&b"sum,count\n3,1"[..], b"{}", b"[1]", b"PK\x03\x04\xff\x00"] {
         assert_eq!(read(&decode(foreign).0), Err(Refusal::NotAProject));
     }
-    assert_eq!(changed("\"version\": 1", "\"version\": 3"), Err(Refusal::Newer(3)));
+    assert_eq!(changed("\"version\": 1", "\"version\": 4"), Err(Refusal::Newer(4)));
     for (from, to) in [
         ("\"version\": 1", "\"version\": 0"),
         ("\"runs\"", "\"rums\""),
@@ -158,11 +160,11 @@ proptest! {
         let mut project = Project::default();
         let mut tally = Tally::default();
         tally.add(Outcome::number(Fraction::new(-7, 3)), count.into());
-        project.keep_run(KeptRun::new(&Setup::designed(&text), seed, &tally));
+        crate::edit(&mut project, work::GameEdit::KeepRun(KeptRun::new(&Setup::designed(&text), seed, &tally)));
         project.report.set_text(Section::Discussion, text.clone());
         project.name = text;
         let back = read(&write(&project)).unwrap();
-        prop_assert_eq!(back.runs[0].plays(), Some(count.into()));
+        prop_assert_eq!(runs(&back)[0].plays(), Some(count.into()));
         prop_assert_eq!(back, project);
     }
 

@@ -2,7 +2,7 @@ use chart::{Block, Chart, Math, Table, power};
 use office::Perform;
 use report::word::{Part, Span, Stress, Style, WordDocument};
 use report::{Document, PackDocx, Results, as_typed};
-use work::{Paper, Picture, Report, Section};
+use work::{Paper, Picture, Project, Section};
 
 fn results() -> Results {
     let table = |title: &str| Block::Table(Table { title: title.into(), ..Table::default() });
@@ -15,9 +15,9 @@ fn results() -> Results {
     Results { title: "Game".into(), sections, ..Results::default() }
 }
 
-fn captions(report: &Report) -> Vec<String> {
+fn captions(project: &Project) -> Vec<String> {
     let mut captions = Vec::new();
-    for chapter in Document::new(report, &results(), false).chapters {
+    for chapter in Document::new(project, &results(), false).chapters {
         captions.extend(chapter.blocks.iter().filter_map(|block| match block {
             Block::Table(Table { title, .. }) | Block::Chart(Chart { title, .. }) => {
                 Some(title.to_string())
@@ -31,11 +31,11 @@ fn captions(report: &Report) -> Vec<String> {
 
 #[test]
 fn numbers_follow_the_order_of_the_sections_that_are_left_in() {
-    let mut report = Report::default();
+    let mut project = Project::default();
     let (section, caption) = (Section::Description, "board".into());
-    report.pictures.push(Picture { caption, ..Picture::blank(section) });
+    project.report.pictures.insert(1, Picture { caption, ..Picture::blank(section) });
     assert_eq!(
-        captions(&report),
+        captions(&project),
         [
             "Figure 1. board",
             "Table 1. plays",
@@ -44,19 +44,19 @@ fn numbers_follow_the_order_of_the_sections_that_are_left_in() {
             "Table 3. folded"
         ]
     );
-    report.swap(Section::Description, Section::Theoretical);
-    report.include(Section::Data, false);
+    project.report.swap(Section::Description, Section::Theoretical);
+    project.report.include(Section::Data, false);
     assert_eq!(
-        captions(&report),
+        captions(&project),
         ["Figure 1. chart", "Table 1. theory", "Table 2. folded", "Figure 2. board"]
     );
 }
 
 #[test]
 fn a_students_words_are_kept_in_a_section_that_no_longer_applies() {
-    let mut report = Report::default();
-    report.set_text(Section::Strategy, "Bank at 19.\n\n Always. ".into());
-    let chapters = Document::new(&report, &results(), false).chapters;
+    let mut project = Project::default();
+    project.report.set_text(Section::Strategy, "Bank at 19.\n\n Always. ".into());
+    let chapters = Document::new(&project, &results(), false).chapters;
     let strategy = chapters.iter().find(|chapter| chapter.section == Section::Strategy).unwrap();
     assert_eq!(strategy.paragraphs, ["Bank at 19.", "Always."]);
     assert!(chapters.iter().all(|chapter| chapter.section != Section::Outcomes));
@@ -64,7 +64,7 @@ fn a_students_words_are_kept_in_a_section_that_no_longer_applies() {
 
 #[test]
 fn the_word_document_has_equations_and_drops_only_what_xml_forbids() {
-    let mut document = Document::new(&Report::default(), &results(), false);
+    let mut document = Document::new(&Project::default(), &results(), false);
     document.chapters[0].blocks = as_typed("<b>é</b> & {x} 🎲\u{b}!");
     let word = WordDocument::new(&document, Paper::A4, "2026-01-31T09:30:00Z".into(), &|_| None);
     let spans = |wanted: Style| {

@@ -2,6 +2,7 @@
 
 use crate::content::words;
 use crate::document;
+use crate::{about, edit, rewrite};
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::Setup;
 use chancelab_core::text::Message;
@@ -11,15 +12,9 @@ use report::{Document, PackXlsx, as_own_rules, example, own_rules};
 use studies::data::Upload;
 use studies::files::Open;
 use studies::lab::{Inquiry, Study};
-use work::{KeptStudy, Picture, Project, Section, Template, file};
+use work::{Edit, GameEdit, KeptStudy, Picture, Project, Section, Template, file};
 
 const HOARD: &str = include_str!("../cases/dragons-hoard.game");
-
-fn about(setup: Setup) -> Project {
-    let mut project = Project::default();
-    project.set_setup(setup);
-    project
-}
 
 fn all_words(document: &Document) -> String {
     document.chapters.iter().map(|it| words(document, it.section)).collect::<Vec<_>>().join("\n")
@@ -112,10 +107,11 @@ fn an_exploration_has_the_students_own_sections_rules_and_tables() {
         ["1. Question", "2. Method", "3. Results", "4. Insights and reflections"]
     );
     let study = Study::new(&project.subject(), Inquiry::Sweep, &[("vary", "#0"), ("seed", "4")]);
-    project.keep_study(KeptStudy { title: "The price".into(), study });
+    let kept = KeptStudy { title: "The price".into(), study };
+    project.apply(Edit::KeepStudy(project.subject_id(), kept)).unwrap();
     let table = Table::new("t".into(), vec!["a".into()], vec![vec![over(1, 8)]]);
-    project.report.pictures.extend(Picture::of_table(&table));
-    project.report.set_own_rules(&Setup::designed(HOARD), "1. Roll.\n\n2. Run!".into());
+    project.apply(Edit::AddPicture(Picture::of_table(&table).unwrap())).unwrap();
+    edit(&mut project, GameEdit::OwnRules("1. Roll.\n\n2. Run!".into()));
     project.report.rename(Section::Own1, "Sources".into());
     project.report.formatted.insert(Section::Own1);
     [Section::Own1, Section::Rules].into_iter().for_each(|it| project.report.include(it, true));
@@ -139,9 +135,13 @@ fn reworded_rules_keep_their_nesting_and_notice_a_changed_game() {
     assert_eq!((rules.len(), rules[6].steps.len()), (10, 2));
     assert_eq!(rules[6].steps[0].steps[0].words.to_string(), "The spin is gold: you win $6.");
     let mut project = about(setup.clone());
-    project.report.set_own_rules(&setup, text);
-    assert!(!project.report.has_outdated_rules(&setup.with_strategy("random")));
-    assert!(project.report.has_outdated_rules(&Setup::designed(&HOARD.replace("31", "32"))));
+    edit(&mut project, GameEdit::OwnRules(text));
+    let is_outdated = |project: &Project| project.game(&project.subject_id()).has_outdated_rules();
+    let random = work::Change::between(&setup, &setup.with_strategy("random"));
+    edit(&mut project, GameEdit::Change(random));
+    assert!(!is_outdated(&project));
+    rewrite(&mut project, HOARD.replace("31", "32"));
+    assert!(is_outdated(&project));
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn marked(message: &Message) -> String {
         (Some(math), _) => format!("«{}»", shape(&math)),
         (_, Message::Styled(Emphasis::Bold, _)) => format!("<B>{}</B>", inside()),
         (_, Message::Styled(Emphasis::Italic, _)) => format!("<I>{}</I>", inside()),
-        (_, Message::Key(..) | Message::Joined(_) | Message::Math(_)) => inside(),
+        (_, Message::Key(..) | Message::Joined(_) | Message::Styled(..)) => inside(),
         _ => message.to_string(),
     }
 }

@@ -36,7 +36,7 @@ fn other_results_follow_best_play_for_net() {
     let slots = gallery("slots-risk-it").with_result("prize");
     assert_eq!(labelled(&slots), ["No prize 7/8", "Sweets 1/8"]);
     let joint = Engine::default().theory_with_net(&slots).unwrap();
-    assert!(matches!(&joint.rows[1].outcome, Outcome::WithNet(_, net) if *net == fraction("1/4")));
+    assert!(matches!(&joint.rows[1].outcome, Outcome::Paired(_, net) if *net == fraction("1/4")));
 }
 
 #[test]

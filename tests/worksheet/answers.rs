@@ -1,7 +1,5 @@
-use chancelab_core::model::Setup;
 use lessons::worksheet::{Question, Step};
-use work::answers::Answers;
-use work::file;
+use work::{Answers, Edit, GameEdit, GameId, Project, file};
 
 #[test]
 fn a_finding_waits_for_an_answer() {
@@ -18,23 +16,29 @@ fn a_finding_waits_for_an_answer() {
 
 #[test]
 fn only_a_checked_number_counts_as_a_try() {
-    let (mut answers, game) = (Answers::default(), Setup::named("three-dice"));
-    answers.set_try("three-dice", "net", " ".into());
-    answers.check_try("three-dice", "net");
-    answers.set_try("three-dice", "edge", "50%".into());
-    assert!(!answers.has_tried(&game));
-    answers.check_try("three-dice", "edge");
-    assert!(answers.has_tried(&game) && !answers.has_tried(&Setup::named("klackers")));
+    let (mut project, game) = (Project::default(), GameId::named("three-dice"));
+    let mut has_tried_after = |edit| {
+        project.apply(Edit::Game(game.clone(), edit)).unwrap();
+        assert!(!project.game(&GameId::named("klackers")).has_tried());
+        project.game(&game).has_tried()
+    };
+    assert!(!has_tried_after(GameEdit::Try("net".into(), " ".into())));
+    assert!(!has_tried_after(GameEdit::Mark(vec!["net".into()])));
+    assert!(!has_tried_after(GameEdit::Try("edge".into(), "50%".into())));
+    assert!(has_tried_after(GameEdit::Mark(vec!["edge".into()])));
 }
 
 #[test]
-fn saved_answers_keep_their_form() {
-    let saved = r#"{"texts":{"five-thousand":"<b>é 🎲"},"revealed":["five-thousand"],"tries":{"design":{"p -2":{"typed":"1/8","checked":true}}}}"#;
+fn answers_of_version_1_are_kept() {
+    let saved = r#"{"texts":{"five-thousand":"<b>é 🎲"},"revealed":["five-thousand"],"tries":{"klackers":{"p -2":{"typed":"1/8","checked":true}}}}"#;
     let file =
         format!(r#"{{"format":"chancelab-project","version":1,"project":{{"answers":{saved}}}}}"#);
     let project = file::read(&file).unwrap();
     assert_eq!(project.answers.text(Question::FiveThousand), "<b>é 🎲");
-    assert!(file::write(&project).contains(saved));
+    assert!(project.answers.is_revealed(Question::FiveThousand));
+    let tried = &project.games[&GameId::named("klackers")].tries["p -2"];
+    assert_eq!((&*tried.typed, tried.checked), ("1/8", true));
+    assert_eq!(file::read(&file::write(&project)), Ok(project));
 }
 
 #[test]

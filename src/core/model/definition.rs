@@ -132,11 +132,18 @@ pub struct Translation {
     pub blurb: Message,
     /// What each of its names and labels is in the reader's language.
     pub words: Vec<(String, Message)>,
+    /// For each family of strategies: its name, the strategy here, and the setting for its target.
+    pub families: Vec<[String; 3]>,
 }
 
 impl Translation {
     pub fn new<const N: usize>(text: String, blurb: Message, words: [(&str, Message); N]) -> Self {
-        Self { text, blurb, words: words.map(|(word, said)| (word.to_owned(), said)).into() }
+        Self {
+            text,
+            blurb,
+            words: words.map(|(word, said)| (word.to_owned(), said)).into(),
+            families: Vec::new(),
+        }
     }
 }
 
@@ -149,7 +156,7 @@ pub struct Question<'a> {
     pub strategy: Option<&'a str>,
     /// Set by `solve`: player 0 plays as well as possible for this result, in this direction.
     pub solve: Option<Aim>,
-    /// End in `Outcome::WithNet`. Asked only of a game that has the result `net`.
+    /// End in `Outcome::Paired`. Asked only of a game that has the result `net`.
     pub with_net: bool,
 }
 

@@ -13,8 +13,8 @@ pub enum Outcome {
         rank: u32,
         label: Message,
     },
-    /// A result together with the player's net in the same play.
-    WithNet(Box<Outcome>, Fraction),
+    /// A result together with another of the same play: the player's net, or a designed game's aim.
+    Paired(Box<Outcome>, Fraction),
 }
 
 impl Outcome {
@@ -26,7 +26,7 @@ impl Outcome {
         match self {
             Self::Number(value) => Some(value),
             Self::Category { .. } => None,
-            Self::WithNet(outcome, _) => outcome.value(),
+            Self::Paired(outcome, _) => outcome.value(),
         }
     }
 
@@ -34,7 +34,7 @@ impl Outcome {
         match self {
             Self::Number(value) => value.into(),
             Self::Category { label, .. } => label.clone(),
-            Self::WithNet(outcome, _) => outcome.label(),
+            Self::Paired(outcome, _) => outcome.label(),
         }
     }
 
@@ -68,7 +68,7 @@ impl From<&Outcome> for Value {
                 Self::Number(value.clone())
             }
             Outcome::Category { rank, .. } => Self::Category(*rank),
-            Outcome::WithNet(outcome, _) => outcome.as_ref().into(),
+            Outcome::Paired(outcome, _) => outcome.as_ref().into(),
         }
     }
 }

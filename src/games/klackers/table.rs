@@ -5,6 +5,7 @@ use chancelab_core::model::{Error, Next, Play};
 use chancelab_core::msg;
 use rand::Rng;
 
+#[derive(Clone)]
 pub struct Table {
     pub game: Klackers,
     pub players: usize,

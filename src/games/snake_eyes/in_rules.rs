@@ -69,5 +69,8 @@ strategy \"hold after some rolls\":
         ("hold after some rolls", msg!("translated-hold-after-rolls")),
         ("hold at target", msg!("translated-hold-at-target")),
     ];
-    Translation::new(text, msg!("gallery-snake-eyes"), words)
+    let families =
+        [["score", "hold at target", "target"], ["rolls", "hold after some rolls", "rolls"]];
+    let families = families.map(|names| names.map(String::from)).into();
+    Translation { families, ..Translation::new(text, msg!("gallery-snake-eyes"), words) }
 }

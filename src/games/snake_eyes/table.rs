@@ -7,6 +7,7 @@ use rand::Rng;
 /// Who sits in a place: a person, or the computer with its strategy.
 pub type Sitter = Option<Plan>;
 
+#[derive(Clone)]
 pub struct Player {
     pub computer: Sitter,
     pub play: Play,
@@ -41,6 +42,7 @@ pub enum Ending {
     Reset(i32),
 }
 
+#[derive(Clone)]
 pub struct Table {
     pub game: SnakeEyes,
     pub players: Vec<Player>,

@@ -110,7 +110,7 @@ impl Definition for Board {
             self.episode(Question { with_net: true, ..Question::new("sum", strategy) })?;
         let covered: Sums = self.counters.iter().flat_map(|bet| bet.iter()).collect();
         let ending = |play: &Play| match play.outcome()? {
-            Outcome::WithNet(_, net) => {
+            Outcome::Paired(_, net) => {
                 Some(msg!("dice-scene-net", net = Message::Amount(net, Unit::Counters)))
             }
             _ => None,

@@ -47,6 +47,25 @@ pub fn rename(rules: &mut Rules, old: &str, new: &str) {
     each_expr(rules, &mut |value| value.names_mut().into_iter().for_each(swap));
 }
 
+/// The same game with no title or comments, and numbers for the names that the student chose.
+pub(crate) fn anonymous(mut rules: Rules) -> Rules {
+    let number = |place: usize| format!("#{place}");
+    for (place, variable) in Scope::whole(&rules).variables.iter().enumerate() {
+        rename(&mut rules, &variable.name, &number(place));
+    }
+    for place in 0..rules.equipment.len() {
+        let name = rules.equipment[place].item.name.clone();
+        rename_equipment(&mut rules, &name, &number(place));
+        rules.equipment[place].note.clear();
+    }
+    for (place, strategy) in rules.strategies.iter_mut().enumerate() {
+        (strategy.item.name, strategy.note) = (number(place), String::new());
+    }
+    rules.settings.iter_mut().for_each(|setting| setting.note.clear());
+    crate::syntax::each_step(&mut rules.steps, &mut |line| line.note.clear());
+    Rules { title: String::new(), note: String::new(), closing_note: String::new(), ..rules }
+}
+
 pub fn rename_equipment(rules: &mut Rules, old: &str, new: &str) {
     rules.equipment.iter_mut().for_each(|own| replace(&mut own.item.name, old, new));
     each_step(&mut rules.steps, &mut |step| {

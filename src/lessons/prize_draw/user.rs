@@ -1,6 +1,7 @@
 //! A user who enters and buys picks by chance, more or less often as their spending grows.
 
 use chancelab_core::math::Fraction;
+use chancelab_core::model::Set;
 use chancelab_core::model::{
     Counters, Draw, Error, Game, Next, Outcome, State, Step, Worth, read_whole,
 };
@@ -24,6 +25,11 @@ pub struct Tier {
 }
 
 impl Tier {
+    /// As a form holds it.
+    pub fn value(&self) -> String {
+        format!("{} {}", self.from, self.chance)
+    }
+
     pub fn read_from(typed: &str) -> Result<i64, Error> {
         read_whole("tiers", typed, 1..=Config::MOST_FEE)
     }
@@ -69,6 +75,38 @@ impl Habits {
     pub const MOST_USERS: u32 = 100_000;
     pub const MOST_ROUNDS: u32 = 100_000;
     pub const MOST_TIERS: usize = 8;
+
+    /// From the values of its form, with the name of each tier's field. A tier is its spend and its
+    /// chance, or blank once it has been removed.
+    pub fn from_form(form: &Set) -> (Self, Vec<String>) {
+        let usual = Self::default();
+        let whole =
+            |name, usual| form.get(name).and_then(|it: &String| it.parse().ok()).unwrap_or(usual);
+        let mut all: Set =
+            (0..).zip(&usual.tiers).map(|(at, it)| (format!("tier {at}"), it.value())).collect();
+        all.extend(form.clone().into_iter().filter(|(name, _)| name.starts_with("tier ")));
+        let read = |(name, value): (String, String)| {
+            let (from, chance) = value.split_once(' ')?;
+            Some((Tier { from: from.parse().ok()?, chance: Fraction::parse(chance)? }, name))
+        };
+        let mut tiers: Vec<_> = all.into_iter().filter_map(read).collect();
+        tiers.sort_by_key(|(tier, _)| tier.from);
+        let (tiers, names) = tiers.into_iter().unzip();
+        (
+            Self {
+                users: whole("users", usual.users),
+                rounds: whole("rounds", usual.rounds),
+                tiers,
+            },
+            names,
+        )
+    }
+
+    /// The name of a field that no tier has had.
+    pub fn fresh_tier_name(form: &Set) -> String {
+        let mut names = (Self::default().tiers.len()..).map(|at| format!("tier {at}"));
+        names.find(|name| !form.contains_key(name)).unwrap_or_default()
+    }
 
     /// With a tier on top that is like the last, if there is room for one.
     pub fn with_another_tier(&self) -> Option<Self> {

@@ -107,7 +107,7 @@ fn theory(engine: &mut Engine, setup: &Setup) -> Result<(Vec<Message>, Vec<Exerc
 fn flat_net(joint: &Theory) -> Quantity {
     let mut by_result: BTreeMap<&Outcome, Vec<(Quantity, &Quantity)>> = BTreeMap::new();
     for row in &joint.rows {
-        if let Outcome::WithNet(result, net) = &row.outcome {
+        if let Outcome::Paired(result, net) = &row.outcome {
             by_result.entry(result).or_default().push((net.clone().into(), &row.probability));
         }
     }

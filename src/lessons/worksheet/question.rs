@@ -99,7 +99,7 @@ impl Question {
 }
 
 /// A sheet of "Try it first".
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Topic {
     /// Probabilities, expected value and house edge.
     Theory,
@@ -113,9 +113,5 @@ impl Topic {
     /// The binomial sheet's cells are `win`, `wins 0`, `wins 1` and so on.
     pub fn of(cell: &str) -> Self {
         if cell.starts_with("win") { Self::Binomial } else { Self::Theory }
-    }
-
-    pub fn sheet(self, game: &str) -> String {
-        format!("{game} {}", if self == Self::Theory { "theory" } else { "binomial" })
     }
 }

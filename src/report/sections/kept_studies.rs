@@ -20,7 +20,7 @@ pub fn section(
         blocks.push(Block::Heading(kept.heading()));
         if title(setup) != title(subject) {
             blocks.push(Block::Paragraph(msg!("study-other-game", game = title(setup))));
-        } else if !setup.has_same_rules(subject) {
+        } else if !language::are_alike(setup, subject) {
             blocks.push(Block::Note(msg!("study-other-rules")));
         }
         match kept.study.blocks(engine, recorded.as_ref()) {

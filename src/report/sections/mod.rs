@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use studies::data::{Part, Study, same_rules};
 use studies::engine::{Engine, Task};
 use studies::lab::Inquiry;
-use work::{KeptRun, KeptStudy, Project, Section};
+use work::{KeptRun, KeptStudy, Project, Section, Studied};
 
 /// Past this a ledger is too long to hand in, and the report has its totals alone.
 const LONGEST_LEDGER: usize = 250;
@@ -44,9 +44,9 @@ impl WorkOut {
             ..=LONGEST_LEDGER => set.clone(),
             _ => set.without_order(),
         };
-        let with_plays = |kept: &KeptStudy| {
-            let plays = project.recorded(&kept.study.setup.game);
-            (kept.clone(), plays.filter(|_| kept.study.inquiry == Inquiry::Days).map(sent))
+        let with_plays = |Studied { game, kept }: &Studied| {
+            let plays = project.recorded(game).filter(|_| kept.study.inquiry == Inquiry::Days);
+            (kept.clone(), plays.map(sent))
         };
         Self {
             setup: project.subject(),
@@ -58,8 +58,8 @@ impl WorkOut {
             is_ledger_long: project
                 .subject_data()
                 .is_some_and(|set| set.ledger().len() > LONGEST_LEDGER),
-            runs: project.subject_runs().cloned().collect(),
-            studies: project.studies.iter().map(with_plays).collect(),
+            runs: project.game(&project.subject_id()).runs.values().cloned().collect(),
+            studies: project.studies.values().map(with_plays).collect(),
             fresh_runs: Vec::new(),
         }
     }
@@ -143,19 +143,14 @@ impl Task for WorkOut {
             Err(error) => {
                 let calculated = self.sections.iter().copied().filter(|it| *it != Section::Studies);
                 let sections = calculated.map(|section| (section, Err(failure(&error)))).collect();
-                return Ok(Results {
-                    title: msg!("report-broken-game"),
-                    game: self.setup.game,
-                    sections,
-                });
+                return Ok(Results { title: msg!("report-broken-game"), sections });
             }
         };
         let study = self.data.as_ref().map(|set| Study::new(engine, set));
         let sections = self.sections.iter().filter_map(|&section| {
             Some((section, self.section(engine, &subject, study.as_ref(), section)?))
         });
-        let (title, game) = (subject.definition.title(), self.setup.game.clone());
-        Ok(Results { title, game, sections: sections.collect() })
+        Ok(Results { title: subject.definition.title(), sections: sections.collect() })
     }
 }
 

@@ -43,7 +43,7 @@ pub fn section(
         ]);
         table = theory.iter().fold(table, |table, theory| table.sourced(Source::of(theory)));
         let name = msg!("report-run", plays = tally.plays(), seed = &run.seed);
-        if !run.setup.has_same_rules(current) {
+        if !language::are_alike(&run.setup, current) {
             charts.push(Block::Warning(msg!("report-run-earlier", run = &name)));
         }
         if tally.cut_off > 0 {

@@ -65,7 +65,7 @@ impl Task for Conform {
     }
 }
 
-/// Whether plays recorded under one setup had the chances and prizes of another. A new title,
+/// Whether plays recorded under one setup had the chances and prizes of another. A new name,
 /// strategy or placing of counters changes neither.
 pub fn same_rules(engine: &mut Engine, recorded: &Setup, current: &Setup) -> bool {
     let mut current = Setup {
@@ -82,7 +82,7 @@ pub fn same_rules(engine: &mut Engine, recorded: &Setup, current: &Setup) -> boo
         let bets: Vec<_> = bets.into_iter().map(|(bet, payoffs)| (bet.name, payoffs)).collect();
         (!own.is_empty()).then_some((own, bets))
     };
-    *recorded == current
+    language::are_alike(recorded, &current)
         || recorded.game == current.game
             && odds(recorded).is_some_and(|ours| Some(ours) == odds(&current))
 }
@@ -154,7 +154,7 @@ fn analyse(engine: &mut Engine, setup: &Setup) -> Result<Paytable, Error> {
         let mut payoffs = Vec::new();
         for row in theory.rows {
             let (outcome, net) = match row.outcome {
-                Outcome::WithNet(outcome, net) => (*outcome, Some(net)),
+                Outcome::Paired(outcome, net) => (*outcome, Some(net)),
                 Outcome::Number(net) if has_net => (Outcome::Number(net.clone()), Some(net)),
                 outcome => (outcome, None),
             };
@@ -199,7 +199,7 @@ fn joint(engine: &mut Engine, setup: &Setup, has_net: bool) -> Result<Theory, Er
 fn prizes_by_net(engine: &mut Engine, setup: &Setup) -> BTreeMap<Fraction, Option<Fraction>> {
     let mut prizes = BTreeMap::new();
     for row in engine.theory_with_net(setup).unwrap_or_default().rows {
-        if let Outcome::WithNet(prize, net) = row.outcome {
+        if let Outcome::Paired(prize, net) = row.outcome {
             prizes.entry(net).and_modify(|shared| *shared = None).or_insert(prize.value().cloned());
         }
     }

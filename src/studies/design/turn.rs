@@ -3,8 +3,8 @@
 use crate::engine::{Engine, Task};
 use chancelab_core::model::{Draw, Error, OPTIMAL, Question, Setup, Tally};
 use chancelab_core::msg;
-use language::syntax::NET;
-use machine::{Referee, Table, Upcoming};
+
+use machine::{Design, Referee, Table, Upcoming};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
@@ -65,7 +65,7 @@ fn stream(seed: u64, draw: usize) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(play.wrapping_add(draw as u64))
 }
 
-/// Whole plays made unseen, each with the net that goes with its result, if the game has one.
+/// Whole plays made unseen. A designed game's result is paired with its aim, if that is another.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unseen {
     pub setup: Setup,
@@ -77,11 +77,13 @@ impl Task for Unseen {
     type Output = Tally;
 
     fn run(self, engine: &mut Engine) -> Result<Tally, Error> {
-        let has_net = games::net(&*games::define(&self.setup)?).is_some();
-        if !has_net || self.setup.result.as_deref() == Some(NET) {
+        let Setup { rules, strategy, result, .. } = &self.setup;
+        let is_the_aim =
+            games::result_of(&self.setup)? == games::result_of(&self.setup.without_choices())?;
+        let Some(result) = result.as_ref().filter(|_| rules.is_some() && !is_the_aim) else {
             return engine.simulate(&self.setup, self.seed, self.plays);
-        }
-        let episode = games::episode_with(&self.setup, |question| question.with_net = true)?;
+        };
+        let episode = Design::of(&self.setup)?.with_aim(result, strategy.as_deref())?;
         let mut simulator = Simulator::new(exact::seat_best(&episode, None));
         simulator.prepare(self.plays)?;
         simulator.tally(self.seed, self.plays, 0..blocks_for(self.plays))

@@ -45,7 +45,7 @@ impl Engine {
         Ok(theory)
     }
 
-    /// The joint distribution of the result and the net, as `Outcome::WithNet` rows.
+    /// The joint distribution of the result and the net, as `Outcome::Paired` rows.
     pub fn theory_with_net(&mut self, setup: &Setup) -> Result<Theory, Error> {
         self.theory_of(&games::episode_with(setup, |question| question.with_net = true)?)
     }

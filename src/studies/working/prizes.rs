@@ -37,7 +37,7 @@ pub fn worked_prizes(engine: &mut Engine, setup: &Setup) -> Result<Vec<WorkedPri
     let design = Design::of(setup)?;
     let strategy = design.strategy(setup.strategy.as_deref())?;
     let goal = Goal { strategy, marks: Marks::Every, ..Goal::default() };
-    let (episode, program) = design.episode_for(goal, Form::Marks, false, None)?;
+    let (episode, program) = design.episode_for(goal, Form::Marks, None, None)?;
     let theory = engine.theory_of(&episode)?;
     let play = match episode.criterion {
         Some(_) => best_play(&design).unwrap_or(Play::Unknown),
@@ -174,7 +174,8 @@ impl Finder<'_> {
 
     fn under_best_play(&self, prize: usize) -> Option<Calculation> {
         let goal = Goal { marks: Marks::Followed(prize), ..Goal::default() };
-        let (episode, program) = self.design.episode_for(goal, Form::Marks, true, None).ok()?;
+        let (episode, program) =
+            self.design.episode_for(goal, Form::Marks, Some(language::syntax::NET), None).ok()?;
         let player = Player::Best(solve::exact::solve(&episode, &|_| ()).ok()?);
         let walker = Walker { design: self.design, program, player, work: Work::default() };
         Some(Calculation { paths: calculation::paths(&walker)?, less: Vec::new() })

@@ -64,7 +64,8 @@ impl<'a> Walker<'a> {
     pub fn for_tree(design: &'a Design, strategy: Option<&str>) -> Result<Self, Error> {
         let strategy = design.strategy(strategy)?;
         let goal = Goal { results: &[PRIZE], strategy, tallies_prizes: true, ..Goal::default() };
-        let (episode, program) = design.episode_for(goal, Form::Prizes, true, None)?;
+        let (episode, program) =
+            design.episode_for(goal, Form::Prizes, Some(language::syntax::NET), None)?;
         let player = match episode.criterion {
             Some(_) => Player::Best(exact::solve(&episode, &|_| ())?),
             None => Player::Named,

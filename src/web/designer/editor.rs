@@ -1,18 +1,19 @@
 //! The Design tab: the form or the text, beside results that follow each change.
 
 use super::gallery::{Gallery, open_button};
-use super::{form, read_back, shelf, text_view, with_text};
+use super::{form, read_back, shelf, text_view};
 use crate::engine::{TaskState, use_task};
 use crate::game::{history, link, way_out};
 use crate::ui::{self, Dialog};
 use crate::{GameProps, Tab, figure, host, store, teacher};
-use chancelab_core::model::Error;
+use chancelab_core::model::{Error, Setup};
 use chancelab_core::t;
 use chancelab_core::text::Message;
 use chart::Block;
 use language::syntax::Rules;
 use std::rc::Rc;
 use studies::odds::Summary;
+use work::Edit;
 use yew::prelude::*;
 
 #[derive(Default)]
@@ -25,7 +26,8 @@ struct Mode {
 
 #[component]
 pub fn Editor(game: &GameProps) -> Html {
-    let (setup, mode) = (&game.setup, ui::use_kept::<Mode>(&store::look(|open| open.id.clone())));
+    let (setup, mode) =
+        (&game.setup, ui::use_kept::<Mode>(&store::look(|work| work.open.id.clone())));
 
     let read = use_memo(setup.clone(), |setup| {
         let text = setup.rules.as_deref().unwrap_or_default();
@@ -34,13 +36,13 @@ pub fn Editor(game: &GameProps) -> Html {
     let (tree, fault) = (read.0.as_ref().ok(), read.1.as_ref());
     let is_ready = fault.is_none() && tree.is_some_and(|tree| !tree.steps.is_empty());
     let (results, is_hidden) =
-        (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(setup));
+        (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(&game.id));
     let on_open = {
         let mode = mode.clone();
         Callback::from(move |opened: Result<String, Message>| {
             mode.edit(|mode| (mode.is_browsing, mode.refusal) = (false, opened.clone().err()));
             if let Ok(text) = opened {
-                store::edit(|project| project.open_rules(&text));
+                store::send(Edit::StartDesign(Setup::designed(&text)));
                 form::focus(".design-tools [aria-pressed=true]".into());
             }
         })
@@ -59,7 +61,9 @@ pub fn Editor(game: &GameProps) -> Html {
             mode.edit(|mode| {
                 mode.refusal = changed.as_ref().err().map(|error| error.cause().clone())
             });
-            changed.into_iter().for_each(|text| change.emit(with_text(&setup, text)));
+            changed
+                .into_iter()
+                .for_each(|text| change.emit(Setup { rules: Some(text), ..setup.clone() }));
         })
     };
     // A text that does not parse has no form, so it stays in view until it does.
@@ -106,7 +110,7 @@ pub fn Editor(game: &GameProps) -> Html {
                     { open_button(on_open) }
                     { save }
                 </div>
-                <div class="row">{ shelf::buttons(setup) }</div>
+                <div class="row">{ shelf::buttons(&game.id) }</div>
             </div>
             { refusal }
             <div class="designer">
@@ -116,7 +120,7 @@ pub fn Editor(game: &GameProps) -> Html {
                 </div>
                 <section class="stack" aria-label={t!("design-results")}>
                     <h2>{ t!("design-results") }</h2>
-                    { teacher::until_tried(setup, outlook(game, is_ready, fault.is_some(), &results)) }
+                    { teacher::until_tried(&game.id, outlook(game, is_ready, fault.is_some(), &results)) }
                     if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(language::as_set(setup).as_ref().unwrap_or(tree)) } }
                 </section>
             </div>

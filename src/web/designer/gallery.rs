@@ -1,7 +1,6 @@
 //! Ways to start: from nothing, from a game in the gallery, or from a file.
 
 use super::pictures;
-use super::shelf::translated;
 use crate::engine::use_task;
 use crate::{projects, store, ui};
 use chancelab_core::text::{Message, Unit, language};
@@ -11,6 +10,7 @@ use language::syntax::{Rules, Step};
 use studies::design;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
+use work::GameId;
 use yew::prelude::*;
 
 /// Given the rules to open, or why a file was refused.
@@ -25,9 +25,10 @@ pub struct GalleryProps {
 pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
     let (project, samples) = (store::use_project(), use_task(Some(design::Gallery(language()))));
     let built_in = games::names().into_iter().filter_map(|name| {
-        let game = games::describe(&project.setup(name)).ok()?;
+        let setup = project.setup(&GameId::named(name));
+        let game = games::describe(&setup).ok()?;
         Some(design::Sample {
-            text: translated(&*game)?,
+            text: games::own_version(&setup)?.rules?,
             blurb: game.in_rules()?.blurb,
             group: msg!("gallery-group-built-in"),
         })

@@ -2,69 +2,66 @@
 
 use crate::route::{Tab, href};
 use crate::{host, store, ui};
-use chancelab_core::model::{Description, Setup};
+use chancelab_core::model::Setup;
 use chancelab_core::t;
-use language::edit;
-use work::design_title;
+use work::{Edit, GameId, Project, Thing, design_title};
 use yew::prelude::*;
+
+/// Each design's id and title. A title that is repeated is numbered.
+pub fn titles(project: &Project) -> ui::Options {
+    let titled = |id: &GameId| (id.0.clone(), design_title(&project.setup(id)).worded());
+    let all: Vec<_> = project.designs().into_iter().map(titled).collect();
+    let option = |(place, (id, title)): (usize, &(String, String))| {
+        let earlier = all[..place].iter().filter(|(_, other)| other == title).count();
+        (id.clone(), if earlier > 0 { format!("{title} ({})", earlier + 1) } else { title.clone() })
+    };
+    all.iter().enumerate().map(option).collect()
+}
 
 #[component]
 pub fn Shelf() -> Html {
     let project = store::use_project();
-    let titles: Vec<_> = project
-        .designs()
-        .into_iter()
-        .map(|(number, setup)| (number, design_title(setup).worded()))
-        .collect();
-    let option = |(place, (number, title)): (usize, &(u32, String))| {
-        let earlier = titles[..place].iter().filter(|(_, other)| other == title).count();
-        (
-            number.to_string(),
-            if earlier > 0 { format!("{title} ({})", earlier + 1) } else { title.clone() },
-        )
+    let (options, open) = (titles(&project), project.routed(Setup::DESIGNED));
+    let on_pick = store::sender(|id| Edit::OpenDesign(GameId(id)));
+    html! { if options.len() > 1 { <div class="shelf">{ ui::select(t!("design-my-games"), options, &open.0, on_pick) }</div> } }
+}
+
+#[derive(PartialEq, Properties)]
+struct ButtonsProps {
+    game: GameId,
+}
+
+pub(super) fn buttons(game: &GameId) -> Html {
+    html! { <Buttons game={game.clone()} /> }
+}
+
+#[component]
+fn Buttons(ButtonsProps { game }: &ButtonsProps) -> Html {
+    let is_reported = store::use_project().subject_id() == *game || host::embed_options().is_some();
+    let button = |label, act: fn(GameId)| {
+        let game = game.clone();
+        ui::button(label, Callback::from(move |()| act(game.clone())))
     };
-    let on_pick = Callback::from(|number: String| {
-        store::edit(|project| project.open_design(number.parse().unwrap_or_default()))
-    });
-    let (options, open) =
-        (titles.iter().enumerate().map(option).collect(), project.open_design_number().to_string());
-    html! { if titles.len() > 1 { <div class="shelf">{ ui::select(t!("design-my-games"), options, &open, on_pick) }</div> } }
-}
-
-pub(super) fn buttons(setup: &Setup) -> Html {
-    let original = setup.clone();
-    let copy = Callback::from(move |()| {
-        let mut copy = original.clone();
-        if let Ok(mut rules) = language::parse(original.rules.as_deref().unwrap_or_default()) {
-            rules.title = t!("design-copy-title", title = design_title(&original));
-            copy.rules = Some(language::print(&rules));
-        }
+    let copy = |game| {
         ui::announce(&t!("design-copied"));
-        store::edit(|project| project.add_design(copy));
-    });
-    let remove = Callback::from(|()| {
-        let mut removed = None;
-        store::edit(|project| removed = Some(project.remove_design()));
-        removed.into_iter().for_each(store::offer_back);
-    });
-    html! { <>{ ui::button(t!("design-copy"), copy) }{ ui::button(t!("design-remove-game"), remove) }</> }
+        store::send(Edit::CopyDesign(game));
+    };
+    let report = |game| {
+        store::send(Edit::ChooseSubject(game));
+        ui::tell(t!("design-now-reported"));
+    };
+    html! {
+        <>
+            { button(t!("design-copy"), copy) }
+            { button(t!("design-remove-game"), |game| store::remove(Thing::Design(game))) }
+            if !is_reported { { button(t!("design-report-this"), report) } }
+        </>
+    }
 }
 
-/// A built-in game's rules with its settings, in the student's language.
-pub(super) fn translated(game: &dyn Description) -> Option<String> {
-    let written = game.in_rules()?;
-    let mut rules = language::parse(&written.text).ok()?;
-    rules.title = game.title().to_string();
-    written
-        .words
-        .iter()
-        .for_each(|(word, said)| edit::translate(&mut rules, word, &said.to_string()));
-    Some(language::print(&rules))
-}
-
-pub fn own_version(game: &dyn Description) -> Option<Html> {
-    let text = translated(game).filter(|_| host::embed_options().is_none())?;
-    let onclick = move |_| store::edit(|project| project.open_rules(&text));
+pub fn own_version(setup: &Setup) -> Option<Html> {
+    let own = games::own_version(setup).filter(|_| host::embed_options().is_none())?;
+    let onclick = store::sender(move |_| Edit::StartDesign(own.clone()));
     Some(html! {
         <div class="row no-print">
             <a class="button" href={href(Setup::DESIGNED, Tab::Design)} {onclick}>{ t!("design-own-version") }</a>

@@ -44,6 +44,6 @@ pub fn rng() -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(entropy())
 }
 
-fn entropy() -> u64 {
+pub fn entropy() -> u64 {
     getrandom::u64().expect_throw("every browser that runs wasm has crypto.getRandomValues")
 }

@@ -10,7 +10,7 @@ use chart::{Block, Chart, Source, Table, Tree, bare_number, svg};
 use data::{inert, write_csv};
 use report::PackXlsx;
 use wasm_bindgen_futures::spawn_local;
-use work::Picture;
+use work::{Edit, Picture};
 use yew::Html;
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -121,13 +121,9 @@ pub(super) fn add_table(table: &Table) {
 fn add(picture: Option<Picture>, title: &Message, sources: &[Source]) {
     let Some(picture) = picture else { return };
     let picture = Picture { caption: report::word::sourced(title, sources).worded(), ..picture };
-    let (said, added) = (t!("figure-added", title = title), picture.clone());
-    store::edit(|project| {
-        project.report.include(picture.section, true);
-        if !project.report.pictures.contains(&picture) {
-            project.report.pictures.push(picture);
-        }
-    });
-    let undo = move |()| store::edit(|project| project.report.pictures.retain(|it| *it != added));
-    ui::offer_undo(said, undo.into());
+    let said = t!("figure-added", title = title);
+    match store::reversal(|| store::send(Edit::AddPicture(picture))) {
+        Some(reverse) => ui::offer_undo(said, reverse),
+        None => ui::tell(said),
+    }
 }

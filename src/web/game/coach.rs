@@ -4,6 +4,7 @@ use crate::{figure, teacher, ui};
 use chancelab_core::model::{OPTIMAL, Setup};
 use chancelab_core::t;
 use studies::coach::Coaching;
+use work::GameId;
 use yew::prelude::*;
 
 /// One player's part in a play.
@@ -35,7 +36,7 @@ impl Pupil {
 
 #[derive(PartialEq, Properties)]
 pub struct CoachProps {
-    pub setup: Setup,
+    pub game: GameId,
     /// Whoever has a choice to make now.
     pub choosing: Option<Pupil>,
     /// Everyone whose play has ended.
@@ -54,7 +55,7 @@ pub fn Coach(props: &CoachProps) -> Html {
     };
     // A request is for one choice, even if the next game comes to the very same one.
     use_effect_with(props.choosing.clone(), move |_| asked.set(None));
-    let is_hidden = teacher::use_hidden(&props.setup);
+    let is_hidden = teacher::use_hidden(&props.game);
     if is_hidden {
         return Html::default();
     }

@@ -2,6 +2,7 @@
 
 use super::{GameProps, live, my_data, settings, simulate, studies, theory, use_game};
 use crate::route::{Route, Tab, href};
+use crate::store;
 use crate::{boards, designer, host, lessons, share, teacher, ui};
 use chancelab_core::model::{Error, Named, OPTIMAL, Setup};
 use chancelab_core::{msg, t};
@@ -44,13 +45,13 @@ pub fn tab(tab: Tab, game: &GameProps) -> Html {
     html! {
         <>
             if matches!(tab, Tab::Design | Tab::Payouts) { { my_data::rules_notice(game) } }
-            { if shows_answers { teacher::until_tried(&game.setup, own) } else { own } }
+            { if shows_answers { teacher::until_tried(&game.id, own) } else { own } }
         </>
     }
 }
 
 pub fn link(game: &GameProps, tab: Tab, words: String) -> Html {
-    html! { <a class="button" href={href(&game.setup.game, tab)}>{ words }</a> }
+    html! { <a class="button" href={href(&game.setup.game, tab)} onclick={game.opener()}>{ words }</a> }
 }
 
 pub fn trouble(game: &GameProps, error: &Error) -> Html {
@@ -97,7 +98,8 @@ pub struct GamePageProps {
 
 #[component]
 pub fn GamePage(props: &GamePageProps) -> Html {
-    let game = use_game(props.game);
+    let project = store::use_project();
+    let game = use_game(&project.routed(props.game));
     let outline = use_memo(game.setup.clone(), |setup| {
         let game = games::describe(setup).ok();
         let has_stakes = game.as_ref().map_or(boards::of(&setup.game).payouts.is_some(), |game| {

@@ -18,8 +18,8 @@ fn progress(project: &Project, has_played: bool) -> [bool; 5] {
     let mut written =
         Section::ALL.into_iter().filter(|it| it.is_written() && project.report.includes(*it));
     let later = [
-        project.setup(Setup::DESIGNED).rules.is_some(),
-        project.answers.has_tried(&project.subject()),
+        !project.designs().is_empty(),
+        project.game(&project.subject_id()).has_tried(),
         project.subject_data().is_some_and(|set| !set.is_example),
         written.clone().next().is_some() && written.all(|it| project.report.has_text(it)),
     ];

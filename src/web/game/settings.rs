@@ -21,7 +21,7 @@ pub fn Settings(game: &GameProps) -> Html {
         Some(payouts) => payouts(game),
         None => form(game, &board),
     };
-    html! { <>{ own }{ super::studies::sweep_links(game) }{ definition.and_then(|it| designer::own_version(&*it)) }</> }
+    html! { <>{ own }{ super::studies::sweep_links(game) }{ designer::own_version(&game.setup) }</> }
 }
 
 /// A field for each setting but `skipped`.
@@ -58,7 +58,7 @@ fn form(game: &GameProps, board: &Board) -> Html {
             <div class="fields">
                 { pickers::strategy(game) }
                 if !game.locked {
-                    <div class="row">{ history::buttons(game) }{ ui::button(t!("payouts-reset"), reset) }</div>
+                    <div class="row">{ history::buttons(game) }if game.setup.rules.is_none() { { ui::button(t!("payouts-reset"), reset) } }</div>
                 }
             </div>
             <div>{ form }</div>

@@ -1,6 +1,7 @@
 //! What the browser and a surrounding course page allow: saving, downloading, copying, printing.
 //! Wherever one of them is blocked, the student is shown another way.
 
+mod browser;
 mod clipboard;
 mod clock;
 pub mod course;
@@ -8,6 +9,7 @@ mod fallback;
 mod files;
 mod opened;
 
+pub use browser::browser;
 pub use clipboard::{copy, copy_rich};
 pub use clock::{after_frame, now, sleep};
 pub use fallback::text_box;

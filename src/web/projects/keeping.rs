@@ -1,20 +1,22 @@
 //! At the foot of a page of work: a reminder to download it and, in a frame, the means to move it.
 
 use super::{download_button, file_picker, read_project};
-use crate::store::open::Saving;
-use crate::store::{self, browser, use_project};
+use crate::store::{self, use_project};
 use crate::{host, ui};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
+use work::Edit;
 use work::Project;
+use work::Saving;
 use yew::prelude::*;
 
 #[component]
 pub fn Keeping() -> Html {
     let (project, fault) = (use_project(), use_state_eq(|| None::<Message>));
-    let (is_saved, is_behind) = store::look(|it| (it.saving == Saving::Works, it.undownloaded));
+    let (is_saved, is_behind) =
+        store::look(|it| (it.open.saving == Saving::Works, it.open.undownloaded));
     let is_due = is_saved && is_behind && project.is_worth_keeping();
     if !host::framed() && !is_due {
         return Html::default();
@@ -27,7 +29,7 @@ pub fn Keeping() -> Html {
                 return on_fault.emit(Some(msg!("projects-leave")));
             }
             // A frame that is an assignment must find this project again at the next visit.
-            store::current().assignment.clone().map(|asked| project.assign(asked));
+            store::current().assignment.clone().map(|asked| project.apply(Edit::Assign(asked)));
             super::adopting(project).emit(());
         })
     };
@@ -48,21 +50,11 @@ pub fn Keeping() -> Html {
 
 /// When the open project was last downloaded.
 pub fn last_download() -> String {
-    downloaded(store::look(|open| open.downloaded_at))
+    downloaded(store::look(|work| work.open.downloaded_at))
 }
 
 pub fn downloaded(at: u64) -> String {
     if at == 0 { t!("keeping-never") } else { t!("keeping-last", when = host::date(at)) }
-}
-
-pub fn note_download(id: &str) {
-    let now = js_sys::Date::now() as u64;
-    browser::shelf().inspect(|shelf| shelf.note_download(id, now));
-    store::update(|open| {
-        if open.id == id {
-            (open.undownloaded, open.downloaded_at) = (false, now);
-        }
-    });
 }
 
 pub fn open_button(on_project: Callback<Project>, on_fault: Callback<Option<Message>>) -> Html {

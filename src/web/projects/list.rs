@@ -1,12 +1,12 @@
 //! The projects saved in this browser.
 
-use crate::store::open::shown_name;
-use crate::store::{self, browser, use_project};
+use crate::store::{self, use_project};
 use crate::{host, ui};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
-use work::file;
-use work::shelf::Entry;
+use work::shelf::{Entry, Shelf};
+use work::shown_name;
+use work::{Action, Switch};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -30,8 +30,9 @@ pub fn Stored(props: &StoredProps) -> Html {
         let asking = asking.setter();
         Callback::from(move |question| asking.set(question))
     };
-    let Some(shelf) = browser::shelf() else { return Html::default() };
-    let entries = shelf.entries();
+    let Some(entries) = Shelf::of(&host::browser()).map(|shelf| shelf.entries()) else {
+        return Html::default();
+    };
     html! {
         <section class="stack">
             <h2>{ t!("projects-stored") }</h2>
@@ -50,26 +51,17 @@ pub fn Stored(props: &StoredProps) -> Html {
 
 fn item(entry: Entry, props: &StoredProps, ask: &Callback<Option<Asking>>) -> Html {
     let name = shown_name(&entry.name);
-    let is_open = store::look(|open| open.id == entry.id);
+    let is_open = store::look(|work| work.open.id == entry.id);
     let load = {
         let (id, name, on_fault) = (entry.id.clone(), name.clone(), props.on_fault.clone());
-        Callback::from(move |()| match store::update(|open| open.load(&id)) {
+        Callback::from(move |()| match store::attempt(Switch::Open(id.clone())) {
             Ok(()) => ui::announce(&t!("projects-opened", name = &name)),
             Err(cause) => on_fault.emit(msg!("projects-not-opened", name = &name, cause = cause)),
         })
     };
     let download = {
         let id = entry.id.clone();
-        Callback::from(move |()| {
-            // With storage full, the stored copy of the open project is an old one.
-            if is_open {
-                super::download_open();
-            } else if let Some((entry, text)) = browser::shelf().and_then(|shelf| shelf.get(&id)) {
-                let whole = file::read(&text).map(|project| file::write(&project.without_bin()));
-                super::download(&entry.name, &entry.author, &whole.unwrap_or(text));
-                super::keeping::note_download(&id);
-            }
-        })
+        store::sender(move |()| Action::Download(Some(id.clone())))
     };
     let asker = |question: Asking| ask.reform(move |()| Some(question.clone()));
     html! {
@@ -101,27 +93,16 @@ fn description(entry: &Entry) -> String {
 }
 
 fn dialog(question: &Asking, ask: &Callback<Option<Asking>>, props: &StoredProps) -> Html {
-    let (close, switch, on_fault) = (ask.reform(|()| None), props.switch.clone(), &props.on_fault);
+    let (close, on_fault) = (ask.reform(|()| None), &props.on_fault);
     let (title, body, verb, act) = match question.clone() {
         Asking::Delete(entry) => (
             t!("projects-delete-title", name = shown_name(&entry.name)),
             html! { <p>{ t!("projects-delete-warning") }</p> },
             t!("projects-delete"),
             close.reform(move |()| {
-                let stored =
-                    browser::shelf().and_then(|shelf| shelf.load(&entry.id)?.ok()).map(|it| it.1);
-                let project =
-                    store::look(|open| (open.id == entry.id).then(|| (*open.project).clone()))
-                        .or(stored);
-                store::update(|open| open.delete(&entry.id));
                 let said = t!("projects-deleted", name = shown_name(&entry.name));
-                match project {
-                    Some(project) => ui::offer_back(
-                        said,
-                        switch.reform(move |()| super::adopting(project.clone())),
-                    ),
-                    None => ui::announce(&said),
-                }
+                ui::announce(&said);
+                store::offering(said, || store::send(Switch::Delete(entry.id.clone())));
             }),
         ),
         Asking::Rename(entry) => {
@@ -129,7 +110,8 @@ fn dialog(question: &Asking, ask: &Callback<Option<Asking>>, props: &StoredProps
             let on_input =
                 ask.reform(move |name| Some(Asking::Rename(Entry { name, ..typing.clone() })));
             let rename = close.reform(move |()| {
-                if let Err(cause) = store::update(|open| open.rename(&entry.id, entry.name.clone()))
+                if let Err(cause) =
+                    store::attempt(Switch::Rename(entry.id.clone(), entry.name.clone()))
                 {
                     on_fault.emit(cause);
                 }

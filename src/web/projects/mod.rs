@@ -8,13 +8,13 @@ mod picker;
 pub use picker::{file_picker, files_of, read_project, read_text};
 
 use super::route::Route;
-use super::store::open::{Open, Saving, shown_name};
 use super::store::{self, use_project};
-use super::{host, teacher, ui};
+use super::{teacher, ui};
 use chancelab_core::t;
 use chancelab_core::text::Message;
 use list::Stored;
-use work::{Project, Removed, file};
+use work::{Action, Edit, Project, Removed, Switch, Work};
+use work::{Saving, shown_name};
 use yew::prelude::*;
 
 pub fn page() -> Html {
@@ -40,46 +40,30 @@ pub fn reminder() -> Html {
 
 /// Downloads the open project.
 pub fn download_button() -> Html {
-    ui::button(t!("projects-download"), Callback::from(|()| download_open()))
-}
-
-fn download_open() {
-    store::flush();
-    let project = store::current();
-    download(&project.name, &project.report.author, &file::write(&project.without_bin()));
-    keeping::note_download(&store::look(|open| open.id.clone()));
+    ui::button(t!("projects-download"), store::sender(|()| Action::Download(None)))
 }
 
 /// A button for each of these that the bin holds.
 pub fn bring_back_buttons(project: &Project, is_wanted: impl Fn(&Removed) -> bool) -> Vec<Html> {
     let button = |thing: &Removed| {
-        let (label, thing) = (t!("projects-bring-back", name = thing.name()), thing.clone());
-        ui::button(
-            label,
-            Callback::from(move |()| store::edit(|project| project.bring_back(&thing))),
-        )
+        let (label, thing) = (t!("projects-bring-back", name = thing.name()), thing.thing());
+        ui::button(label, store::sender(move |()| Edit::BringBack(thing.clone())))
     };
     project.removed().filter(|thing| is_wanted(thing)).map(button).collect()
-}
-
-fn download(name: &str, author: &str, text: &str) {
-    host::download(&file::name(author, name), "application/json", text.as_bytes());
 }
 
 #[component]
 fn Notices() -> Html {
     use_project();
     let (saving, unsaved, notice) =
-        store::look(|open| (open.saving, open.unsaved, open.notice.clone()));
+        store::look(|Work { open, .. }| (open.saving, open.unsaved, open.notice.clone()));
     let trouble = match saving {
         Saving::Blocked if unsaved => Some(t!("projects-blocked")),
         Saving::Full => Some(t!("projects-full")),
         _ => None,
     };
-    let assign = Callback::from(|()| {
-        store::update(|open| open.left.take().map(|left| open.continue_with(&left)));
-    });
-    let dismiss = Callback::from(|()| store::update(|open| open.notice = None));
+    let assign = store::sender(|()| Switch::AssignEarlier);
+    let dismiss = store::sender(|()| Switch::DismissNotice);
     html! {
         <div class={classes!("saving-notices", "no-print", trouble.as_ref().map(|_| "pressing"))} role="status">
             if let Some(trouble) = trouble {
@@ -88,7 +72,7 @@ fn Notices() -> Html {
             if let Some(notice) = notice {
                 <div class="note">
                     <p>{ notice.worded() }{ " " }<a href="#/projects">{ t!("projects-see") }</a></p>
-                    if store::look(|open| open.left.is_some()) {
+                    if store::look(|work| work.open.left.is_some()) {
                         { ui::button(t!("projects-assign-earlier"), assign) }
                     }
                     { ui::icon_button("×", t!("projects-dismiss"), dismiss) }
@@ -117,7 +101,7 @@ fn Projects() -> Html {
     };
     let on_new = switch.reform(|()| adopting(Project::default()));
     let opener = keeping::open_button(switch.reform(adopting), ui::setter(&fault));
-    let on_name = Callback::from(|name| store::edit(|project| project.name = name));
+    let on_name = store::sender(Edit::Rename);
     html! {
         <div class="projects stack">
             <h1>{ t!("projects-title") }</h1>
@@ -148,8 +132,8 @@ fn Projects() -> Html {
     }
 }
 
-fn status(open: &Open) -> String {
-    match open.saving {
+fn status(work: &Work) -> String {
+    match work.open.saving {
         Saving::Works => t!("projects-lead"),
         Saving::Blocked | Saving::Full => t!("projects-lead-unsaved"),
     }
@@ -157,7 +141,7 @@ fn status(open: &Open) -> String {
 
 fn adopting(project: Project) -> Callback<()> {
     Callback::from(move |()| {
-        store::update(|open| open.adopt(project.clone()));
+        store::send(Switch::Adopt(project.clone().into()));
         ui::announce(&t!("projects-opened", name = shown_name(&project.name)));
     })
 }

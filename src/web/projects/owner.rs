@@ -1,10 +1,11 @@
 //! Whose project is open, and the question of who is working.
 
-use crate::store::open::shown_name;
-use crate::store::{self, browser, use_project};
+use crate::store::{self, use_project};
 use crate::{host, ui};
-use chancelab_core::{msg, t};
-use work::{Assignment, Project};
+use chancelab_core::t;
+use work::shelf::Shelf;
+use work::shown_name;
+use work::{Assignment, Edit, ReportEdit, Switch};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -18,18 +19,13 @@ pub fn Owner(props: &OwnerProps) -> Html {
     let (project, naming) = (use_project(), use_state_eq(|| None::<String>));
     let author = project.report.author.trim();
     let is_shown = project.assignment.is_some() || !author.is_empty() && !props.is_plain;
-    let ask = Callback::from(|()| {
-        let can_leave = store::flush();
-        store::update(|open| match can_leave {
-            true => open.is_asking = true,
-            false => open.notice = Some(msg!("projects-leave")),
-        });
-    });
+    // A refusal leaves a notice of its own.
+    let ask = Callback::from(|()| drop(store::attempt(Switch::AskWho)));
     let name = ui::setter(&naming);
     let save = {
         let typed = (*naming).clone().unwrap_or_default();
         name.reform(move |()| {
-            store::edit(|project| typed.trim().clone_into(&mut project.report.author));
+            store::send(Edit::Report(ReportEdit::Author(typed.trim().to_owned())));
             None
         })
     };
@@ -46,7 +42,7 @@ pub fn Owner(props: &OwnerProps) -> Html {
                     { ui::button(t!("owner-change"), ask) }
                 </div>
             }
-            if store::look(|open| open.is_asking) { <Who /> }
+            if store::look(|work| work.open.is_asking) { <Who /> }
             if let Some(typed) = &*naming {
                 <ui::Dialog title={t!("owner-name-title")} on_close={name.reform(|()| None)}>
                     { name_form(typed, name.reform(Some), t!("data-save"), save) }
@@ -69,18 +65,12 @@ fn name_form(typed: &str, on_input: Callback<String>, verb: String, act: Callbac
 #[component]
 fn Who() -> Html {
     let typed = use_state_eq(String::new);
-    let others = use_memo((), |()| {
-        let identity = |project: &Project| project.assignment.as_ref().map(|it| it.identity());
-        let (ours, open) = (identity(&store::current()), store::look(|open| open.id.clone()));
-        let mut stored = browser::projects();
-        stored.retain(|(entry, it)| entry.id != open && identity(it) == ours && !it.is_untouched());
-        stored.into_iter().map(|(entry, _)| entry).collect::<Vec<_>>()
-    });
+    let others = use_memo((), |()| store::look(|work| work.open.classmates(&host::browser())));
     let fresh = {
         let typed = typed.clone();
-        Callback::from(move |()| store::update(|open| open.start_fresh(&typed)))
+        store::sender(move |()| Switch::StartFresh((*typed).clone()))
     };
-    let close = Callback::from(|()| store::update(|open| open.is_asking = false));
+    let close = store::sender(|()| Switch::StopAsking);
     html! {
         <ui::Dialog title={t!("owner-who")} on_close={close}>
             <h3>{ t!("owner-new") }</h3>
@@ -96,7 +86,7 @@ fn Who() -> Html {
                                     author => t!("owner-continue", name = author),
                                 },
                                 { let id = entry.id.clone();
-                                  Callback::from(move |()| store::update(|open| open.continue_with(&id))) },
+                                  store::sender(move |()| Switch::ContinueWith(id.clone())) },
                             ) }
                             <span class="hint">{ t!("projects-saved-at", when = host::date(entry.saved_at)) }</span>
                         </li>
@@ -111,9 +101,11 @@ fn Who() -> Html {
 #[component]
 pub fn Assignments() -> Html {
     let project = use_project();
-    let known = use_memo(store::look(|open| open.id.clone()), |_| {
+    let known = use_memo(store::look(|work| work.open.id.clone()), |_| {
         let mut known = Vec::<Assignment>::new();
-        for asked in browser::projects().into_iter().filter_map(|(_, it)| it.assignment) {
+        for asked in
+            Shelf::projects(&host::browser()).into_iter().filter_map(|(_, it)| it.assignment)
+        {
             match known.iter_mut().find(|it| it.identity() == asked.identity()) {
                 Some(same) if same.edition < asked.edition => *same = asked,
                 Some(_) => {}
@@ -128,7 +120,7 @@ pub fn Assignments() -> Html {
             title => t!("owner-assign", title = title),
         };
         let asked = asked.clone();
-        ui::button(label, (move |()| store::edit(|it| _ = it.assign(asked.clone()))).into())
+        ui::button(label, store::sender(move |()| Edit::Assign(asked.clone())))
     };
     html! { <div class="row">{ for known.iter().filter(|it| !project.is_for(it)).map(button) }</div> }
 }

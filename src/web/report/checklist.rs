@@ -6,7 +6,7 @@ use crate::store::{self, use_project};
 use crate::ui;
 use chancelab_core::t;
 use report::{Assess, Check};
-use work::Review;
+use work::{Edit, ReportEdit, Review};
 use yew::prelude::*;
 
 pub fn checklist() -> Html {
@@ -19,7 +19,7 @@ fn Checklist() -> Html {
     let figures = use_task(Some(Assess::of(&project)));
     let seen = match (&figures.output, &figures.error) {
         (Some(figures), _) => {
-            let hidden = project.hides_theory(&project.subject());
+            let hidden = project.hides_theory(&project.subject_id());
             let mut checks = report::checklist(&project, figures);
             checks
                 .extend(project.assignment.iter().flat_map(|asked| figures.against(asked, hidden)));
@@ -29,17 +29,8 @@ fn Checklist() -> Html {
         (None, None) => ui::progress(t!("report-working"), None),
     };
     let review = |item: Review| {
-        let tick = move |ticked| {
-            store::edit(|project| {
-                let reviewed = &mut project.report.reviewed;
-                if ticked {
-                    reviewed.insert(item)
-                } else {
-                    reviewed.remove(&item)
-                };
-            });
-        };
-        ui::checkbox(item.title().worded(), project.report.reviewed.contains(&item), tick.into())
+        let tick = store::sender(move |ticked| Edit::Report(ReportEdit::Review(item, ticked)));
+        ui::checkbox(item.title().worded(), project.report.reviewed.contains(&item), tick)
     };
     html! {
         <div class="checklist">

@@ -24,7 +24,7 @@ use chancelab_core::t;
 use export::Exports;
 use report::{Document, EXAMPLE_RUNS, Results, WorkOut, example};
 use std::rc::Rc;
-use work::{Project, Report};
+use work::{Edit, Project, ReportEdit};
 use yew::prelude::*;
 
 pub fn page(is_example: bool) -> Html {
@@ -58,7 +58,8 @@ pub fn Finished(props: &FinishedProps) -> Html {
     let task = WorkOut { fresh_runs: props.fresh_runs.to_vec(), ..WorkOut::of(&props.project) };
     let results = use_task(Some(task));
     let paper = use_state(|| report.paper);
-    let document = results.output.as_ref().map(|done| Rc::new(Document::new(report, done, false)));
+    let document =
+        results.output.as_ref().map(|done| Rc::new(Document::new(&props.project, done, false)));
     let on_paper = {
         let paper = paper.setter();
         Callback::from(move |chosen| paper.set(chosen))
@@ -71,7 +72,7 @@ pub fn Finished(props: &FinishedProps) -> Html {
                 <div class="sheet no-print">{ sheet::finished(document) }</div>
                 { sheet::printed(document, false) }
             } else {
-                { unfinished(report) }
+                { unfinished(&props.project) }
             }
         </>
     }
@@ -82,16 +83,16 @@ fn Own() -> Html {
     let project = use_project();
     let results = use_task(Some(WorkOut::of(&project)));
     let previewing = use_state(|| false);
-    let hidden = project.hides_theory(&project.subject());
+    let hidden = project.hides_theory(&project.subject_id());
     // The last results keep the fields in place while new ones are worked out.
     let latest = results.output.as_ref().or(results.last_good.as_ref());
-    let shown = latest.map(|done| Rc::new(Document::new(&project.report, done, hidden)));
+    let shown = latest.map(|done| Rc::new(Document::new(&project, done, hidden)));
     let current = shown.clone().filter(|_| results.output.is_some());
     let view = |preview: bool, label: String| {
         let set = previewing.setter();
         ui::toggle(*previewing == preview, label, Callback::from(move |()| set.set(preview)))
     };
-    let on_paper = Callback::from(|paper| store::edit(|project| project.report.paper = paper));
+    let on_paper = store::sender(|paper| Edit::Report(ReportEdit::Paper(paper)));
     html! {
         <div class="report stack">
             <div class="stack no-print">
@@ -115,15 +116,15 @@ fn Own() -> Html {
             if let Some(document) = &current {
                 { sheet::printed(document, *previewing) }
             } else {
-                { unfinished(&project.report) }
+                { unfinished(&project) }
             }
         </div>
     }
 }
 
 /// What the browser's own Print gives before the numbers are there.
-fn unfinished(report: &Report) -> Html {
-    let document = Document::new(report, &Results::default(), false);
+fn unfinished(project: &Project) -> Html {
+    let document = Document::new(project, &Results::default(), false);
     html! { <div class="paper-only"><p>{ t!("report-printed-early") }</p>{ sheet::finished(&document) }</div> }
 }
 

@@ -8,7 +8,7 @@ use chancelab_core::{msg, t};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{File, Url};
 use work::file::PICTURE_SIDE;
-use work::{Picture, Section};
+use work::{Edit, Picture, Section};
 use yew::prelude::*;
 
 const JPEG_QUALITY: f64 = 0.8;
@@ -32,7 +32,7 @@ pub fn Adder(&AdderProps { section }: &AdderProps) -> Html {
             let mut faults = Vec::new();
             for file in files {
                 if let Some(picture) = scaled(&file, section).await {
-                    store::edit(|project| project.report.pictures.push(picture));
+                    store::send(Edit::AddPicture(picture));
                     ui::announce(&t!("report-picture-added"));
                 } else {
                     faults.push(msg!("report-picture-unreadable", name = file.name()));

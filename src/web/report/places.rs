@@ -8,7 +8,7 @@ use report::Place;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
-use work::Section;
+use work::{Edit, ReportEdit, Section};
 use yew::prelude::*;
 
 const TRY_IT_FIRST: &str = "#/worksheet/13";
@@ -24,7 +24,7 @@ pub fn anchor(section: Option<Section>) -> String {
 }
 
 pub fn link(place: Place, words: String) -> Html {
-    let setup = store::current().subject();
+    let (setup, game) = (store::current().subject(), store::current().subject_id());
     let tab = |tab| href(&setup.game, tab);
     let href = match place {
         Place::TitlePage | Place::Section(_) => "#/report".to_owned(),
@@ -37,7 +37,7 @@ pub fn link(place: Place, words: String) -> Html {
     let onclick = move |_| match place {
         Place::TitlePage => go_to(None),
         Place::Section(section) => go_to(Some(section)),
-        _ => {}
+        _ => store::send(Edit::OpenDesign(game.clone())),
     };
     html! { <a {href} {onclick}>{ words }</a> }
 }
@@ -45,7 +45,7 @@ pub fn link(place: Place, words: String) -> Html {
 /// Puts a section in the report, and moves to it; or to the title page.
 pub fn go_to(section: Option<Section>) {
     WANTED.set(Some(anchor(section)));
-    store::edit(|project| section.into_iter().for_each(|one| project.report.include(one, true)));
+    section.into_iter().for_each(|one| store::send(Edit::Report(ReportEdit::Include(one, true))));
     arrive();
 }
 

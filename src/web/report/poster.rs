@@ -8,6 +8,7 @@ use chancelab_core::{msg, t};
 use report::own_rules;
 use studies::data::Poster as Odds;
 use web_sys::HtmlElement;
+use work::GameId;
 use work::link::{Link, Qr};
 use yew::prelude::*;
 
@@ -18,7 +19,7 @@ const TYPE_SIZES: std::ops::RangeInclusive<u32> = 5..=32;
 
 #[derive(PartialEq, Properties)]
 pub struct PosterProps {
-    pub setup: Setup,
+    pub game: GameId,
 }
 
 /// Everything in it is sized by its width, so the largest type that fits here fits on paper too.
@@ -34,9 +35,12 @@ fn fit(sheet: &HtmlElement) {
     }
 }
 
+/// It is of the game as it is now, whatever rules its plays were recorded under.
 #[component]
-pub fn Poster(PosterProps { setup }: &PosterProps) -> Html {
-    let (project, odds) = (store::use_project(), use_task(Some(Odds(setup.clone()))));
+pub fn Poster(PosterProps { game: id }: &PosterProps) -> Html {
+    let project = store::use_project();
+    let setup = &Setup { result: None, ..project.setup(id) };
+    let odds = use_task(Some(Odds(setup.clone())));
     let ((address, address_form), node) = (share::use_address(), use_node_ref());
     use_effect({
         let node = node.clone();
@@ -44,19 +48,19 @@ pub fn Poster(PosterProps { setup }: &PosterProps) -> Html {
     });
     let Ok(game) = games::describe(setup) else { return Html::default() };
     let rules =
-        Some(own_rules(project.report.own_rules(&setup.game))).filter(|own| !own.is_empty());
+        Some(own_rules(project.game(id).rules_in_own_words())).filter(|own| !own.is_empty());
     let cost = games::net(&*game).map(|net| match game.cost() {
         free if free.is_zero() => Message::default(),
         cost => msg!("poster-cost", cost = Message::Amount(cost, net.unit)),
     });
-    let link = Link { setup: Some(Setup { result: None, ..setup.clone() }), ..Link::default() };
+    let link = Link { setup: Some(setup.clone()), ..Link::default() };
     let url = address.zip(link.fragment(&format!("{}/play", setup.game)).ok());
     let code =
         url.and_then(|(address, fragment)| Qr::new(&format!("{}{fragment}", address.as_str())));
     html! {
         <>
             <div class="stack no-print">
-                { super::rules_field(&project, setup) }
+                { super::rules_field(&project, id) }
                 { address_form }
                 if code.is_none() { { ui::note(&msg!("poster-no-code")) } }
                 if let Some(error) = &odds.error { { ui::error(&error.message()) } }

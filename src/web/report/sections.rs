@@ -1,40 +1,36 @@
 //! What the report is about, which sections it has, and their order.
 
 use crate::store::{self, use_project};
-use crate::{host, ui};
+use crate::{designer, host, ui};
 use chancelab_core::model::Setup;
 use chancelab_core::t;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
-use work::{Project, Report, Section, Template};
+use work::{Edit, GameEdit, GameId, Project, Report, ReportEdit, Section, Template};
 use yew::prelude::*;
 
 pub fn subject_chooser(project: &Project) -> Html {
-    let subject = project.subject().game;
+    let subject = project.subject_id();
     let built_in = games::names().into_iter().filter_map(|game| {
         Some((game.to_owned(), games::describe(&Setup::named(game)).ok()?.title().worded()))
     });
-    let designed = project.setup(Setup::DESIGNED).rules;
-    let designed = designed.map(|_| (Setup::DESIGNED.to_owned(), t!("report-own-design")));
-    let on_game = Callback::from(|game: String| store::edit(|project| project.set_subject(&game)));
-    let sets = project.data.iter().enumerate();
-    let sets: Vec<_> =
-        sets.filter(|(_, set)| set.setup.game == subject && !set.is_empty()).collect();
-    let used = sets.iter().find(|(_, set)| project.subject_data() == Some(set));
-    let on_set = Callback::from(|place: String| {
-        store::edit(|project| project.chosen_data = place.parse().unwrap_or_default());
+    let games = designer::titles(project).into_iter().chain(built_in).collect();
+    let on_game = store::sender(|game| Edit::ChooseSubject(GameId(game)));
+    let game = project.game(&subject);
+    let sets = game.data.iter().filter(|(_, set)| !set.is_empty());
+    let mut sets: Vec<_> = sets.map(|(id, set)| (id.to_string(), set.title().worded())).collect();
+    let used = game.recorded().map(|(id, _)| id.to_string()).unwrap_or_default();
+    if used.is_empty() {
+        sets.insert(0, (String::new(), t!("data-choose")));
+    }
+    let id = subject.clone();
+    let on_set = store::sender(move |set: String| {
+        Edit::Game(id.clone(), GameEdit::ReportSet(set.parse().unwrap_or_default()))
     });
     html! {
         <div class="fields">
-            { ui::select(t!("report-subject"), designed.into_iter().chain(built_in).collect(), &subject, on_game) }
-            if let Some((used, _)) = used.filter(|_| sets.len() > 1) {
-                { ui::select(
-                    t!("report-data-set"),
-                    sets.iter().map(|(place, set)| (place.to_string(), set.title().worded())).collect(),
-                    &used.to_string(),
-                    on_set,
-                ) }
-            }
+            { ui::select(t!("report-subject"), games, &subject.0, on_game) }
+            if sets.len() > 1 { { ui::select(t!("report-data-set"), sets, &used, on_set) } }
         </div>
     }
 }
@@ -46,7 +42,7 @@ pub fn template_chooser(report: &Report) -> Html {
     ];
     let on_change = Callback::from(|name: String| {
         let template = if name == "project" { Template::Project } else { Template::Exploration };
-        store::edit(|project| project.report.template = template);
+        store::send(Edit::Report(ReportEdit::Template(template)));
     });
     let chosen = if report.template == Template::Project { "project" } else { "exploration" };
     ui::select(t!("report-template"), options, chosen, on_change)
@@ -86,7 +82,7 @@ fn Chooser() -> Html {
             Callback::from(move |()| {
                 let Some(other) = other else { return };
                 pressed.replace(host::document().active_element().map(JsCast::unchecked_into));
-                store::edit(|project| project.report.swap(section, other));
+                store::send(Edit::Report(ReportEdit::Swap(section, other)));
                 let all = store::current().report.listed().len();
                 ui::announce(&t!(
                     "report-moved",
@@ -97,10 +93,10 @@ fn Chooser() -> Html {
             })
         };
         let include =
-            move |included| store::edit(|project| project.report.include(section, included));
+            store::sender(move |included| Edit::Report(ReportEdit::Include(section, included)));
         html! {
             <li key={section as usize}>
-                { ui::checkbox(project.report.title_of(section).worded(), project.report.includes(section), include.into()) }
+                { ui::checkbox(project.report.title_of(section).worded(), project.report.includes(section), include) }
                 { ui::icon_button("↑", t!("report-move-up", section = project.report.title_of(section)), mover(place.wrapping_sub(1))) }
                 { ui::icon_button("↓", t!("report-move-down", section = project.report.title_of(section)), mover(place + 1)) }
             </li>

@@ -4,11 +4,11 @@ use super::{Writer, pictures, places, sheet};
 use crate::figure::blocks_under;
 use crate::store::{self, ProjectHandle};
 use crate::ui::{self, Details, Field};
-use chancelab_core::model::Setup;
+
 use chancelab_core::{msg, t};
 use report::{Chapter, Document, Place, as_own_rules};
 use std::rc::Rc;
-use work::Removed;
+use work::{Edit, GameEdit, GameId, Id, KeptRun, ReportEdit, Studied, Thing};
 use work::{Picture, Project, Report, Section};
 use yew::prelude::*;
 
@@ -30,14 +30,14 @@ pub fn Writing(props: &WritingProps) -> Html {
                 <h2>{ t!("report-title-page") }</h2>
                 <div class="fields">
                     <Field label={t!("report-field-author")} value={report.author.clone()}
-                        on_input={editing(|report, typed| report.author = typed)} />
+                        on_input={editing(ReportEdit::Author)} />
                     <Field label={t!("report-field-title")} value={report.title.clone()}
                         hint={t!("report-field-title-hint")}
-                        on_input={editing(|report, typed| report.title = typed)} />
+                        on_input={editing(ReportEdit::Title)} />
                     <Field label={t!("report-field-course")} value={report.course.clone()}
-                        on_input={editing(|report, typed| report.course = typed)} />
+                        on_input={editing(ReportEdit::Course)} />
                     <Field label={t!("report-field-date")} value={report.date.clone()}
-                        on_input={editing(|report, typed| report.date = typed)} />
+                        on_input={editing(ReportEdit::Date)} />
                 </div>
             </section>
             for one in &props.document.chapters { { chapter(one, project) } }
@@ -45,8 +45,8 @@ pub fn Writing(props: &WritingProps) -> Html {
     }
 }
 
-fn editing(change: impl Fn(&mut Report, String) + 'static) -> Callback<String> {
-    Callback::from(move |typed| store::edit(|project| change(&mut project.report, typed)))
+fn editing(edit: impl Fn(String) -> ReportEdit + 'static) -> Callback<String> {
+    store::sender(move |typed| Edit::Report(edit(typed)))
 }
 
 fn chapter(chapter: &Chapter, project: &Project) -> Html {
@@ -54,26 +54,21 @@ fn chapter(chapter: &Chapter, project: &Project) -> Html {
     let own = html! {
         <>
             { section_field(&project.report, section, section.prompt().unwrap_or(msg!("report-prompt-comment")).worded(), None) }
-            for (place, caption, picture) in &chapter.pictures {
+            for (id, caption, picture) in &chapter.pictures {
                 { sheet::picture(picture, caption) }
-                { picture_tools(*place, &project.report) }
+                { picture_tools(*id, &project.report) }
             }
             <pictures::Adder {section} />
         </>
     };
     let heading = html! {
         <Field label={t!("report-own-heading")} value={project.report.own_title(section).to_owned()}
-            on_input={editing(move |report, typed| report.rename(section, typed))} />
+            on_input={editing(move |typed| ReportEdit::Heading(section, typed))} />
     };
     let title = project.report.title_of(section);
     let remove = Callback::from(move |()| {
-        let include =
-            move |included| store::edit(|project| project.report.include(section, included));
-        include(false);
-        ui::offer_back(
-            t!("report-section-removed", section = &title),
-            (move |()| include(true)).into(),
-        );
+        let said = t!("report-section-removed", section = &title);
+        store::offering(said, || store::send(Edit::Report(ReportEdit::Include(section, false))));
     });
     html! {
         <section key={section as usize} id={places::anchor(Some(section))}>
@@ -87,7 +82,7 @@ fn chapter(chapter: &Chapter, project: &Project) -> Html {
                 }
                 if !chapter.blocks.is_empty() { { blocks_under(2, &chapter.blocks) } }
                 if section == Section::Simulations { { run_removers(project) } }
-                if section == Section::Rules { { rules_field(project, &project.subject()) } }
+                if section == Section::Rules { { rules_field(project, &project.subject_id()) } }
                 if section == Section::Studies { { study_removers(project) } }
                 <Folded starts_open={project.report.has_text(section) || !chapter.pictures.is_empty()}>
                     { own }
@@ -117,7 +112,7 @@ fn Folded(props: &FoldedProps) -> Html {
 }
 
 fn remedy(section: Section, project: &Project) -> Html {
-    let (place, words) = if section.shows_theory() && project.hides_theory(&project.subject()) {
+    let (place, words) = if section.shows_theory() && project.hides_theory(&project.subject_id()) {
         (Place::Worksheet, t!("report-go-try"))
     } else if section.needs_plays() {
         (Place::Recording, t!("report-go-record"))
@@ -131,31 +126,17 @@ fn remedy(section: Section, project: &Project) -> Html {
     places::link(place, words)
 }
 
-fn picture_tools(place: usize, report: &Report) -> Html {
-    let Some(Picture { caption, section, table, .. }) = report.pictures.get(place) else {
+fn picture_tools(id: Id, report: &Report) -> Html {
+    let Some(Picture { caption, section, table, .. }) = report.pictures.get(&id) else {
         return Html::default();
     };
     let included = report.listed().into_iter().filter(|it| report.includes(*it));
     let homes =
         included.map(|it| ((it as usize).to_string(), report.title_of(it).worded())).collect();
-    let on_move = editing(move |report, chosen| {
-        let chosen = chosen.parse().ok().and_then(|at: usize| Section::ALL.get(at));
-        report
-            .pictures
-            .get_mut(place)
-            .zip(chosen)
-            .into_iter()
-            .for_each(|(it, to)| it.section = *to);
-    });
-    let on_input = editing(move |report, typed| {
-        if let Some(picture) = report.pictures.get_mut(place) {
-            picture.caption = typed;
-        }
-    });
-    let remove = Callback::from(move |()| {
-        let picture = store::current().report.pictures.get(place).cloned();
-        picture.map(Removed::Picture).into_iter().for_each(store::remove);
-    });
+    let on_move =
+        editing(move |at| ReportEdit::MovePicture(id, Section::ALL[at.parse().unwrap_or(0)]));
+    let on_input = editing(move |typed| ReportEdit::Caption(id, typed));
+    let remove = Callback::from(move |()| store::remove(Thing::Picture(id)));
     html! {
         <div class="picture-tools">
             <Field label={t!("report-caption")} value={caption.to_owned()} {on_input} />
@@ -165,27 +146,6 @@ fn picture_tools(place: usize, report: &Report) -> Html {
     }
 }
 
-fn run_removers(project: &Project) -> Html {
-    let buttons = project.subject_runs().map(|run| {
-        let name = msg!("report-run", plays = run.plays().unwrap_or(0), seed = &run.seed);
-        let run = run.clone();
-        let remove = move |()| store::remove(Removed::Run(run.clone()));
-        ui::button(t!("report-remove-run", run = name), remove.into())
-    });
-    html! { <div class="row">{ for buttons }</div> }
-}
-
-fn study_removers(project: &Project) -> Html {
-    let buttons = project.studies.iter().map(|kept| {
-        let thing = Removed::Study(kept.clone());
-        ui::button(
-            t!("study-remove", title = kept.heading()),
-            (move |()| store::remove(thing.clone())).into(),
-        )
-    });
-    html! { <div class="row">{ for buttons }</div> }
-}
-
 /// Where the student writes a section.
 pub fn section_field(
     report: &Report,
@@ -193,36 +153,53 @@ pub fn section_field(
     label: String,
     hint: Option<String>,
 ) -> Html {
-    let on_change = move |(text, is_formatted): (String, bool)| {
-        store::edit(|project| {
-            project.report.set_text(section, text);
-            project.report.formatted.extend(is_formatted.then_some(section));
-        })
-    };
+    let on_change = store::sender(move |(text, is_formatted)| {
+        Edit::Report(ReportEdit::Text(section, text, is_formatted))
+    });
     html! {
         <Writer {label} hint={hint.map(AttrValue::from)} lines={if section.is_written() { 6 } else { 3 }} {on_change}
             text={report.text(section).to_owned()} is_formatted={report.formatted.contains(&section)} />
     }
 }
 
+fn run_removers(project: &Project) -> Html {
+    let button = |(&id, run): (&Id, &KeptRun)| {
+        let name = msg!("report-run", plays = run.plays().unwrap_or(0), seed = &run.seed);
+        let thing = Thing::Run(project.subject_id(), id);
+        ui::button(
+            t!("report-remove-run", run = name),
+            (move |()| store::remove(thing.clone())).into(),
+        )
+    };
+    html! { <div class="row">{ for project.game(&project.subject_id()).runs.iter().map(button) }</div> }
+}
+
+fn study_removers(project: &Project) -> Html {
+    let button = |(&id, Studied { kept, .. }): (&Id, &Studied)| {
+        ui::button(
+            t!("study-remove", title = kept.heading()),
+            (move |()| store::remove(Thing::Study(id))).into(),
+        )
+    };
+    html! { <div class="row">{ for project.studies.iter().map(button) }</div> }
+}
+
 /// Where the student rewords a game's rules, for the report and the poster alike.
-pub fn rules_field(project: &Project, setup: &Setup) -> Html {
-    let (own, game) = (project.report.own_rules(&setup.game).to_owned(), setup.clone());
-    let on_input = editing(move |report, typed| report.set_own_rules(&game, typed));
-    let usual = games::describe(setup).map(|game| game.rules()).unwrap_or_default();
-    let (before, lines) = (own.clone(), as_own_rules(&usual));
+pub fn rules_field(project: &Project, id: &GameId) -> Html {
+    let (game, id) = (project.game(id), id.clone());
+    let own = game.rules_in_own_words().to_owned();
+    let on_input = store::sender(move |typed| Edit::Game(id.clone(), GameEdit::OwnRules(typed)));
+    let usual = games::describe(&game.setup).map(|game| game.rules()).unwrap_or_default();
+    let (before, lines, write) = (own.clone(), as_own_rules(&usual), on_input.clone());
     let keep = on_input.reform(move |()| before.clone());
-    let restart = on_input.reform({
-        let undo = keep.clone();
-        let is_replaced = !own.trim().is_empty();
-        move |()| {
-            is_replaced.then(|| ui::offer_back(t!("report-rules-replaced"), undo.clone()));
-            lines.clone()
-        }
+    let is_replaced = !own.trim().is_empty();
+    let restart = Callback::from(move |()| {
+        let reverse = store::reversal(|| write.emit(lines.clone())).filter(|_| is_replaced);
+        reverse.into_iter().for_each(|it| ui::offer_back(t!("report-rules-replaced"), it));
     });
     html! {
         <>
-            if project.report.has_outdated_rules(setup) {
+            if game.has_outdated_rules() {
                 { ui::warning(&msg!("report-rules-outdated")) }
                 <div class="row">{ ui::button(t!("report-rules-still-right"), keep) }</div>
             }

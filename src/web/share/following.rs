@@ -5,6 +5,7 @@ use crate::ui::{self, Listener};
 use crate::{Tab, host, projects, store};
 use chancelab_core::model::Setup;
 use chancelab_core::msg;
+use work::{Switch, settled};
 use yew::prelude::*;
 
 /// Opens the link in the address, now and whenever another is pasted there. The app calls this once.
@@ -30,7 +31,7 @@ fn open() -> bool {
     let is_new = host::read_link();
     if is_new
         && let Some(Ok(link)) = host::opened_link()
-        && !store::open_link(link.setup, link.assignment)
+        && store::attempt(Switch::Visit(link.into())).is_err()
     {
         host::forget_link();
     }
@@ -54,7 +55,7 @@ pub fn frame_warning() -> Html {
 /// The seed and the number of plays that the link asks to have simulated of this game.
 pub fn requested_run(setup: &Setup) -> Option<(u64, u64)> {
     let link = host::opened_link()?.ok()?;
-    link.run.filter(|_| link.setup.as_ref() == Some(setup)).map(|run| (run.seed, run.plays))
+    link.run.filter(|_| link.is_of(setup)).map(|run| (run.seed, run.plays))
 }
 
 /// Whether the link starts this game with a prediction, and shows the tab on which to make it.
@@ -62,5 +63,7 @@ pub fn asks_for_prediction(setup: &Setup) -> bool {
     let Some(Ok(link)) = host::opened_link() else { return false };
     let mut tabs = link.embed.iter().flat_map(|embed| &embed.tabs).peekable();
     let has_play = tabs.peek().is_none() || tabs.any(|slug| slug == Tab::Play.slug());
-    link.predict && has_play && link.setup.is_some_and(|linked| linked.has_same_rules(setup))
+    link.predict
+        && has_play
+        && link.setup.is_some_and(|linked| settled(&linked).has_same_rules(setup))
 }

@@ -1,8 +1,9 @@
 //! A class's project files, opened together.
 
-use super::desk::{self, Desk, desk};
+use super::files::{self, Files, files};
 use super::{open_student, row_id, rubric};
 use crate::projects::{file_picker, files_of};
+use crate::store;
 use crate::{engine, figure, host, ui};
 use chancelab_core::t;
 use chancelab_core::text::Message;
@@ -11,48 +12,49 @@ use report::{class_table, feedback, gradebook};
 use studies::files::Zip;
 use wasm_bindgen_futures::spawn_local;
 use work::Assignment;
-use work::marking::{MOST_STUDENTS, Submission};
+use work::Mark;
+use work::marking::{MOST_STUDENTS, Marking, Submission};
 use yew::prelude::*;
 
-pub fn view(desk: &Desk, assignment: Option<&Assignment>) -> Html {
-    let on_files = Callback::from(|files| spawn_local(desk::read_all(files)));
+pub fn view(marking: &Marking, files: &Files, assignment: Option<&Assignment>) -> Html {
+    let on_files = Callback::from(|files| spawn_local(files::read_all(files)));
     let ondrop = on_files.reform(|event: DragEvent| {
         event.prevent_default();
         files_of(event.data_transfer().and_then(|dropped| dropped.files()))
     });
-    let stop = Callback::from(|()| desk::update(&mut |desk| desk.waiting.clear()));
+    let stop = Callback::from(|()| files::update(&mut |files| files.waiting.clear()));
     html! {
         <section class="card stack" {ondrop} ondragover={|event: DragEvent| event.prevent_default()}>
             <h2>{ t!("teacher-class") }</h2>
             <p>{ t!("teacher-class-hint", most = MOST_STUDENTS) }</p>
             <div class="row">
                 { file_picker(t!("teacher-choose-files"), "", true, on_files) }
-                if desk.is_reading { { ui::button(t!("teacher-stop"), stop) } }
+                if files.is_reading { { ui::button(t!("teacher-stop"), stop) } }
             </div>
-            if desk.is_reading {
-                { ui::progress(t!("teacher-reading", count = desk.waiting.len() + 1), None) }
+            if files.is_reading {
+                { ui::progress(t!("teacher-reading", count = files.waiting.len() + 1), None) }
             }
-            if !desk.unreadable.is_empty() {
+            if !files.unreadable.is_empty() {
                 <div class="note error" role="alert">
-                    <p>{ t!("teacher-unreadable", count = desk.unreadable.len()) }</p>
-                    <ul>for cause in &desk.unreadable { <li>{ cause.to_string() }</li> }</ul>
+                    <p>{ t!("teacher-unreadable", count = files.unreadable.len()) }</p>
+                    <ul>for cause in &files.unreadable { <li>{ cause.to_string() }</li> }</ul>
                 </div>
             }
-            if !desk.marking.students.is_empty() { { table(desk, assignment) } }
-            { ui::details(t!("marking-rubric"), rubric::view(&desk.marking)) }
-            if desk.stored.is_some() || desk.is_unsaved { <Keeping /> }
+            if !marking.students.is_empty() { { table(marking, files, assignment) } }
+            { ui::details(t!("marking-rubric"), rubric::view(marking)) }
+            if store::look(|work| work.class.has_marking()) { <Keeping /> }
         </section>
     }
 }
 
-fn table(desk: &Desk, assignment: Option<&Assignment>) -> Html {
-    let table = class_table(&desk.marking, &desk.handed, assignment, &host::date);
+fn table(marking: &Marking, files: &Files, assignment: Option<&Assignment>) -> Html {
+    let table = class_table(marking, &files.handed, assignment, &host::date);
     let row = |(place, (student, cells)): (usize, (&Submission, &Vec<Message>))| {
         let (id, replacing) = (student.id.clone(), student.id.clone());
+        let earlier = marking.earlier(place).map_or("", |it| &it.file_name);
+        let said = t!("ui-removed", name = earlier);
         let replace = Callback::from(move |()| {
-            let mut earlier = None;
-            desk::mark(&mut |marking| earlier = marking.replace_earlier(&replacing));
-            earlier.into_iter().for_each(desk::offer_row_back);
+            store::offering(said.clone(), || store::send(Mark::ReplaceEarlier(replacing.clone())));
         });
         html! {
             <tr>
@@ -65,7 +67,7 @@ fn table(desk: &Desk, assignment: Option<&Assignment>) -> Html {
                 for (column, cell) in (2..).zip(&cells[1..]) {
                     <td>
                         { cell.to_string() }
-                        if column == cells.len() && desk.marking.earlier(place).is_some() {
+                        if column == cells.len() && marking.earlier(place).is_some() {
                             { " " }{ ui::button(t!("marking-replace"), replace.clone()) }
                         }
                     </td>
@@ -74,14 +76,14 @@ fn table(desk: &Desk, assignment: Option<&Assignment>) -> Html {
         }
     };
     let drawn = html! {
-        <table class="class-table" aria-busy={desk.is_restoring.then_some("true")}>
+        <table class="class-table" aria-busy={files.is_restoring.then_some("true")}>
             <thead><tr>for name in &table.columns { <th scope="col">{ name.to_string() }</th> }</tr></thead>
-            <tbody>{ for desk.marking.students.iter().zip(&table.rows).enumerate().map(row) }</tbody>
+            <tbody>{ for marking.students.iter().zip(&table.rows).enumerate().map(row) }</tbody>
         </table>
     };
     let (name, note) = (table.title.to_string(), table.note.clone().unwrap_or_default());
     let export = Callback::from(move |()| save_csv("class.csv", write_csv(table.lines())));
-    let marks = |()| save_csv("marks.csv", write_csv(gradebook(&self::desk().borrow().marking)));
+    let marks = |()| save_csv("marks.csv", write_csv(gradebook(&files::marking())));
     let basis = match assignment {
         Some(_) => t!("teacher-checked-above"),
         None => t!("teacher-checked-own"),
@@ -104,17 +106,17 @@ fn save_csv(name: &str, text: String) {
 }
 
 async fn save_feedback() {
-    let marking = desk().borrow().marking.clone();
+    let marking = files::marking();
     let pages = marking.students.iter().map(|student| feedback(&marking, student)).collect();
     match engine::run(Zip(pages)).await {
         Ok(zip) => host::download("feedback.zip", "application/zip", &zip.0),
-        Err(error) => desk::update(&mut |desk| desk.unreadable = vec![error.message()]),
+        Err(error) => files::update(&mut |files| files.unreadable = vec![error.message()]),
     }
 }
 
 pub fn save_button() -> Html {
     let save = |()| {
-        let text = desk().borrow().marking_file();
+        let text = files().borrow().marking_file();
         host::download("class.chancelab-marking.json", "application/json", text.as_bytes());
     };
     ui::button(t!("marking-save"), save.into())
@@ -134,7 +136,7 @@ fn Keeping() -> Html {
                     <p>{ t!("marking-clear-warning") }</p>
                     <div class="row">
                         { save_button() }
-                        { ui::primary(true, t!("marking-clear-all"), close.reform(|()| spawn_local(desk::clear()))) }
+                        { ui::primary(true, t!("marking-clear-all"), close.reform(|()| spawn_local(files::clear()))) }
                         { ui::button(t!("projects-cancel"), close.clone()) }
                     </div>
                 </ui::Dialog>

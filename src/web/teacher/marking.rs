@@ -1,20 +1,26 @@
 //! One student's work, beside their marks.
 
-use super::desk::{self, Desk};
+use super::files::Files;
 use super::turn_to;
 use crate::lessons::worksheet;
 use crate::report::Finished;
-use crate::{host, ui};
+use crate::{host, store, ui};
 use chancelab_core::text::{Message, read_entry};
 use chancelab_core::{msg, t};
 use report::{Handed, feedback, standing};
-use work::marking::{Criterion, LONGEST_COMMENT, Marking, Submission};
+use work::Mark;
+use work::marking::{Criterion, Marking, Submission};
 use yew::prelude::*;
 
 pub const HEADING: &str = "marking-student";
 
-pub fn view(desk: &Desk, place: usize, shows_answers: &UseStateHandle<bool>) -> Html {
-    let (students, student) = (&desk.marking.students, &desk.marking.students[place]);
+pub fn view(
+    marking: &Marking,
+    files: &Files,
+    place: usize,
+    shows_answers: &UseStateHandle<bool>,
+) -> Html {
+    let (students, student) = (&marking.students, &marking.students[place]);
     let neighbour = |label: String, place: usize| {
         let id = students.get(place).map(|it| it.id.clone());
         ui::button_if(id.is_some(), label, (move |()| turn_to(id.as_deref())).into())
@@ -26,10 +32,10 @@ pub fn view(desk: &Desk, place: usize, shows_answers: &UseStateHandle<bool>) -> 
             ui::setter(shows_answers).reform(move |()| answers),
         )
     };
-    let work = match Handed::find(&desk.handed, &student.id).map(|it| it.project.clone()) {
+    let work = match Handed::find(&files.handed, &student.id).map(|it| it.project.clone()) {
         Some(project) if **shows_answers => worksheet::answers(project),
         Some(project) => html! { <Finished {project} /> },
-        None if desk.is_restoring => ui::progress(t!("report-working"), None),
+        None if files.is_restoring => ui::progress(t!("report-working"), None),
         None => ui::note(&msg!("marking-file-gone")),
     };
     html! {
@@ -42,7 +48,7 @@ pub fn view(desk: &Desk, place: usize, shows_answers: &UseStateHandle<bool>) -> 
                 { ui::button(t!("teacher-back"), (|()| turn_to(None)).into()) }
             </div>
             <div><div key={student.id.clone()} class="marking-desk">
-                { marks(&desk.marking, student) }
+                { marks(marking, student) }
                 <div class="report stack">
                     <div class="row no-print">{ show(false, t!("nav-report")) }{ show(true, t!("marking-answers")) }</div>
                     { work }
@@ -50,10 +56,6 @@ pub fn view(desk: &Desk, place: usize, shows_answers: &UseStateHandle<bool>) -> 
             </div></div>
         </div>
     }
-}
-
-fn edit(id: &str, change: &dyn Fn(&mut Submission)) {
-    desk::mark(&mut |all| all.students.iter_mut().filter(|it| it.id == id).for_each(change));
 }
 
 fn marks(marking: &Marking, student: &Submission) -> Html {
@@ -67,7 +69,7 @@ fn marks(marking: &Marking, student: &Submission) -> Html {
             if mark.is_none() && !typed.trim().is_empty() {
                 return Err(fault.clone());
             }
-            edit(&id, &|it| it.set_mark(asked.id, mark.clone()));
+            store::send(Mark::Give(id.clone(), asked.id, mark));
             Ok(())
         };
         let label = t!("marking-criterion-of", name = criterion.title(), most = criterion.out_of);
@@ -75,14 +77,12 @@ fn marks(marking: &Marking, student: &Submission) -> Html {
         html! { <ui::CheckedField {label} {value} {accept} hint={hint.map(AttrValue::from)} numeric=true /> }
     };
     let (id, row, (name, page)) = (student.id.clone(), student.clone(), feedback(marking, student));
-    let on_input = move |typed: String| {
-        edit(&id, &|it| it.comment = typed.chars().take(LONGEST_COMMENT).collect())
-    };
+    let on_input = store::sender(move |typed| Mark::Comment(id.clone(), typed));
     let save = move |()| host::download(&name, "text/html", page.as_bytes());
     let remove = move |()| {
-        desk::mark(&mut |all| all.students.retain(|it| it.id != row.id));
         host::replace_fragment(super::TABLE);
-        desk::offer_row_back(row.clone());
+        let said = t!("ui-removed", name = &row.file_name);
+        store::offering(said, || store::send(Mark::Remove(row.id.clone())));
     };
     html! {
         <section class="card marks no-print">

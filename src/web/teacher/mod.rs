@@ -1,7 +1,7 @@
 //! The teacher's page, and an assignment as the student meets it.
 
 mod class;
-mod desk;
+mod files;
 mod form;
 mod marking;
 mod rubric;
@@ -10,14 +10,14 @@ mod student;
 pub use student::{assignment_status, until_tried, use_hidden};
 
 use super::host;
-use super::store::use_project;
-use super::ui::{self, use_kept};
+use super::store::{self, use_project};
+use super::ui;
 use chancelab_core::{msg, t};
-use form::Form;
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::HtmlElement;
+use work::Work;
 use yew::prelude::*;
 
 const TABLE: &str = "#/teacher";
@@ -64,14 +64,16 @@ struct TeacherProps {
 
 #[component]
 fn Teacher(_: &TeacherProps) -> Html {
-    // The desk's changes are announced with the project's.
     use_project();
-    let (form, shows_answers) = (use_kept::<Form>("teacher-form"), use_state_eq(|| false));
-    let shared = desk::desk();
-    let desk = shared.borrow();
-    let ids: Vec<_> = desk.marking.students.iter().map(|it| it.id.clone()).collect();
-    use_effect_with(ids, |_| spawn_local(desk::restore()));
-    let (place, last) = (desk.marking.place(&open_id()), use_mut_ref(|| None::<String>));
+    let (shows_answers, all) = (use_state_eq(|| false), files::marking());
+    let (fault, is_unsaved, asked) = store::look(|Work { class, .. }| {
+        (class.fault.clone(), class.is_unsaved, class.assignment.clone())
+    });
+    let shared = files::files();
+    let files = shared.borrow();
+    let ids: Vec<_> = all.students.iter().map(|it| it.id.clone()).collect();
+    use_effect_with(ids, |_| spawn_local(files::restore()));
+    let (place, last) = (all.place(&open_id()), use_mut_ref(|| None::<String>));
     use_effect_with(place.map(|_| open_id()), move |open| {
         match (last.replace(open.clone()), open) {
             (Some(student), None) => {
@@ -88,24 +90,24 @@ fn Teacher(_: &TeacherProps) -> Html {
     });
     let trouble = html! {
         <>
-            if let Some(cause) = &desk.fault { { ui::error(&msg!("marking-left-alone", cause = cause)) } }
-            if desk.is_unsaved {
+            if let Some(cause) = &fault { { ui::error(&msg!("marking-left-alone", cause = cause)) } }
+            if is_unsaved {
                 <div class="note warning keeping no-print"><p>{ t!("marking-unsaved") }</p>{ class::save_button() }</div>
             }
         </>
     };
     if let Some(place) = place {
-        return html! { <>{ trouble }{ marking::view(&desk, place, &shows_answers) }</> };
+        return html! { <>{ trouble }{ marking::view(&all, &files, place, &shows_answers) }</> };
     }
-    let assignment = form.get().assignment().filter(|asked| asked.has_limits());
+    let assignment = Some(&asked).filter(|it| it.has_limits() && it.contradiction().is_none());
     html! {
         <div class="teacher stack">
             <h1>{ t!("teacher-title") }</h1>
             <p class="lead">{ t!("teacher-lead") }</p>
             <p>{ t!("teacher-pooling") }</p>
-            { form::view(&form) }
+            <form::Form asked={asked.clone()} />
             { trouble }
-            { class::view(&desk, assignment.as_ref()) }
+            { class::view(&all, &files, assignment) }
         </div>
     }
 }

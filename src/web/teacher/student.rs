@@ -4,9 +4,9 @@ use crate::engine::use_task;
 use crate::host::course;
 use crate::report::{check_list, link};
 use crate::store::use_project;
-use chancelab_core::model::Setup;
 use chancelab_core::t;
 use report::{Assess, Check, Place, checklist};
+use work::GameId;
 use yew::prelude::*;
 
 /// How the open project stands against its assignment, if it has one.
@@ -19,7 +19,7 @@ fn Status() -> Html {
     let project = use_project();
     let figures = use_task(project.assignment.as_ref().map(|_| Assess::of(&project)));
     let Some(assignment) = &project.assignment else { return Html::default() };
-    let hidden = project.hides_theory(&project.subject());
+    let hidden = project.hides_theory(&project.subject_id());
     let checks = figures.output.as_ref().map(|figures| figures.against(assignment, hidden));
     let checks = checks.unwrap_or_default();
     if let Some(figures) = figures.output.as_ref().filter(|_| course::is_listening()) {
@@ -47,24 +47,24 @@ fn Status() -> Html {
 
 /// Whether the assignment hides this game's theory, as the student has not tried it yet.
 #[hook]
-pub fn use_hidden(setup: &Setup) -> bool {
-    use_project().hides_theory(setup)
+pub fn use_hidden(game: &GameId) -> bool {
+    use_project().hides_theory(game)
 }
 
 /// `answers`, unless the assignment hides them until the student has tried.
-pub fn until_tried(setup: &Setup, answers: Html) -> Html {
-    html! { <UntilTried setup={setup.clone()}>{ answers }</UntilTried> }
+pub fn until_tried(game: &GameId, answers: Html) -> Html {
+    html! { <UntilTried game={game.clone()}>{ answers }</UntilTried> }
 }
 
 #[derive(PartialEq, Properties)]
 struct UntilTriedProps {
-    setup: Setup,
+    game: GameId,
     children: Html,
 }
 
 #[component]
 fn UntilTried(props: &UntilTriedProps) -> Html {
-    if !use_hidden(&props.setup) {
+    if !use_hidden(&props.game) {
         return props.children.clone();
     }
     html! {

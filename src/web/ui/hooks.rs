@@ -50,27 +50,10 @@ impl<T: 'static> Kept<T> {
         let kept = self.clone();
         Callback::from(move |input| kept.edit(|value| change(value, input)))
     }
-
-    /// Starts a part of the value afresh, and offers to bring the old one back.
-    pub fn clearing<Part: Default + 'static>(
-        &self,
-        said: String,
-        part: fn(&mut T) -> &mut Part,
-    ) -> Callback<()> {
-        let kept = self.clone();
-        Callback::from(move |()| {
-            let old = Cell::new(Part::default());
-            kept.edit(|value| old.set(std::mem::take(part(value))));
-            super::offer_back(
-                said.clone(),
-                kept.callback(move |value, ()| *part(value) = old.take()),
-            );
-        })
-    }
 }
 
-/// State that outlives its component, so that a game in progress survives a change of tab or of
-/// language. One name holds one value of each type, until the page closes.
+/// State that outlives its component, so that what is open or running survives a change of tab
+/// or of language. One name holds one value of each type, until the page closes.
 pub fn kept<T: Default + 'static>(name: &str) -> Rc<RefCell<T>> {
     KEPT.with_borrow_mut(|kept| {
         let mut named = kept.iter().filter(|(known, _)| known == name);

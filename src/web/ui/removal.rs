@@ -37,10 +37,11 @@ pub fn Removal() -> Html {
     use_memo((), |()| Listener::new(&host::window(), "hashchange", show.reform(|_| None)));
     let Some((said, reverse)) = (*offer).clone() else { return Html::default() };
     let reverse = reverse.map(|([name, done], action)| {
-        let accept = show.reform(move |()| {
-            action.emit(());
+        let show = show.clone();
+        let accept = Callback::from(move |()| {
+            show.emit(None);
             announce(&done);
-            None
+            action.emit(());
         });
         button(name, accept)
     });

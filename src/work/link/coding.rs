@@ -46,7 +46,7 @@ impl Link {
         if json.len() > MOST_UNPACKED_BYTES || data.len() > MOST_CHARACTERS {
             return Err(Refusal::TooLarge);
         }
-        Ok(format!("#/{route}?link={}.{data}", stored.version()))
+        Ok(format!("#/{route}?link={NEWEST}.{data}"))
     }
 
     /// `None` if the fragment is only a route.

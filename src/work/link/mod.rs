@@ -26,6 +26,13 @@ pub struct Link {
     pub predict: bool,
 }
 
+impl Link {
+    /// Whether this is the link's game, as a project holds it.
+    pub fn is_of(&self, setup: &Setup) -> bool {
+        self.setup.as_ref().is_some_and(|own| super::settled(own) == *setup)
+    }
+}
+
 /// A study of the link's game, to be done again on opening.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LinkedStudy {

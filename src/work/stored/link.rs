@@ -19,14 +19,6 @@ record! {
     }
 }
 
-impl Link {
-    /// The oldest version that can say it, so that a site on an earlier release can still open it.
-    pub fn version(&self) -> u32 {
-        let is_correctable = self.assignment.iter().any(|it| !it.id.is_empty() || it.edition > 0);
-        if is_correctable || self.study.is_some() || self.predict { 2 } else { 1 }
-    }
-}
-
 record! {
     #[serde(deny_unknown_fields)]
     LinkedStudy = link::LinkedStudy { title: String, inquiry: Inquiry, options: BTreeMap<String, String> }

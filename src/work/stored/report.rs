@@ -1,23 +1,9 @@
-//! The student's part of the report. Version 2 of the project file only adds to version 1's.
+//! The parts of a report, which every version of the project file shares.
 
 use super::mirror::{Mirror, names, record};
 use super::v1::Setup;
 use std::collections::BTreeMap;
 use studies::lab;
-
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Report = crate::Report {
-        title: String, author: String, course: String, date: String,
-        texts: BTreeMap<Section, String>, order: Vec<Section>, left_out: Vec<Section>,
-        pictures: Vec<Picture>, paper: Paper, reviewed: Vec<Review>,
-        #[serde(skip_serializing_if = "is_default")] template: Template,
-        #[serde(skip_serializing_if = "Vec::is_empty")] added: Vec<Section>,
-        #[serde(skip_serializing_if = "BTreeMap::is_empty")] titles: BTreeMap<Section, String>,
-        #[serde(skip_serializing_if = "Vec::is_empty")] formatted: Vec<Section>,
-        #[serde(skip_serializing_if = "BTreeMap::is_empty")] own_rules: BTreeMap<String, OwnRules>,
-    }
-}
 
 record! {
     #[serde(deny_unknown_fields)]
@@ -71,6 +57,6 @@ names! {
     Template = crate::Template { #[default] Project, Exploration }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -2,7 +2,7 @@
 
 use super::ledger;
 use super::mirror::{Mirror, names, record};
-use super::report::Report;
+use super::report::{OwnRules, Paper, Picture, Review, Section, Template};
 use chancelab_core::math::Fraction;
 use chancelab_core::model::Kind;
 use chancelab_core::{model, text};
@@ -168,19 +168,40 @@ impl Mirror<model::Value> for Value {
     }
 }
 
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Answers = crate::answers::Answers {
-        texts: BTreeMap<Question, String>, revealed: Vec<Question>,
-        tries: BTreeMap<String, BTreeMap<String, Try>>,
-        /// From version 2.
-        #[serde(skip_serializing_if = "Vec::is_empty")] formatted: Vec<Question>,
-    }
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Answers {
+    pub texts: BTreeMap<Question, String>,
+    pub revealed: Vec<Question>,
+    pub tries: BTreeMap<String, BTreeMap<String, Try>>,
+    /// From version 2.
+    pub formatted: Vec<Question>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Report {
+    pub title: String,
+    pub author: String,
+    pub course: String,
+    pub date: String,
+    pub texts: BTreeMap<Section, String>,
+    pub order: Vec<Section>,
+    pub left_out: Vec<Section>,
+    pub pictures: Vec<Picture>,
+    pub paper: Paper,
+    pub reviewed: Vec<Review>,
+    /// This and the rest are from version 2.
+    pub template: Template,
+    pub added: Vec<Section>,
+    pub titles: BTreeMap<Section, String>,
+    pub formatted: Vec<Section>,
+    pub own_rules: BTreeMap<String, OwnRules>,
 }
 
 record! {
     #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Try = crate::answers::Try { typed: String, checked: bool }
+    Try = crate::Try { typed: String, checked: bool }
 }
 
 names! {

@@ -3,27 +3,28 @@
 //! and kept studies.
 
 use super::mirror::{Mirror, record};
-use super::report::{KeptStudy, Picture, Report};
-use super::v1::{self, Answers, Assignment, Setup, Value};
+use super::report::{KeptStudy, Picture};
+use super::v1::{self, Answers, Assignment, Report, Setup, Value};
 use chancelab_core::model;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-record! {
-    #[derive(Default)] #[serde(default, deny_unknown_fields)]
-    Project = crate::Project {
-        name: String, setups: BTreeMap<String, Setup>, subject: Option<String>, data: Vec<DataSet>,
-        chosen_data: usize, runs: Vec<Run>, answers: Answers, report: Report,
-        assignment: Option<Assignment>,
-        #[serde(skip_serializing_if = "BTreeMap::is_empty")] marked_under: BTreeMap<String, Setup>,
-        #[serde(skip_serializing_if = "Vec::is_empty")] bin: Vec<Removed>,
-        #[serde(skip_serializing_if = "is_first")] open_design: u32,
-        #[serde(skip_serializing_if = "Vec::is_empty")] studies: Vec<KeptStudy>,
-    }
-}
-
-fn is_first(number: &u32) -> bool {
-    *number == 0
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Project {
+    pub name: String,
+    pub setups: BTreeMap<String, Setup>,
+    pub subject: Option<String>,
+    pub data: Vec<DataSet>,
+    pub chosen_data: usize,
+    pub runs: Vec<Run>,
+    pub answers: Answers,
+    pub report: Report,
+    pub assignment: Option<Assignment>,
+    pub marked_under: BTreeMap<String, Setup>,
+    pub bin: Vec<Removed>,
+    pub open_design: u32,
+    pub studies: Vec<KeptStudy>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,7 +65,7 @@ impl Mirror<data::DataSet> for DataSet {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Removed {
     Data(DataSet),
@@ -72,28 +73,6 @@ pub enum Removed {
     Run(Run),
     Design(Setup),
     Study(KeptStudy),
-}
-
-impl Mirror<crate::Removed> for Removed {
-    fn of(live: &crate::Removed) -> Self {
-        match live {
-            crate::Removed::Data(set) => Self::Data(Mirror::of(set)),
-            crate::Removed::Picture(picture) => Self::Picture(Mirror::of(picture)),
-            crate::Removed::Run(run) => Self::Run(Mirror::of(run)),
-            crate::Removed::Design(setup) => Self::Design(Mirror::of(setup)),
-            crate::Removed::Study(kept) => Self::Study(Mirror::of(kept)),
-        }
-    }
-
-    fn live(self) -> Option<crate::Removed> {
-        Some(match self {
-            Self::Data(set) => crate::Removed::Data(set.live()?),
-            Self::Picture(picture) => crate::Removed::Picture(picture.live()?),
-            Self::Run(run) => crate::Removed::Run(run.live()?),
-            Self::Design(setup) => crate::Removed::Design(setup.live()?),
-            Self::Study(kept) => crate::Removed::Study(kept.live()?),
-        })
-    }
 }
 
 record! {

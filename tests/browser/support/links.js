@@ -14,5 +14,5 @@ export function fragment(route, link) {
  * @param {string} url
  */
 export function unpack(url) {
-  return JSON.parse(inflateSync(Buffer.from(url.split("?link=1.")[1], "base64url")).toString());
+  return JSON.parse(inflateSync(Buffer.from(url.split("?link=2.")[1], "base64url")).toString());
 }

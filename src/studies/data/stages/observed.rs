@@ -152,8 +152,8 @@ impl Game for Followed {
 
     fn outcome(&self, end: &State) -> Outcome {
         match self.game.outcome(end) {
-            Outcome::WithNet(_, net) if self.is_net => Outcome::Number(net),
-            Outcome::WithNet(result, _) => *result,
+            Outcome::Paired(_, net) if self.is_net => Outcome::Number(net),
+            Outcome::Paired(result, _) => *result,
             other => other,
         }
     }

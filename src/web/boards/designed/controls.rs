@@ -1,7 +1,6 @@
 //! The buttons for whatever comes next in a play.
 
 use super::felt::Moment;
-use super::sitting::Action;
 use crate::designer::pictures;
 use crate::engine::Background;
 use crate::{host, ui};
@@ -10,6 +9,7 @@ use chancelab_core::text::Message;
 use language::syntax::Kind;
 use machine::{Picking, Table, Upcoming};
 use std::collections::BTreeSet;
+use work::boards::designed::Press;
 use yew::prelude::*;
 
 /// More options than this are chosen from a list.
@@ -23,15 +23,15 @@ pub fn controls(
     step: &Message,
     (is_over, is_tapping, has_pegs): (bool, bool, bool),
     picked: &UseStateHandle<usize>,
-    act: &Callback<Action>,
+    act: &Callback<Press>,
 ) -> Html {
-    let doing = |action: Action| act.reform(move |()| action);
+    let doing = |action: Press| act.reform(move |()| action);
     let again = |words: String| if is_over { t!("design-again", action = words) } else { words };
     match next {
         Upcoming::Draw { .. } if has_pegs => html! {
             <div class="row">
-                { ui::primary(true, again(t!("table-drop")), doing(Action::Hurry)) }
-                { ui::button(t!("table-one-peg"), doing(Action::Draw)) }
+                { ui::primary(true, again(t!("table-drop")), doing(Press::Hurry)) }
+                { ui::button(t!("table-one-peg"), doing(Press::Draw)) }
             </div>
         },
         Upcoming::Draw { equipment, .. } => {
@@ -45,16 +45,17 @@ pub fn controls(
             };
             html! {
                 <div class="row">
-                    { ui::primary(true, again(label), doing(Action::Draw)) }
-                    { ui::button(hurry, doing(Action::Hurry)) }
+                    { ui::primary(true, again(label), doing(Press::Draw)) }
+                    { ui::button(hurry, doing(Press::Hurry)) }
                 </div>
             }
         }
         Upcoming::Choice { name, options, advised, .. } => {
             let advice = advised.and_then(|place| options.get(place));
-            let buttons = options.iter().enumerate().map(|(place, option)| {
-                ui::button(option.to_string(), doing(Action::Choose(place)))
-            });
+            let buttons = options
+                .iter()
+                .enumerate()
+                .map(|(place, option)| ui::button(option.to_string(), doing(Press::Choose(place))));
             let (chosen, picked) = ((**picked).min(options.len() - 1), picked.clone());
             let listed = options
                 .iter()
@@ -70,7 +71,7 @@ pub fn controls(
                     } else if !is_tapping {
                         <div class="fields">
                             { ui::select(name.clone(), listed.collect(), &chosen.to_string(), on_pick) }
-                            { ui::primary(true, t!("design-choose"), doing(Action::Choose(chosen))) }
+                            { ui::primary(true, t!("design-choose"), doing(Press::Choose(chosen))) }
                         </div>
                     }
                     if let Some(option) = advice {
@@ -80,17 +81,17 @@ pub fn controls(
             }
         }
         Upcoming::End => {
-            html! { <div class="row">{ ui::primary(true, t!("design-play"), doing(Action::Draw)) }</div> }
+            html! { <div class="row">{ ui::primary(true, t!("design-play"), doing(Press::Draw)) }</div> }
         }
     }
 }
 
 /// The pieces to choose from, if that is what comes next. `step` tells one choice from another.
-pub fn tapping(table: &Table, moment: Moment, step: usize, act: &Callback<Action>) -> Option<Html> {
+pub fn tapping(table: &Table, moment: Moment, step: usize, act: &Callback<Press>) -> Option<Html> {
     let Upcoming::Choice { picking: Some(picking), .. } = &table.next else { return None };
     let station = table.stations.iter().find(|station| station.is_offered)?;
     let stamps: Vec<_> = station.pieces.iter().map(|(_, stamp)| *stamp).collect();
-    let (picking, on_pick) = (picking.clone(), act.reform(Action::Choose));
+    let (picking, on_pick) = (picking.clone(), act.reform(Press::Choose));
     (picking.pieces.len() <= MOST_TAPPED).then(|| {
         html! { <div class="contents"><Tapping key={step} {picking} {stamps} {moment} {on_pick} /></div> }
     })
@@ -142,7 +143,7 @@ fn Tapping(TappingProps { picking, stamps, moment, on_pick }: &TappingProps) -> 
 pub struct ComputerProps {
     /// Tells one of its steps from the next.
     pub step: usize,
-    pub act: Callback<Action>,
+    pub act: Callback<Press>,
 }
 
 /// Takes the computer's steps one at a time, slowly enough to be followed.
@@ -152,14 +153,14 @@ pub fn Computer(ComputerProps { step, act }: &ComputerProps) -> Html {
     use_effect_with(*step, move |_| {
         let moving = Background::spawn(async move {
             host::sleep(PAUSE_MS).await;
-            own.emit(Action::Draw);
+            own.emit(Press::Draw);
         });
         move || drop(moving)
     });
     html! {
         <div class="row">
             <span>{ t!("design-computer-plays") }</span>
-            { ui::button(t!("design-skip-ahead"), act.reform(|()| Action::Hurry)) }
+            { ui::button(t!("design-skip-ahead"), act.reform(|()| Press::Hurry)) }
         </div>
     }
 }

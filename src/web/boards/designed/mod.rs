@@ -6,14 +6,14 @@ mod felt;
 mod payouts;
 mod pegboard;
 mod pieces;
+mod presses;
 mod reading;
-mod sitting;
 
 use super::Board;
 use crate::engine::use_task;
 use crate::game::coach::{Coach, Pupil};
 use crate::game::live::{QUICK_PLAYS, use_live};
-use crate::game::{link, pickers, settings};
+use crate::game::{link, pickers, settings, use_form, use_sitting};
 use crate::{GameProps, Tab, figure, ui};
 use chancelab_core::math::Fraction;
 use chancelab_core::model::{Kind, ResultKind, Tally, Win};
@@ -25,20 +25,18 @@ use events::{Company, ending, fortune, log};
 use felt::Moment;
 use language::syntax::NET;
 use machine::{Table, Upcoming};
+use presses::Dealer;
 use reading::Reading;
-use sitting::{Action, Game, Sitting, actor, strategy_of};
 use std::rc::Rc;
 use studies::design::Turn;
+use work::boards::designed::strategy_of;
+use work::form;
 use yew::prelude::*;
 
 pub const BOARD: Board = Board {
     payouts: Some(|game| html! { <payouts::Payouts ..game.clone() /> }),
     ..Board::new(|game| html! { <Opening ..game.clone() /> })
 };
-
-/// How many of the players, beyond the first, are people.
-#[derive(Default)]
-struct Guests(usize);
 
 #[component]
 fn Opening(game: &GameProps) -> Html {
@@ -60,8 +58,8 @@ struct PlayProps {
 
 #[component]
 fn Play(PlayProps { game, start }: &PlayProps) -> Html {
-    let (setup, kept, start) = (&game.setup, ui::use_kept::<Sitting>(&game.scope), &start.1);
-    let (guests, picked) = (ui::use_kept::<Guests>(&game.scope), use_state(|| 0));
+    let (setup, all, start) = (&game.setup, use_sitting(game), &start.1);
+    let (form, picked, queue) = (use_form(&game.id, form::TABLE), use_state(|| 0), ui::use_queue());
     let read = use_memo(setup.clone(), Reading::of);
     // Balls pile up by where they land, so that is what a pegboard's histogram shows.
     let charted = (*read).as_ref().map(|Reading { results, .. }| {
@@ -72,22 +70,19 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let live = use_live(game, setup.with_result(charted.map_or("", |it| &it.name)), None);
     let (Some(read), Some(charted)) = (&*read, charted) else { return Html::default() };
     let (aim, players) = (&read.results[0], read.players);
-    let company = Company { players, people: players.min(1 + guests.get().0), unit: read.unit };
-    let (held, fresh) = (kept.get(), Sitting::default());
-    let sitting = if held.rules.has_same_rules(setup) { &*held } else { &fresh };
+    let people = form.value(form::PLAYERS).and_then(|it| it.parse().ok()).unwrap_or(1);
+    let company = Company { players, people: people.clamp(1, players), unit: read.unit };
+    let sitting = &all.designed;
     let table = sitting.table.as_ref().unwrap_or(start);
     let has_ended =
         table.next == Upcoming::End && sitting.table.is_some() && sitting.error.is_none();
     let is_over = has_ended || sitting.error.is_some();
-    let act = actor(
-        &kept,
-        Game { setup: setup.clone(), aim: aim.clone(), charted: charted.name.clone(), company },
-        is_over,
-    );
+    let dealer = Dealer { game: game.clone(), aim: aim.clone(), company, queue };
     let Table { next, line, .. } = if is_over { start } else { table };
     let step = line.and_then(|line| read.step_at(line));
     let (player, step) = (table.player.filter(|_| !is_over), step.unwrap_or_default());
     let is_computers = player >= Some(company.people);
+    let act = dealer.presser(is_computers);
 
     let moment = Moment { play: sitting.begun, seen: sitting.seen };
     let (plays, none) = (sitting.by_strategy.get(&strategy_of(setup)), Tally::default());
@@ -97,24 +92,24 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
     let hops = table.walk.as_ref().map(|walk| walk.trail.len().saturating_sub(sitting.hopped));
     let rest = hops.map_or(moment.rest(table), pegboard::falling_time);
 
-    let stamp = format!("{}-{}", sitting.begun, sitting.history.len());
-    let tapping = tapping(table, moment, sitting.history.len(), &act).filter(|_| !is_computers);
+    let stamp = format!("{}-{}", sitting.begun, sitting.path.len());
+    let tapping = tapping(table, moment, sitting.path.len(), &act).filter(|_| !is_computers);
     let is_tapping = tapping.is_some();
 
     let pupil = |path: &[u32]| {
         Pupil::alone(setup, &aim.name, &path.iter().map(|&it| it as usize).collect::<Vec<_>>())
     };
     let choosing = (matches!(next, Upcoming::Choice { .. }) && player.unwrap_or(0) == 0)
-        .then(|| pupil(if is_over { &[] } else { &sitting.history }));
-    let finished = Vec::from_iter(has_ended.then(|| pupil(&sitting.history)));
+        .then(|| pupil(if is_over { &[] } else { &sitting.path }));
+    let finished = Vec::from_iter(has_ended.then(|| pupil(&sitting.path)));
     let quick = |plays| {
-        ui::button(t!("design-quick", count = plays), act.reform(move |()| Action::Simulate(plays)))
+        ui::button(t!("design-quick", count = plays), dealer.simulator(&charted.name, plays))
     };
-    let start_over = kept.clearing(t!("ui-plays-cleared"), |sitting| sitting);
+
     let buttons = html! {
         <div class="row quick no-print">
             { for QUICK_PLAYS.map(quick) }
-            { ui::button_if(sitting.begun > 0 || sitting.tally.plays() > 0, t!("design-start-over"), start_over) }
+            { ui::button_if(sitting.is_begun(), t!("design-start-over"), game.restarter()) }
         </div>
     };
     let titled = |(name, value): &(Message, Message)| (name.clone().capitalised(), value.clone());
@@ -138,7 +133,7 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
         <div class="playing">
             <div class="card stack design-table">
                 if is_computers {
-                    <Computer step={sitting.history.len()} act={act.clone()} />
+                    <Computer step={sitting.path.len()} act={act.clone()} />
                 } else {
                     { controls(next, &step, (is_over, is_tapping, table.walk.is_some()), &picked, &act) }
                 }
@@ -163,10 +158,10 @@ fn Play(PlayProps { game, start }: &PlayProps) -> Html {
                 <div class="fields">
                     if !game.locked { { pickers::strategy(game) } }
                     if players > 1 {
-                        { seats(game, company, guests.callback(|guests, people: String| guests.0 = people.parse().unwrap_or(1) - 1)) }
+                        { seats(game, company, form.setter(form::PLAYERS)) }
                     }
                 </div>
-                if read.has_coach { <Coach setup={setup.clone()} {choosing} {finished} /> }
+                if read.has_coach { <Coach game={game.id.clone()} {choosing} {finished} /> }
                 { link(game, Tab::Simulate, t!("design-simulate")) }
             </div>
             <section class="card stack how">

@@ -1,6 +1,6 @@
 //! The Payouts tab of a designed game: its prizes in the editor that every game shares.
 
-use crate::designer::{form, with_text};
+use crate::designer::form;
 use crate::engine::{self, Background, use_task};
 use crate::game::{history, link, pickers, settings, simulate, trouble};
 use crate::ui::{self, PayoutEditor, PayoutRow};
@@ -75,7 +75,7 @@ pub fn Payouts(game: &GameProps) -> Html {
         Callback::from(move |(place, typed): (usize, String)| {
             let mut changed = tree.clone();
             set_amount(&mut changed, place, &read_payout(&tree, &typed)?);
-            let changed = with_text(&setup, language::print(&changed));
+            let changed = Setup { rules: Some(language::print(&changed)), ..setup.clone() };
             games::describe(&changed).map_err(|error| error.cause().clone())?;
             change.emit(changed);
             Ok(())
@@ -91,7 +91,7 @@ pub fn Payouts(game: &GameProps) -> Html {
                     Ok((text, said)) => {
                         ui::announce(&said.to_string());
                         suggested.set(Some((Some(text.clone()), Ok(said))));
-                        change.emit(with_text(&setup, text));
+                        change.emit(Setup { rules: Some(text), ..setup });
                     }
                     Err(error) => suggested.set(Some((setup.rules, Err(error.message())))),
                 }

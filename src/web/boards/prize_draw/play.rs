@@ -1,34 +1,26 @@
 //! Play: enter, pick, shop, and watch the totals.
 
 use super::board::{board, news};
-use crate::engine::{rng, use_task};
+use crate::engine::use_task;
 use crate::game::live::use_live;
-use crate::game::{pickers, trouble};
-use crate::ui::{self, Kept, use_kept};
+use crate::game::{pickers, trouble, use_sitting};
+use crate::ui;
 use crate::{GameProps, figure};
-use chancelab_core::model::{Description, Set};
+use chancelab_core::model::Description;
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use chart::{Axis, Block, Chart, Ink, Mark, Series, Shape, Source};
 use games::prize_draw::{Cap, Config, Sitting, krw, points, worth};
 use lessons::prize_draw::{Means, Summary};
+use work::boards::Move;
+use work::boards::prize_draw::Move as Own;
 use yew::prelude::*;
 
 const MOST_CHART_POINTS: usize = 300;
 
-/// A sitting belongs to the settings that it began under.
-#[derive(Default)]
-struct Seat {
-    set: Set,
-    sitting: Sitting,
-    /// The strategies that have played some of its rounds.
-    caps: Vec<Cap>,
-}
-
 /// Turns a move into a callback that makes it and says what came of it.
 struct Moves {
-    seat: Kept<Seat>,
-    set: Set,
+    game: GameProps,
     config: Config,
 }
 
@@ -36,22 +28,19 @@ impl Moves {
     fn of<In>(
         &self,
         say: fn(&Config, &Sitting) -> Message,
-        act: impl Fn(&mut Sitting, &Config, In) + 'static,
+        played: impl Fn(In) -> Own + 'static,
     ) -> Callback<In> {
-        let (set, config) = (self.set.clone(), self.config.clone());
-        self.seat.callback(move |seat, input| {
-            if seat.set != set {
-                *seat = Seat { set: set.clone(), ..Seat::default() };
-            }
-            act(&mut seat.sitting, &config, input);
-            ui::announce(&say(&config, &seat.sitting).worded());
+        let (game, config) = (self.game.clone(), self.config.clone());
+        Callback::from(move |input| {
+            game.play(Move::PrizeDraw(played(input)));
+            ui::announce(&say(&config, &game.sitting().prize_draw.sitting).worded());
         })
     }
 }
 
 #[component]
 pub fn Play(game: &GameProps) -> Html {
-    let seat = use_kept::<Seat>(&game.scope);
+    let all = use_sitting(game);
     let live = use_live(game, game.setup.with("rounds", "1").with_result("value"), None);
     let means = use_task((!live.is_hidden).then(|| Summary(game.setup.clone())));
     let (config, cap) =
@@ -59,22 +48,16 @@ pub fn Play(game: &GameProps) -> Html {
             (Ok(config), Ok(cap)) => (config, cap),
             (Err(error), _) | (_, Err(error)) => return trouble(game, &error),
         };
-    let (kept, fresh) = (seat.get(), Sitting::default());
-    let sitting = if kept.set == game.setup.set { &kept.sitting } else { &fresh };
-    let moves = Moves { seat: seat.clone(), set: game.setup.set.clone(), config };
+    let (kept, moves) = (&all.prize_draw, Moves { game: game.clone(), config });
+    let sitting = &kept.sitting;
     let config = &moves.config;
     let many = |count: u32| {
-        let play = moves.of(standing, move |sitting, config, ()| {
-            let mut rng = rng();
-            (0..count).for_each(|_| sitting.play_round(config, cap, &mut rng));
-        });
-        let note_cap = seat.callback(move |seat, ()| seat.caps.push(cap));
         ui::button(
             t!("prize-play-many", count = count),
-            Callback::from(move |()| [&play, &note_cap].iter().for_each(|step| step.emit(()))),
+            moves.of(standing, move |()| Own::Rounds(count)),
         )
     };
-    let restart = seat.clearing(t!("ui-plays-cleared"), |seat| seat);
+    let restart = game.restarter();
     let is_mixed = kept.caps.iter().any(|other| *other != cap);
     let quickly = html! {
         <div class="fields" role="group" aria-label={t!("prize-play-quickly")}>
@@ -107,9 +90,9 @@ pub fn Play(game: &GameProps) -> Html {
 
 fn round(moves: &Moves, sitting: &Sitting) -> Html {
     let config = &moves.config;
-    let enter = moves.of(news, |sitting, config, ()| sitting.enter(config, &mut rng()));
-    let random = moves.of(news, |sitting, config, ()| sitting.pick_at_random(config, &mut rng()));
-    let stop = moves.of(standing, |sitting, config, ()| sitting.stop(config));
+    let enter = moves.of(news, |()| Own::Enter);
+    let random = moves.of(news, |()| Own::PickAtRandom);
+    let stop = moves.of(standing, |()| Own::Stop);
     let is_offered = sitting.offer().is_some();
     let is_lucky = sitting.opened.last().and_then(|&number| sitting.shown(number)) == Some(true);
     html! {
@@ -120,7 +103,7 @@ fn round(moves: &Moves, sitting: &Sitting) -> Html {
                 { ui::button_if(is_offered, t!("prize-stop"), stop) }
             </div>
             <p class={classes!("prize-news", is_lucky.then_some("lucky"))}>{ news(config, sitting).worded() }</p>
-            { board(config, sitting, &moves.of(news, Sitting::pick)) }
+            { board(config, sitting, &moves.of(news, Own::Pick)) }
             <p class="hint prize-key">
                 <span>{ t!("prize-key-hit") }</span>
                 <span>{ t!("prize-key-miss") }</span>
@@ -133,7 +116,7 @@ fn round(moves: &Moves, sitting: &Sitting) -> Html {
 fn shop(moves: &Moves, sitting: &Sitting) -> Html {
     let shop = &moves.config.shop;
     let best = shop.best(sitting.points);
-    let buy_best = moves.of(standing, |sitting, config, ()| sitting.buy_best(config));
+    let buy_best = moves.of(standing, |()| Own::BuyBest);
     html! {
         <section class="card stack">
             <h2>{ t!("prize-shop") }</h2>
@@ -142,7 +125,7 @@ fn shop(moves: &Moves, sitting: &Sitting) -> Html {
                     { ui::button_if(
                         sitting.points >= item.price.into(),
                         t!("prize-rule-item", value = worth(item.value), price = points(item.price)),
-                        moves.of(standing, move |sitting, _, ()| sitting.buy(item, 1)),
+                        moves.of(standing, move |()| Own::Buy(item)),
                     ) }
                 }
             </div>

@@ -3,87 +3,37 @@
 use super::computer;
 use super::scoreboard;
 use crate::boards::people_options;
-use crate::engine::rng;
 use crate::game::coach::{Coach, Pupil};
 use crate::game::live::use_live;
+use crate::store;
 use crate::{GameProps, game, ui};
-use chancelab_core::model::{Error, Outcome, Setup, Tally};
+use chancelab_core::model::Setup;
 use chancelab_core::{msg, t};
-use games::snake_eyes::{BANK, Ending, Plan, ROLL, Sitter, SnakeEyes, Stage, Table, Turn};
+use games::snake_eyes::{BANK, Plan, ROLL, SnakeEyes, Stage, Table};
 use lessons::snake_eyes::match_setup;
+use work::boards::Move;
+use work::boards::snake_eyes::{COMPUTER_STARTS, MOST_PEOPLE, Move as Own, YOU_START};
+use work::form;
 use yew::prelude::*;
-
-const MOST_PEOPLE: usize = 4;
-const YOU_START: &str = "you-start";
-const COMPUTER_STARTS: &str = "computer-starts";
-
-#[derive(Default)]
-struct Sitting {
-    /// A number of people, or who starts against the computer. Empty is one person.
-    players: String,
-    table: Option<Table>,
-    game: Option<SnakeEyes>,
-    /// Of every turn that a person has played with these settings.
-    scores: Tally,
-    error: Option<Error>,
-}
-
-impl Sitting {
-    fn sitters(&self, game: &SnakeEyes) -> Vec<Sitter> {
-        match self.players.as_str() {
-            YOU_START => vec![None, Some(game.opponent)],
-            COMPUTER_STARTS => vec![Some(game.opponent), None],
-            people => vec![None; people.parse().unwrap_or(1)],
-        }
-    }
-
-    fn make_move(&mut self, chosen: usize) {
-        if let Some(table) = &mut self.table {
-            let before = table.history.len();
-            self.error = if chosen == ROLL { table.roll(&mut rng()) } else { table.bank() }.err();
-            let ended =
-                table.turns.last().filter(|turn| table.players[turn.player].computer.is_none());
-            if let Some(Turn { ending: Some(ending), total, .. }) =
-                ended.filter(|_| table.history.len() > before)
-            {
-                self.scores
-                    .add(Outcome::number(if *ending == Ending::Banked { *total } else { 0 }), 1);
-            }
-        }
-    }
-}
 
 #[component]
 pub(super) fn PlayTab(page: &GameProps) -> Html {
-    let kept = ui::use_kept::<Sitting>(&page.scope);
+    let (all, form) = (game::use_sitting(page), game::use_form(&page.id, form::TABLE));
     let live = use_live(page, page.setup.with_result("turn-score"), None);
     let Ok(rules) = SnakeEyes::new(&page.setup.set) else { return Html::default() };
-    if kept.get().table.as_ref().is_none_or(|table| table.game != rules) {
-        kept.edit(|sitting| {
-            if sitting.game.replace(rules.clone()).is_some_and(|old| old != rules) {
-                sitting.scores = Tally::default();
-            }
-            sitting.table = Some(Table::new(rules.clone(), &sitting.sitters(&rules)));
-        });
-    }
-    let sitting = kept.get();
-    let Some(table) = &sitting.table else { return Html::default() };
+    let (sitting, seating) = (&all.snake_eyes, store::current().game(&page.id).seating());
+    let table = &*sitting.table(&rules, &seating);
     let setup = page.setup.without_choices();
 
     let mut seatings = people_options(MOST_PEOPLE);
     seatings.push((YOU_START.to_owned(), t!("snake-you-start")));
     seatings.push((COMPUTER_STARTS.to_owned(), t!("snake-computer-starts")));
-    let seating = if sitting.players.is_empty() { "1" } else { &sitting.players };
-    let on_seating = kept.callback(|sitting, players| {
-        (sitting.players, sitting.table, sitting.error) = (players, None, None)
-    });
+    let (seating, on_seating) =
+        (form.value(form::PLAYERS).unwrap_or("1"), form.setter(form::PLAYERS));
     let has_computer = table.players.iter().any(|player| player.computer.is_some());
 
-    let on_move = kept.callback(Sitting::make_move);
-    let restart = match table.history.is_empty() || table.stage() == Stage::Over {
-        true => kept.callback(|sitting, ()| (sitting.table, sitting.error) = (None, None)),
-        false => kept.clearing(t!("ui-game-cleared"), |sitting| &mut sitting.table),
-    };
+    let on_move = page.mover(|chosen| Move::SnakeEyes(Own::Choose(chosen)));
+    let restart = page.clearer(t!("ui-game-cleared"), Move::SnakeEyes(Own::NewGame));
     let may_move = table.player().computer.is_none() && table.stage() != Stage::Over;
     let may_choose = may_move && table.stage() == Stage::Choosing;
     let people = (0..table.players.len()).filter(|&place| table.players[place].computer.is_none());
@@ -101,14 +51,14 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                         { ui::button_if(may_choose, t!("snake-move-bank"), on_move.reform(|()| BANK)) }
                         { ui::button(t!("strategy-new-game"), restart) }
                     </div>
-                    if has_computer { { computer::player(&setup, table, kept.callback(Sitting::make_move)) } }
+                    if has_computer { { computer::player(&setup, table, on_move.clone()) } }
                     if let Some(error) = &sitting.error { { ui::error(&error.message()) } }
                 </section>
                 <div class="fields">
                     { ui::select(t!("strategy-players"), seatings, seating, on_seating) }
                     if has_computer { { game::settings::labelled(t!("snake-computer-plan"), page, "opponent") } }
                 </div>
-                <Coach setup={setup.clone()} choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
+                <Coach game={page.id.clone()} choosing={may_choose.then(|| pupil(&setup, table, table.current))} {finished} />
             </div>
             <div class="stack beside">
                 { live.view_with_computer(&msg!("snake-result-turn-score"), &sitting.scores) }

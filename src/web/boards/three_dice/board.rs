@@ -1,7 +1,7 @@
 //! The board of sums, and the counters on it.
 
 use super::BoardProps;
-use crate::ui;
+use crate::{store, ui};
 use chancelab_core::t;
 use games::three_dice::{Board, MOST_COUNTERS, SUMS, Sums};
 use lessons::three_dice::name;
@@ -61,13 +61,9 @@ pub(super) fn view(board: &Board, rolled: Option<u32>, place: &Callback<Vec<Sums
             </div>
         }
     };
-    let (is_empty, counters, restore) =
-        (board.counters.is_empty(), board.counters.clone(), place.clone());
-    let clear = place.reform(move |()| {
-        let counters = counters.clone();
-        ui::offer_back(t!("board-cleared"), restore.reform(move |()| counters.clone()));
-        Vec::new()
-    });
+    let (is_empty, placing) = (board.counters.is_empty(), place.clone());
+    let clear =
+        Callback::from(move |()| store::offering(t!("board-cleared"), || placing.emit(Vec::new())));
     html! {
         <div class="stack betting">
             <div class="sums" data-repeats="" role="group" aria-label={t!("board-name")}>

@@ -3,7 +3,6 @@
 mod board;
 mod payouts;
 mod play;
-mod session;
 
 use crate::GameProps;
 use board::BettingBoard;

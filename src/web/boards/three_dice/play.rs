@@ -2,17 +2,18 @@
 
 use super::BoardProps;
 use super::board;
-use super::session::{Round, Session};
 use crate::game::live::use_live;
 use crate::game::path::Path;
-use crate::game::{self, simulate};
+use crate::game::{self, simulate, use_sitting};
 use crate::route::href;
-use crate::ui::{self, Fortune, use_kept};
-use crate::{Tab, engine, figure, host};
+use crate::ui::{self, Fortune};
+use crate::{Tab, figure, host};
 use chancelab_core::{msg, t};
 use chart::{Source, balance_chart};
 use games::three_dice::{Board, HOUSE_COUNTERS};
 use lessons::three_dice::{stake_rule, sum_theory, verdict, working};
+use work::boards::Move;
+use work::boards::three_dice::{Round, Session};
 
 use yew::prelude::*;
 
@@ -20,18 +21,17 @@ const QUICK_ROUNDS: [u32; 4] = [10, 120, 1_000, 5_000];
 
 #[component]
 pub(super) fn Play(props: &BoardProps) -> Html {
-    let (kept, board, place) =
-        (use_kept::<Session>(&props.game.scope), props.board.clone(), props.placer());
+    let (sitting, board, place) = (use_sitting(&props.game), props.board.clone(), props.placer());
     let live = use_live(&props.game, props.game.setup.with_result("sum"), Some(sum_theory));
-    let played = board.clone();
-    let roll = kept.callback(move |session, rounds| {
-        session.play(&played, rounds, &mut engine::rng());
-        ui::announce(&news(session));
+    let game = props.game.clone();
+    let roll = Callback::from(move |rounds| {
+        game.play(Move::Roll(rounds));
+        ui::announce(&news(&game.sitting().three_dice));
     });
     let explained =
         use_memo((board.clone(), live.is_hidden), |(board, is_hidden)| explain(board, *is_hidden));
 
-    let session = kept.get();
+    let session = &sitting.three_dice;
     let (last, rounds) = (session.ledger.front(), session.sums.plays());
 
     let can_roll = !session.is_over() && !board.counters.is_empty();
@@ -45,7 +45,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                 <a class="button" href={href(&props.game.setup.game, Tab::Simulate)}
                     onclick={|_| simulate::ask_for_a_million()}>{ t!("board-million") }</a>
             }
-            { ui::button_if(rounds > 0, t!("board-restart"), kept.clearing(t!("ui-plays-cleared"), |session| session)) }
+            { ui::button_if(rounds > 0, t!("board-restart"), props.game.restarter()) }
         </div>
     };
     let story = |round: &Round| {
@@ -64,7 +64,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
             <div class="split three-dice">
                 <div class="card stack">
                     <div class="roller">
-                        { ui::dice(last.map_or(&[0; 3], |round| &round.dice), rounds as usize) }
+                        { ui::dice(last.map_or(&[0; 3][..], |round| &round.dice), rounds as usize) }
                         { ui::primary(can_roll, t!("board-roll"), roll.reform(|()| 1)) }
                     </div>
                     <div class="standing">
@@ -77,7 +77,7 @@ pub(super) fn Play(props: &BoardProps) -> Html {
                 { live.view(&msg!("dice-result-sum"), &session.sums, Source::Played, buttons) }
             </div>
             { (*explained).clone() }
-            { ui::details(t!("ledger-show"), ledger(&session)) }
+            { ui::details(t!("ledger-show"), ledger(session)) }
         </>
     }
 }

@@ -15,6 +15,7 @@ use chancelab_core::text::Message;
 use chart::{Prediction, Source};
 use projector::Projector;
 use sketch::Sketch;
+use work::boards::Move;
 
 use std::rc::Rc;
 use studies::design::Unseen;
@@ -41,8 +42,7 @@ struct Watch {
     prediction: Prediction,
     has_followed_link: bool,
     is_projecting: bool,
-    /// Plays that the computer made, and of what.
-    unseen: (Setup, Tally),
+
     error: Option<Message>,
 }
 
@@ -74,7 +74,7 @@ pub struct Live {
 /// A board that already has its `known` theory starts no worker.
 #[hook]
 pub fn use_live(game: &GameProps, setup: Setup, known: Option<fn() -> Theory>) -> Live {
-    let is_assigned = teacher::use_hidden(&game.setup);
+    let is_assigned = teacher::use_hidden(&game.id);
     let asked = use_task((!is_assigned && known.is_none()).then(|| Exact(setup.clone())));
     let known = use_memo((), |()| known.map(|theory| Rc::new(theory())));
     Live {
@@ -162,21 +162,19 @@ impl Live {
     /// For a game of choices: the student's plays, to which the computer can add its own.
     pub fn view_with_computer(&self, variable: &Message, own: &Tally) -> Html {
         let (mut tally, mut source) = (own.clone(), Source::Played);
-        if let (of, unseen) = &self.watch.get().unseen
-            && *of == self.setup
-        {
+        if let Some(unseen) = self.game.sitting().unseen.get(&self.game.setup.strategy) {
             tally.merge(unseen.clone());
             source = Source::Simulated;
         }
         let quick = |plays: u64| {
-            let (watch, setup) = (self.watch.clone(), self.setup.clone());
+            let (watch, game, setup) = (self.watch.clone(), self.game.clone(), self.setup.clone());
             let play = move |()| {
                 let task = Unseen { setup: setup.clone(), seed: fresh_seed(), plays };
-                spawn_local(add_unseen(watch.clone(), task));
+                spawn_local(add_unseen(watch.clone(), game.clone(), task));
             };
             ui::button(t!("design-quick", count = plays), play.into())
         };
-        let clear = self.watch.clearing(t!("ui-plays-cleared"), |watch| &mut watch.unseen);
+        let clear = self.game.clearer(t!("ui-plays-cleared"), Move::ClearUnseen);
         let definition = games::describe(&self.setup).ok();
         let strategy = definition.and_then(|it| games::strategy_label(&*it, &self.setup));
         let buttons = html! {
@@ -199,16 +197,11 @@ impl Live {
     }
 }
 
-async fn add_unseen(watch: Kept<Watch>, task: Unseen) {
-    let (setup, count) = (task.setup.clone(), task.plays);
-    let played = engine::run(task).await;
-    watch.edit(|watch| {
-        watch.error = played.as_ref().err().map(|error| error.message());
-        let Ok(tally) = played else { return };
-        if watch.unseen.0 != setup {
-            watch.unseen = (setup, Tally::default());
-        }
-        watch.unseen.1.merge(tally);
+async fn add_unseen(watch: Kept<Watch>, game: GameProps, task: Unseen) {
+    let (count, played) = (task.plays, engine::run(task).await);
+    watch.edit(|watch| watch.error = played.as_ref().err().map(|error| error.message()));
+    if let Ok(tally) = played {
+        game.play(Move::AddUnseen(tally));
         ui::announce(&t!("live-added", count = count));
-    });
+    }
 }

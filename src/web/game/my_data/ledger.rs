@@ -5,6 +5,7 @@ use super::{EntryProps, setter};
 use crate::ui;
 use chancelab_core::t;
 use data::Record;
+use work::DataEdit;
 use yew::prelude::*;
 
 const PAGE: usize = 10;
@@ -73,21 +74,22 @@ fn correction(
     on_close: Callback<()>,
 ) -> Html {
     let bet = editor.set.row(row).and_then(|record| record.bet.clone());
-    let (scope, editor) = (format!("{} correct {row}", editor.scope), editor.clone());
+    let game = editor.game.id.clone();
+    let (scope, editor) = (format!("{} correct {row}", editor.game.scope), editor.clone());
     let change = on_close.reform(move |record: Option<Record>| match record {
         Some(record) => {
-            editor.edit(|set| set.replace(row, record));
+            editor.edit(DataEdit::Correct(row, Some(record)));
             ui::announce(&t!("data-play-corrected", number = row + 1));
         }
         None => {
-            editor.edit(|set| drop(set.remove(row)));
+            editor.edit(DataEdit::Correct(row, None));
             ui::announce(&t!("data-play-deleted", number = row + 1));
         }
     });
     html! {
         <ui::Dialog title={t!("data-correct-play", number = row + 1)} {on_close}>
             <div class="stack">
-                <Picker {paytable} {bet} on_pick={change.reform(Some)} {scope} />
+                <Picker {game} {paytable} {bet} on_pick={change.reform(Some)} {scope} />
                 <div class="row">{ ui::button(t!("data-delete-play"), change.reform(|()| None)) }</div>
             </div>
         </ui::Dialog>

@@ -21,6 +21,8 @@ pub use rules_notice::rules_notice;
 pub use tools::{BinomialTool, Models, PlaysNeeded};
 
 use crate::engine;
+use crate::game::use_form;
+use work::form;
 
 use crate::engine::use_task;
 use crate::store::use_project;
@@ -43,33 +45,32 @@ pub struct EntryProps {
     paytable: Rc<Paytable>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Entry {
-    #[default]
-    Record,
-    Totals,
-    Import,
-    Pool,
-}
+/// The field of the form that says how plays are entered, and its values.
+const WAY: &str = "way";
+const RECORD: &str = "record";
+const TOTALS: &str = "totals";
+const IMPORT: &str = "import";
+const POOL: &str = "pool";
 
 pub fn tab(game: &GameProps) -> Html {
-    html! { <MyData key={game.setup.game.clone()} ..game.clone() /> }
+    html! { <MyData key={game.scope.clone()} ..game.clone() /> }
 }
 
 #[component]
 fn MyData(game: &GameProps) -> Html {
-    let hides_theory = use_project().hides_theory(&game.setup);
+    let hides_theory = use_project().hides_theory(&game.id);
     let editor = use_editor(game);
     let described = use_task(Some(Describe(editor.set.setup.clone())));
-    let (entry, printout) = (use_state_eq(Entry::default), use_state_eq(|| None));
-    use_effect_with(pool::has_waiting(&game.setup.game), {
-        let entry = entry.setter();
+    let (form, printout) = (use_form(&game.id, form::RECORDING), use_state_eq(|| None));
+    use_effect_with(!pool::waiting(&game.setup.game).is_empty(), {
+        let choose = form.setter(WAY);
         move |&has_waiting| {
             if has_waiting {
-                entry.set(Entry::Pool);
+                choose.emit(POOL.to_owned());
             }
         }
     });
+    let entry = form.value(WAY).unwrap_or(RECORD);
     let (set, setup) = (&editor.set, &editor.set.setup);
     let props =
         described.output.clone().map(|paytable| EntryProps { editor: editor.clone(), paytable });
@@ -78,23 +79,22 @@ fn MyData(game: &GameProps) -> Html {
         Callback::from(move |()| printout.set(shown))
     };
     if let Some((printout, props)) = printout.zip(props.as_ref()) {
-        return printouts::view(printout, &props.paytable, show(None));
+        return printouts::view(printout, &game.id, &props.paytable, show(None));
     }
-    let way = |way: Entry, label: String| {
-        let chosen = entry.clone();
-        ui::toggle(*entry == way, label, Callback::from(move |()| chosen.set(way)))
+    let way = |way: &'static str, label: String| {
+        ui::toggle(entry == way, label, form.setter(WAY).reform(move |()| way.to_owned()))
     };
     // Adding one file may change what is written down, and must not lose the files still waiting.
     let importing = described.last_good.clone().filter(|_| described.error.is_none());
-    let inputs = match (props.clone(), *entry, importing) {
-        (_, Entry::Import, Some(paytable)) => {
+    let inputs = match (props.clone(), entry, importing) {
+        (_, IMPORT, Some(paytable)) => {
             html! { <import::Importer editor={editor.clone()} {paytable} /> }
         }
-        (_, Entry::Pool, Some(paytable)) => {
+        (_, POOL, Some(paytable)) => {
             html! { <pool::Pooling editor={editor.clone()} {paytable} /> }
         }
-        (Some(props), Entry::Record, _) => html! { <recorder::Recorder ..props /> },
-        (Some(props), Entry::Totals, _) => html! { <totals::Totals ..props /> },
+        (Some(props), RECORD, _) => html! { <recorder::Recorder ..props /> },
+        (Some(props), TOTALS, _) => html! { <totals::Totals ..props /> },
         _ => ui::task_view(&described, |_| Html::default()),
     };
     let overview = vec![if hides_theory { Part::Experimental } else { Part::Overview }];
@@ -112,10 +112,10 @@ fn MyData(game: &GameProps) -> Html {
                         <div class="row">{ sets::new_set_button(&editor) }</div>
                     } else {
                         <div class="row">
-                            { way(Entry::Record, t!("data-way-record")) }
-                            { way(Entry::Totals, t!("data-way-totals")) }
-                            { way(Entry::Import, t!("data-way-import")) }
-                            { way(Entry::Pool, t!("pool-way")) }
+                            { way(RECORD, t!("data-way-record")) }
+                            { way(TOTALS, t!("data-way-totals")) }
+                            { way(IMPORT, t!("data-way-import")) }
+                            { way(POOL, t!("pool-way")) }
                         </div>
                         { inputs }
                     }
@@ -134,7 +134,7 @@ fn MyData(game: &GameProps) -> Html {
             if let Some(props) = props.filter(|_| set.ledger().len() > 0) {
                 <ledger::Ledger ..props />
             }
-            { teacher::until_tried(&game.setup, html! {
+            { teacher::until_tried(&game.id, html! {
                 <div class="stack">
                     if !set.is_empty() { { comparison::in_full(set) } }
                     <h2>{ t!("data-tools") }</h2>

@@ -4,11 +4,13 @@ use super::{EntryProps, questions, setter};
 use crate::engine::use_task;
 use crate::{store, ui};
 use chancelab_core::model::Error;
+use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use data::DataSet;
 use data::import::Choices;
 use std::rc::Rc;
 use studies::data::{Import, Upload};
+use work::DataEdit;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -71,15 +73,8 @@ fn actions(props: &PreviewProps, plays: &DataSet) -> Html {
     let add = {
         let editor = editor.clone();
         props.on_done.reform(move |()| {
-            let mut told = t!("data-added", count = count);
-            editor.edit(|set| {
-                let Some(plays) = &joining else { return };
-                set.setup = plays.setup.clone();
-                if let Err(error) = set.append(plays) {
-                    told = error.message().to_string();
-                }
-            });
-            told
+            let added = joining.clone().map(|plays| editor.attempt(DataEdit::Append(plays)));
+            added.and_then(Result::err).map_or(t!("data-added", count = count), Message::worded)
         })
     };
     let keep = {
@@ -91,9 +86,9 @@ fn actions(props: &PreviewProps, plays: &DataSet) -> Html {
         })
     };
     let project = store::current();
-    let earlier = project.data.iter().find(|it| {
-        it.setup.game == set.setup.game && !it.is_empty() && !it.imports.is_disjoint(&plays.imports)
-    });
+    let game = project.game(&editor.game.id);
+    let earlier =
+        game.data.values().find(|it| !it.is_empty() && !it.imports.is_disjoint(&plays.imports));
     html! {
         <>
             if let Some(earlier) = earlier {

@@ -5,6 +5,7 @@ use crate::{host, ui};
 use chancelab_core::t;
 use chancelab_core::text::Message;
 use data::Paytable;
+use work::GameId;
 use yew::prelude::*;
 
 /// Each fits on one sheet of Letter or A4 paper.
@@ -17,10 +18,10 @@ pub enum Printout {
     Poster,
 }
 
-pub fn view(printout: Printout, paytable: &Paytable, on_back: Callback<()>) -> Html {
+pub fn view(printout: Printout, game: &GameId, paytable: &Paytable, on_back: Callback<()>) -> Html {
     let sheet = match printout {
         Printout::TallySheet => tally_sheet(paytable),
-        Printout::Poster => html! { <Poster setup={paytable.setup.clone()} /> },
+        Printout::Poster => html! { <Poster game={game.clone()} /> },
     };
     html! {
         <div class="stack">

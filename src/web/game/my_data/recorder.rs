@@ -2,11 +2,13 @@
 
 use super::stages::Stages;
 use super::{EntryProps, setter};
+use crate::game::use_form;
 use crate::ui;
 use chancelab_core::text::{Message, read_entry};
 use chancelab_core::{msg, t};
-use data::{MOST_PLAYS, Paytable, Record, Value};
+use data::{Paytable, Record, Value};
 use std::rc::Rc;
+use work::{DataEdit, GameId, form};
 use yew::prelude::*;
 
 /// With more outcomes than this, typing the number is quicker than finding its button.
@@ -17,11 +19,7 @@ pub fn Recorder(EntryProps { editor, paytable }: &EntryProps) -> Html {
     let set = &editor.set;
     let on_pick = {
         let editor = editor.clone();
-        Callback::from(move |record: Record| {
-            if editor.set.plays() < MOST_PLAYS {
-                editor.edit(|set| set.push(record));
-            }
-        })
+        Callback::from(move |record| editor.edit(DataEdit::Record(record)))
     };
     let listed = set.ledger().len();
     let last = set.row(listed.wrapping_sub(1)).map(|record| {
@@ -42,7 +40,7 @@ pub fn Recorder(EntryProps { editor, paytable }: &EntryProps) -> Html {
     });
     html! {
         <div class="stack">
-            <Picker {paytable} {on_pick} bet={None::<String>} scope={format!("{} record", editor.scope)} />
+            <Picker game={editor.game.id.clone()} {paytable} {on_pick} bet={None::<String>} scope={format!("{} record", editor.game.scope)} />
             <p class="data-last" role="status">{ last }</p>
         </div>
     }
@@ -69,6 +67,7 @@ pub fn pays(paytable: &Paytable, record: &Record) -> Option<String> {
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct PickerProps {
+    pub game: GameId,
     pub paytable: Rc<Paytable>,
     /// The bet that starts chosen.
     pub bet: Option<String>,
@@ -77,16 +76,15 @@ pub struct PickerProps {
     pub scope: String,
 }
 
-#[derive(Default)]
-struct IsByStages(bool);
+const BY_STAGES: &str = "by stages";
 
 #[component]
 pub fn Picker(props: &PickerProps) -> Html {
-    let way = ui::use_kept::<IsByStages>(&props.scope);
-    let is_by_stages = way.get().0 && props.paytable.has_stages;
+    let form = use_form(&props.game, form::RECORDING);
+    let is_by_stages = form.value(BY_STAGES) == Some("true") && props.paytable.has_stages;
     let ways =
         vec![(false.to_string(), t!("data-by-result")), (true.to_string(), t!("data-by-stages"))];
-    let choose = way.callback(|way, chosen: String| way.0 = chosen == "true");
+    let choose = form.setter(BY_STAGES);
     html! {
         <>
             if props.paytable.has_stages { { ui::radios(t!("data-how-recorded"), ways, &is_by_stages.to_string(), choose) } }

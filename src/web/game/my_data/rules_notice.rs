@@ -1,13 +1,14 @@
 //! Says when a game's rules are no longer those that its plays were recorded under.
 
-use super::editor::{add_to, blank, in_view};
+use super::editor::add_blank;
 use super::setter;
 use crate::engine::use_task;
-use crate::store::{self, use_project};
+use crate::store::use_project;
 use crate::{GameProps, ui};
 use chancelab_core::model::Setup;
 use chancelab_core::{msg, t};
 use studies::data::SameRules;
+use work::settled;
 use yew::prelude::*;
 
 /// Draws nothing while the rules are unchanged.
@@ -17,9 +18,9 @@ pub fn rules_notice(game: &GameProps) -> Html {
 
 #[component]
 fn RulesNotice(game: &GameProps) -> Html {
-    let (_, set) = in_view(&use_project(), &game.setup);
+    let (_, set) = use_project().game(&game.id).in_view();
     let left_behind = use_state_eq(|| None::<Setup>);
-    let may_differ = !set.setup.has_same_rules(&game.setup);
+    let may_differ = !settled(&set.setup).has_same_rules(&game.setup);
     let check = SameRules { recorded: set.setup.clone(), current: game.setup.clone() };
     let same = use_task(may_differ.then_some(check));
     if let Some(changed) =
@@ -35,8 +36,8 @@ fn RulesNotice(game: &GameProps) -> Html {
     if !may_differ || same.last_good.is_none_or(|same| *same) {
         return Html::default();
     }
-    let current = game.setup.clone();
-    let copy = move |()| store::edit(|project| add_to(project, blank(&current)));
+    let copied = game.clone();
+    let copy = move |()| add_blank(&copied);
     let (current, recorded, keep) = (game.setup.clone(), set.setup.clone(), setter(&left_behind));
     let restore = game.on_change.reform(move |()| {
         keep.emit(Some(current.clone()));

@@ -1,8 +1,9 @@
 //! Choosing, adding, naming, merging and deleting data sets.
 
-use super::editor::{Editor, blank};
+use super::editor::{Editor, add_blank};
 use super::setter;
 use crate::game::pickers::strategy_field;
+use crate::host;
 use crate::projects::bring_back_buttons;
 use crate::store::{self, use_project};
 use crate::{engine, lessons, ui};
@@ -11,7 +12,7 @@ use chancelab_core::{msg, t};
 use data::DataSet;
 use studies::data::Conform;
 use wasm_bindgen_futures::spawn_local;
-use work::Removed;
+use work::{DataEdit, Edit, GameEdit, Id, Removed, Thing};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -26,16 +27,14 @@ fn described(set: &DataSet) -> String {
 #[component]
 pub fn Chooser(SetsProps { editor }: &SetsProps) -> Html {
     let project = use_project();
-    let ours =
-        project.data.iter().enumerate().filter(|(_, set)| set.setup.game == editor.game.game);
-    let options: ui::Options =
-        ours.map(|(place, set)| (place.to_string(), described(set))).collect();
-    let choose =
-        |place: String| store::edit(|project| project.chosen_data = place.parse().unwrap_or(0));
+    let game = project.game(&editor.game.id);
+    let options = game.data.iter().map(|(id, set)| (id.to_string(), described(set))).collect();
+    let viewed = editor.game.clone();
+    let choose = move |id: String| viewed.edit(GameEdit::ViewSet(id.parse().unwrap_or_default()));
     html! {
         <div class="fields">
-            if let Some(place) = editor.place {
-                { ui::select(t!("data-set"), options, &place.to_string(), choose.into()) }
+            if let Some(id) = editor.id {
+                { ui::select(t!("data-set"), options, &id.to_string(), choose.into()) }
             }
             { recorded_as(editor) }
         </div>
@@ -44,15 +43,27 @@ pub fn Chooser(SetsProps { editor }: &SetsProps) -> Html {
 
 pub fn new_set_button(editor: &Editor) -> Html {
     let editor = editor.clone();
-    ui::button(t!("data-new-set"), Callback::from(move |()| editor.add(blank(&editor.game))))
+    ui::button(t!("data-new-set"), Callback::from(move |()| add_blank(&editor.game)))
 }
 
 #[component]
 pub fn Actions(SetsProps { editor }: &SetsProps) -> Html {
     let (project, managing) = (use_project(), use_state_eq(|| false));
-    let example = lessons::of(&editor.game.game)
-        .example
-        .filter(|_| project.data.iter().all(|set| !set.is_example));
+    let (game, id) = (project.game(&editor.game.id), &editor.game.id);
+    let example =
+        lessons::of(id.route()).example.filter(|_| game.data.values().all(|set| !set.is_example));
+    let is_reported =
+        *id == project.subject_id() && game.recorded().map(|(set, _)| set) == editor.id;
+    let can_report = !is_reported && !editor.set.is_empty() && host::embed_options().is_none();
+    let report = editor.id.filter(|_| can_report).map(|set| {
+        let game = editor.game.clone();
+        let choose = move |()| {
+            store::send(Edit::ChooseSubject(game.id.clone()));
+            game.edit(GameEdit::ReportSet(set));
+            ui::tell(t!("data-now-reported"));
+        };
+        ui::button(t!("data-report-these"), choose.into())
+    });
     let open_example = example.map(|example| {
         let editor = editor.clone();
         ui::button(t!("data-open-example"), Callback::from(move |()| editor.add(example())))
@@ -60,9 +71,10 @@ pub fn Actions(SetsProps { editor }: &SetsProps) -> Html {
     html! {
         <div class="row">
             if !editor.set.is_empty() && !editor.set.is_example { { new_set_button(editor) } }
-            if editor.place.is_some() { { ui::button(t!("data-manage"), setter(&managing).reform(|()| true)) } }
+            if editor.id.is_some() { { ui::button(t!("data-manage"), setter(&managing).reform(|()| true)) } }
+            { report }
             { open_example }
-            { for bring_back_buttons(&project, |it| matches!(it, Removed::Data(set) if set.setup.game == editor.game.game)) }
+            { for bring_back_buttons(&project, |it| matches!(it, Removed::Data(game, ..) if game == id)) }
             if *managing {
                 <Manager editor={editor.clone()} on_close={setter(&managing).reform(|()| false)} />
             }
@@ -78,13 +90,13 @@ fn recorded_as(editor: &Editor) -> Html {
     let options = results.iter().map(|result| (result.name.clone(), result.label.to_string()));
     let on_result = {
         let editor = editor.clone();
-        move |name: String| editor.edit(|set| set.setup.result = Some(name))
+        move |name: String| editor.edit(DataEdit::Result(name))
     };
     let on_strategy = {
         let editor = editor.clone();
         move |strategy: String| match editor.set.is_empty() {
-            true => store::edit(|project| project.set_setup(editor.game.with_strategy(&strategy))),
-            false => editor.edit(|set| set.setup.strategy = Some(strategy)),
+            true => editor.game.on_change.emit(editor.game.setup.with_strategy(&strategy)),
+            false => editor.edit(DataEdit::Strategy(strategy)),
         }
     };
     let chosen = setup.result.as_deref().unwrap_or_default();
@@ -117,20 +129,19 @@ fn Manager(ManagerProps { editor, on_close }: &ManagerProps) -> Html {
             (editor.clone(), on_close.clone(), name.clone(), balance.clone());
         Callback::from(move |()| {
             let Some(balance) = balance.clone() else { return };
-            editor.edit(|set| (set.name, set.house_start) = (name.trim().to_owned(), balance));
+            editor.edit(DataEdit::Describe(name.trim().to_owned(), balance));
             on_close.emit(());
         })
     };
     let delete = {
-        let editor = editor.clone();
-        on_close.reform(move |()| delete(&editor))
+        let thing = Thing::Data(editor.game.id.clone(), editor.id.unwrap_or_default());
+        on_close.reform(move |()| store::remove(thing.clone()))
     };
-    let others = project.data.iter().enumerate().filter(|&(place, set)| {
-        let is_alike =
-            set.setup.game == editor.game.game && set.is_example == editor.set.is_example;
-        Some(place) != editor.place && is_alike && !set.is_empty()
+    let game = project.game(&editor.game.id);
+    let others = game.data.iter().filter(|&(id, set)| {
+        Some(*id) != editor.id && set.is_example == editor.set.is_example && !set.is_empty()
     });
-    let merge_button = |(_, other): (usize, &DataSet)| {
+    let merge_button = |(&from, other): (&Id, &DataSet)| {
         let label = t!("data-merge-with", name = described(other));
         let (editor, other, on_close, failure) =
             (editor.clone(), other.clone(), on_close.clone(), setter(&failure));
@@ -139,7 +150,7 @@ fn Manager(ManagerProps { editor, on_close }: &ManagerProps) -> Html {
             Callback::from(move |()| {
                 spawn_local(merge(
                     editor.clone(),
-                    other.clone(),
+                    (from, other.clone()),
                     on_close.clone(),
                     failure.clone(),
                 ));
@@ -167,40 +178,20 @@ fn Manager(ManagerProps { editor, on_close }: &ManagerProps) -> Html {
     }
 }
 
-fn delete(editor: &Editor) {
-    let Some(set) = editor.place.and_then(|place| store::current().data.get(place).cloned()) else {
-        return;
-    };
-    let set = Removed::Data(set);
-    editor.edit_project(|project| project.remove(&set));
-    store::offer_back(set);
-}
-
 /// Moves another set's plays into the one in view.
 async fn merge(
     editor: Editor,
-    other: DataSet,
+    (from, other): (Id, DataSet),
     on_done: Callback<()>,
     on_failure: Callback<Option<Message>>,
 ) {
-    let mut merged = editor.set.clone();
-    let conformed = engine::run(Conform { set: other.clone(), to: merged.setup.clone() }).await;
-    if let Err(error) = conformed.and_then(|plays| merged.append(&plays)) {
-        return on_failure.emit(Some(error.message()));
+    let conformed = engine::run(Conform { set: other.clone(), to: editor.set.setup.clone() }).await;
+    let merge = |plays: DataSet| {
+        editor.attempt(DataEdit::Merge { from, was: other.into(), plays: plays.into() })
+    };
+    if let Err(cause) = conformed.map_err(|error| error.message()).and_then(merge) {
+        return on_failure.emit(Some(cause));
     }
-    ui::announce(&described(&merged));
-    editor.edit_project(|project| {
-        // Either may have changed while the worker was busy.
-        let into = editor.place.filter(|&place| {
-            project.data.get(place).is_some_and(|set| set.plays() == editor.set.plays())
-        });
-        let from = (0..project.data.len())
-            .find(|&place| Some(place) != into && project.data[place] == other);
-        if let Some((into, from)) = into.zip(from) {
-            project.data[into] = merged;
-            project.data.remove(from);
-            project.chosen_data = into - usize::from(from < into);
-        }
-    });
+    ui::announce(&described(&store::current().game(&editor.game.id).in_view().1));
     on_done.emit(());
 }

@@ -2,46 +2,58 @@
 
 use super::recorder::{MOST_BUTTONS, pays};
 use super::{EntryProps, setter};
+use crate::store::use_project;
 use crate::ui;
 use chancelab_core::text::{Message, read_entry};
 use chancelab_core::{msg, t};
-use data::{DataSet, MOST_PLAYS, Paytable, Record};
-use std::collections::{BTreeMap, BTreeSet};
+use data::{DataSet, MOST_PLAYS, Paytable, Record, Value};
+use std::collections::BTreeSet;
+use work::{DataEdit, form};
 use yew::prelude::*;
 
-/// What has been typed and not yet saved.
-#[derive(Clone, Default, PartialEq)]
-struct Draft {
-    counts: BTreeMap<Record, String>,
-    total: String,
-    fault: Option<Message>,
-}
+/// The field for the total that the paper gives.
+const STATED: &str = "total";
 
-type Change = Box<dyn Fn(&mut Draft, String)>;
+/// The name of a row's field, which begins with its bet.
+fn name_of(Record { bet, outcome, net, .. }: &Record) -> String {
+    let outcome = match outcome {
+        Value::Number(number) => number.to_string(),
+        Value::Category(rank) => format!("#{rank}"),
+    };
+    let net: String = net.iter().map(ToString::to_string).collect();
+    format!("{}\t{outcome}\t{net}", bet.as_deref().unwrap_or_default())
+}
 
 #[component]
 pub fn Totals(EntryProps { editor, paytable }: &EntryProps) -> Html {
     let bet = use_state_eq(String::new);
-    let kept = ui::use_kept::<Draft>(&format!(
-        "{} {} {:?}",
-        editor.scope, editor.set.name, editor.set.setup
-    ));
-    let (draft, shown) = (kept.get().clone(), Some(bet.as_str()).filter(|bet| !bet.is_empty()));
+    let (project, fault) = (use_project(), use_state_eq(|| None::<Message>));
+    let draft = editor.id.map(|id| project.game(&editor.game.id).form(&form::totals(id)));
+    let on_fill = {
+        let editor = editor.clone();
+        Callback::from(move |fill| editor.edit(DataEdit::Draft(fill)))
+    };
+    let fields = ui::use_fields(draft.unwrap_or_default(), on_fill);
+    let shown = Some(bet.as_str()).filter(|bet| !bet.is_empty());
     // Saving takes in every bet that has been typed for, and not only the one in view.
+    let drafted = fields.values.keys().filter_map(|name| Some(name.split_once('\t')?.0));
     let bets: BTreeSet<_> =
-        draft.counts.keys().map(|record| record.bet.as_deref()).chain([shown]).collect();
+        drafted.map(|bet| Some(bet).filter(|it| !it.is_empty())).chain([shown]).collect();
     let all: Vec<_> = bets.into_iter().flat_map(|bet| rows(&editor.set, paytable, bet)).collect();
     let rows = rows(&editor.set, paytable, shown);
-    let typed = |(record, count): &(Record, u64)| {
-        draft.counts.get(record).cloned().unwrap_or_else(|| count.to_string())
-    };
+    let typed = |(record, count): &(Record, u64)| fields.text(&name_of(record), &count.to_string());
     let counts: Result<Vec<_>, _> =
         all.iter().map(|row| read_count(&typed(row), paytable.label(&row.0.outcome))).collect();
     let sum = counts.as_ref().ok().map(|counts| counts.iter().sum::<u64>());
-    let changing = |change: Change| {
-        kept.callback(move |draft, text| {
-            draft.fault = None;
-            change(draft, text);
+    let typing = |name: &str, may_be_blank: bool| {
+        let read = move |typed: &str| match typed.trim() {
+            "" if may_be_blank => Some(String::new()),
+            _ => Some(read_count(typed, Message::default()).ok()?.to_string()),
+        };
+        let fault = fault.setter();
+        fields.typing(name, read).reform(move |typed| {
+            fault.set(None);
+            typed
         })
     };
     let field = |row: &(Record, u64)| {
@@ -49,21 +61,20 @@ pub fn Totals(EntryProps { editor, paytable }: &EntryProps) -> Html {
         let is_shared = rows.iter().filter(|other| other.0.outcome == record.outcome).count() > 1;
         let hint =
             pays(paytable, &record).filter(|_| is_shared || paytable.is_net()).map(AttrValue::from);
-        let on_input =
-            changing(Box::new(move |draft, text| drop(draft.counts.insert(record.clone(), text))));
+        let on_input = typing(&name_of(&record), false);
         html! { <ui::Field label={outcome.to_string()} value={typed(row)} {on_input} {hint} numeric=true /> }
     };
     let save = {
-        let (editor, kept, stated, rows) =
-            (editor.clone(), kept.clone(), draft.total.clone(), all.clone());
+        let (editor, fields, fault, stated, rows) =
+            (editor.clone(), fields.clone(), fault.setter(), fields.text(STATED, ""), all.clone());
         move |()| match counts.clone().and_then(|counts| checked(counts, &stated, &editor.set)) {
-            Err(fault) => kept.edit(|draft| draft.fault = Some(fault)),
+            Err(cause) => fault.set(Some(cause)),
             Ok(counts) => {
                 let changed = rows.iter().zip(&counts).filter(|(row, count)| row.1 != **count);
-                editor.edit(|set| {
-                    changed.for_each(|(row, &count)| set.set_total(row.0.clone(), count))
-                });
-                kept.edit(|draft| *draft = Draft::default());
+                editor.edit(DataEdit::Totals(
+                    changed.map(|(row, &count)| (row.0.clone(), count)).collect(),
+                ));
+                fields.forget_typing();
                 ui::announce(&t!("data-totals-saved", count = counts.iter().sum::<u64>()));
             }
         }
@@ -78,10 +89,10 @@ pub fn Totals(EntryProps { editor, paytable }: &EntryProps) -> Html {
                 <div>{ for rows.iter().map(field) }</div>
             </fieldset>
             if paytable.is_open || paytable.outcomes.len() > MOST_BUTTONS { { ui::note(&msg!("data-totals-many")) } }
-            <ui::Field label={t!("data-totals-check")} value={draft.total.clone()} numeric=true
+            <ui::Field label={t!("data-totals-check")} value={fields.text(STATED, "")} numeric=true
                 hint={sum.map(|sum| AttrValue::from(t!("data-totals-sum", sum = sum)))}
-                on_input={changing(Box::new(|draft, text| draft.total = text))} />
-            if let Some(fault) = &draft.fault { { ui::error(fault) } }
+                on_input={typing(STATED, true)} />
+            if let Some(fault) = &*fault { { ui::error(fault) } }
             <div class="row">{ ui::primary(true, t!("data-totals-save"), save.into()) }</div>
         </div>
     }

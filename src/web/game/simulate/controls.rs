@@ -2,12 +2,14 @@
 
 use crate::GameProps;
 use crate::engine::fresh_seed;
+use crate::game::use_form;
 use crate::share::requested_run;
 use crate::ui::{self, Field, use_kept};
 use chancelab_core::model::{Error, read_whole};
 use chancelab_core::t;
 use jobs::{MOST_PLAYS, read_seed};
 use std::cell::Cell;
+use work::{Fill, form};
 use yew::prelude::*;
 
 const MILLION: u64 = 1_000_000;
@@ -22,21 +24,21 @@ pub fn ask_for_a_million() {
     ASKED.set(Some(MILLION));
 }
 
-struct Typed {
-    plays: String,
-    seed: String,
+struct Visit {
+    /// Until the form has a seed.
+    seed: u64,
     /// The link's run, once it has been made. Coming back to the tab does not make it again.
     followed: Option<(u64, u64)>,
 }
 
-impl Default for Typed {
+impl Default for Visit {
     fn default() -> Self {
-        Self {
-            plays: "100000".to_owned(),
-            seed: (fresh_seed() % FRESH_SEEDS).to_string(),
-            followed: None,
-        }
+        Self { seed: fresh_seed() % FRESH_SEEDS, followed: None }
     }
+}
+
+fn read_plays(typed: &str) -> Result<i64, Error> {
+    read_whole("plays", typed, 1..=MOST_PLAYS as i64)
 }
 
 #[derive(PartialEq, Properties)]
@@ -51,44 +53,45 @@ pub(super) struct ControlsProps {
 
 #[component]
 pub(super) fn Controls(props: &ControlsProps) -> Html {
-    let typed = use_kept::<Typed>(&props.game.scope);
+    let (fields, visit) =
+        (use_form(&props.game.id, form::SIMULATION), use_kept::<Visit>(&props.game.scope));
+    let typed_plays = fields.text(form::PLAYS, "100000");
+    let typed_seed = fields.text(form::SEED, &visit.get().seed.to_string());
+    let (plays, seed) = (read_plays(&typed_plays), read_seed(&typed_seed));
+    let on_start = {
+        let fields = fields.clone();
+        props.on_start.reform(move |(seed, plays): (u64, u64)| {
+            fields
+                .on_fill
+                .emit(Fill::one(form::SEED, seed.to_string()).and(form::PLAYS, plays.to_string()));
+            fields.forget_typing();
+            (seed, plays)
+        })
+    };
     use_effect_with(requested_run(&props.game.setup), {
-        let (typed, on_start) = (typed.clone(), props.on_start.clone());
-        move |requested| {
-            let asked = read_seed(&typed.get().seed).ok().zip(ASKED.take());
-            let linked = requested.filter(|_| typed.get().followed != *requested);
-            if let Some((seed, plays)) = asked.or(linked) {
-                typed.edit(|typed| {
-                    *typed = Typed {
-                        plays: plays.to_string(),
-                        seed: seed.to_string(),
-                        followed: *requested,
-                    }
-                });
-                on_start.emit((seed, plays));
+        let (seed, on_asked, on_linked) = (seed.clone(), on_start.clone(), props.on_start.clone());
+        move |&requested| {
+            let linked = requested.filter(|_| visit.get().followed != requested);
+            visit.edit_unseen(|visit| visit.followed = requested);
+            match seed.ok().zip(ASKED.take()) {
+                Some(run) => on_asked.emit(run),
+                None => linked.into_iter().for_each(|run| on_linked.emit(run)),
             }
         }
     });
-    let (typed_plays, typed_seed) = (typed.get().plays.clone(), typed.get().seed.clone());
-    let plays = read_whole("plays", &typed_plays, 1..=MOST_PLAYS as i64);
-    let seed = read_seed(&typed_seed);
     let start = |plays: Option<u64>| {
         let run = seed.clone().ok().zip(plays);
-        let on_start = props.on_start.clone();
+        let on_start = on_start.clone();
         Callback::from(move |()| run.into_iter().for_each(|run| on_start.emit(run)))
     };
     let start_typed = start(plays.clone().ok().map(|plays| plays as u64));
     let quick = |plays: u64| {
-        let start = start(Some(plays));
-        let choose = typed.callback(move |typed, ()| typed.plays = plays.to_string());
-        let on_press =
-            Callback::from(move |()| [&choose, &start].iter().for_each(|step| step.emit(())));
         let label = if plays == MILLION {
             t!("simulate-million")
         } else {
             t!("simulate-quick", count = plays)
         };
-        ui::button_if(seed.is_ok(), label, on_press)
+        ui::button_if(seed.is_ok(), label, start(Some(plays)))
     };
     let cause = |error: Option<&Error>| error.map(|error| error.cause().clone());
     html! {
@@ -102,14 +105,14 @@ pub(super) fn Controls(props: &ControlsProps) -> Html {
                 <div class="paired">
                     <Field label={t!("simulate-plays")} value={typed_plays} numeric=true
                         error={cause(plays.as_ref().err())} on_enter={start_typed.clone()}
-                        on_input={typed.callback(|typed, text| typed.plays = text)} />
+                        on_input={fields.typing(form::PLAYS, |it| Some(read_plays(it).ok()?.to_string()))} />
                     { ui::primary(seed.is_ok() && plays.is_ok(), t!("simulate-run"), start_typed.clone()) }
                 </div>
                 <div class="paired">
                     <Field label={t!("simulate-seed")} value={typed_seed} numeric=true
                         error={cause(seed.as_ref().err())} on_enter={start_typed}
-                        on_input={typed.callback(|typed, text| typed.seed = text)} />
-                    { ui::button(t!("simulate-new-seed"), typed.callback(|typed, ()| typed.seed = Typed::default().seed)) }
+                        on_input={fields.typing(form::SEED, |it| Some(read_seed(it).ok()?.to_string()))} />
+                    { ui::button(t!("simulate-new-seed"), fields.setter(form::SEED).reform(|()| Visit::default().seed.to_string())) }
                 </div>
             </div>
         </div>

@@ -12,10 +12,12 @@ use studies::course::{Course, MOST_FOLLOWED};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::Element;
 use work::KeptRun;
+use work::{Edit, GameEdit, GameId, Thing};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub(super) struct FindingsProps {
+    pub game: GameId,
     pub run: Rc<Run>,
     pub running: bool,
     pub result: ResultKind,
@@ -67,7 +69,7 @@ pub(super) fn Findings(props: &FindingsProps) -> Html {
             if *running {
                 { ui::progress(t!("simulate-progress", done = plays, count = run.plays), Some(run.progress())) }
             } else {
-                <Keep run={run.clone()} />
+                <Keep game={props.game.clone()}  run={run.clone()} />
             }
             if run.tally.cut_off > 0 {
                 { ui::warning(&msg!("simulate-cut-off", count = run.tally.cut_off)) }
@@ -143,19 +145,20 @@ fn spread(run: &Run, theory: Option<&Theory>) -> Vec<(Message, Message)> {
 
 #[derive(PartialEq, Properties)]
 struct KeepProps {
+    game: GameId,
     run: Rc<Run>,
 }
 
 /// How to repeat the run, and a way to put it in the report.
 #[component]
-fn Keep(KeepProps { run }: &KeepProps) -> Html {
+fn Keep(KeepProps { game, run }: &KeepProps) -> Html {
     let kept = KeptRun::new(&run.setup, run.seed, &run.tally);
-    let is_kept = store::use_project().runs.contains(&kept);
-    let toggle = Callback::from(move |()| {
-        store::edit(|project| match is_kept {
-            true => project.runs.retain(|other| *other != kept),
-            false => project.keep_run(kept.clone()),
-        });
+    let project = store::use_project();
+    let id = project.game(game).runs.iter().find(|(_, other)| **other == kept).map(|(id, _)| *id);
+    let (is_kept, game) = (id.is_some(), game.clone());
+    let toggle = store::sender(move |()| match id {
+        Some(id) => Edit::Remove(Thing::Run(game.clone(), id)),
+        None => Edit::Game(game.clone(), GameEdit::KeepRun(kept.clone())),
     });
     let (seed, count) = (run.seed.to_string(), run.tally.plays());
     let repeat = match run.is_finished() {

@@ -19,7 +19,8 @@ use yew::prelude::*;
 #[component]
 pub fn Simulate(game: &GameProps) -> Html {
     let setup = &game.setup;
-    let (simulator, is_hidden) = (use_simulation(&game.scope, setup), teacher::use_hidden(setup));
+    let (simulator, is_hidden) =
+        (use_simulation(&game.scope, setup), teacher::use_hidden(&game.id));
     let theory = use_task((!is_hidden).then(|| Exact(setup.clone())));
     let result = games::result_of(setup).or_else(|_| games::result_of(&setup.without_choices()));
     let Ok((definition, result)) = games::describe(setup).and_then(|game| Ok((game, result?)))
@@ -41,7 +42,7 @@ pub fn Simulate(game: &GameProps) -> Html {
                 { ui::note(&msg!("simulate-no-theory", cause = error.cause())) }
             }
             if let Some(run) = latest {
-                <Findings {run} {running} {result} theory={theory.output} {is_hidden} />
+                <Findings game={game.id.clone()} {run} {running} {result} theory={theory.output} {is_hidden} />
             } else if running {
                 { ui::progress(t!("simulate-starting"), None) }
             } else {

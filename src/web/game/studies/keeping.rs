@@ -5,11 +5,12 @@ use crate::{host, share, store};
 use chancelab_core::t;
 use studies::lab::Study;
 use work::link::{Link, LinkedStudy};
-use work::{KeptStudy, Removed};
+use work::{Edit, GameId, Id, KeptStudy, Studied, Thing, settled};
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct KeepProps {
+    pub game: GameId,
     pub study: KeptStudy,
     /// It is finished, and found something.
     pub is_ready: bool,
@@ -17,14 +18,14 @@ pub struct KeepProps {
 }
 
 #[component]
-pub fn Keep(KeepProps { study, is_ready, on_title }: &KeepProps) -> Html {
+pub fn Keep(KeepProps { game, study, is_ready, on_title }: &KeepProps) -> Html {
     let mut kept = study.clone();
-    kept.study.setup = games::canonical(&kept.study.setup);
-    let is_kept = store::use_project().studies.contains(&kept);
-    let (shared, is_wanted) = (kept.clone(), *is_ready && !is_kept);
+    kept.study.setup = settled(&kept.study.setup);
+    let is_kept = store::use_project().studies.values().any(|it| it.kept == kept);
+    let (shared, game, is_wanted) = (kept.clone(), game.clone(), *is_ready && !is_kept);
     let keep = Callback::from(move |()| {
         if is_wanted {
-            store::edit(|project| project.keep_study(kept.clone()));
+            store::send(Edit::KeepStudy(game.clone(), kept.clone()));
             ui::announce(&t!("study-kept", title = kept.heading()));
         }
     });
@@ -68,9 +69,9 @@ fn ShareStudy(ShareProps { kept, label }: &ShareProps) -> Html {
 #[component]
 pub fn KeptList() -> Html {
     let project = store::use_project();
-    let row = |kept: &KeptStudy| {
-        let (title, thing) = (kept.heading(), Removed::Study(kept.clone()));
-        let remove = Callback::from(move |()| store::remove(thing.clone()));
+    let row = |(&id, Studied { kept, .. }): (&Id, &Studied)| {
+        let (title, remove) =
+            (kept.heading(), Callback::from(move |()| store::remove(Thing::Study(id))));
         html! {
             <li>
                 <span>{ title.to_string() }</span>

@@ -12,10 +12,10 @@ use crate::route::href;
 use crate::{Tab, host, lessons, teacher, ui};
 use chancelab_core::model::{Kind, Setup};
 use chancelab_core::t;
-use panel::Draft;
 use studies::lab::Inquiry;
 use web_sys::HtmlElement;
 use work::link::LinkedStudy;
+use work::{Fill, form as forms};
 use yew::prelude::*;
 
 /// Its name, and what it shows.
@@ -60,22 +60,20 @@ fn chosen_in(game: &GameProps, tab: Tab) -> String {
     format!("{}/{}", game.scope, tab.slug())
 }
 
-/// Makes a study the one that its tab shows, with its form changed.
-fn open(game: &GameProps, inquiry: Inquiry, change: impl FnOnce(&mut Draft)) {
+/// Makes a study the one that its tab shows.
+fn open(game: &GameProps, inquiry: Inquiry) {
     let tab = home(&game.setup, inquiry);
     let place = inquiries(&game.setup, tab).iter().position(|it| *it == inquiry);
     ui::kept(&chosen_in(game, tab)).replace(Chosen { place, is_sought: true });
-    change(&mut ui::kept(&panel::name(game, inquiry, &[])).borrow_mut());
 }
 
 fn follow_link(game: &GameProps) {
     let link = host::opened_link().and_then(Result::ok);
-    let linked = link.filter(|it| it.setup.as_ref() == Some(&game.setup)).and_then(|it| it.study);
+    let linked = link.filter(|it| it.is_of(&game.setup)).and_then(|it| it.study);
     let followed = ui::kept::<Followed>(&game.scope);
     if let Some(study) = linked.filter(|it| followed.borrow().0.as_ref() != Some(it)) {
-        followed.replace(Followed(Some(study.clone())));
-        let LinkedStudy { title, inquiry, options } = study;
-        open(game, inquiry, |draft| *draft = Draft { title, options });
+        open(game, study.inquiry);
+        followed.replace(Followed(Some(study)));
     }
 }
 
@@ -92,9 +90,12 @@ pub fn sweep_links(game: &GameProps) -> Html {
     let named = settings.map(|it| (Some(it.name.clone()), it.label.to_string()));
     let link = |(name, label): (Option<String>, String)| {
         let (game, to) = (game.clone(), href(&game.setup.game, home(&game.setup, Inquiry::Sweep)));
-        let vary = name.map(|name| ("vary".to_owned(), name));
-        let onclick =
-            move |_| open(&game, Inquiry::Sweep, |draft| draft.options.extend(vary.clone()));
+        let onclick = game.opener().reform(move |event| {
+            open(&game, Inquiry::Sweep);
+            let vary = name.clone().map(|name| Fill::one("vary", name));
+            vary.into_iter().for_each(|it| game.edit(it.of(&forms::study(Inquiry::Sweep, &[]))));
+            event
+        });
         html! { <a class="button" href={to} {onclick}>{ t!("study-plot-against", number = label) }</a> }
     };
     let links = named.chain([(None, t!("study-any-number"))]).map(link);
@@ -112,7 +113,7 @@ pub struct StudiesProps {
 pub fn Studies(StudiesProps { game, tab }: &StudiesProps) -> Html {
     follow_link(game);
     let (chosen, node) = (ui::use_kept::<Chosen>(&chosen_in(game, *tab)), use_node_ref());
-    let is_hidden = teacher::use_hidden(&game.setup);
+    let is_hidden = teacher::use_hidden(&game.id);
     use_effect({
         let (chosen, node) = (ui::kept::<Chosen>(&chosen_in(game, *tab)), node.clone());
         move || {

@@ -3,26 +3,22 @@
 use super::running::{Running, use_running};
 use super::{GameProps, form, keeping};
 use crate::engine::fresh_seed;
+use crate::game::use_form;
 use crate::{figure, store, ui};
-use chancelab_core::model::Set;
 use chancelab_core::t;
 use data::DataSet;
 use studies::lab::{Control, Inquiry, SEED, Study};
 use studies::strategies::BestChoices;
-use work::KeptStudy;
+use work::{Fill, KeptStudy, form as forms};
 use yew::prelude::*;
 
-/// What the student has filled in.
-#[derive(Default)]
-pub struct Draft {
-    pub title: String,
-    pub options: Set,
-}
+/// Until a study's form has a seed.
+struct FirstSeed(u64);
 
-/// What a panel's state is kept under.
-pub fn name(game: &GameProps, inquiry: Inquiry, preset: &[(&str, &str)]) -> String {
-    let values: Vec<_> = preset.iter().map(|(_, value)| *value).collect();
-    format!("{}/study-{}/{}", game.scope, inquiry as u8, values.join("/"))
+impl Default for FirstSeed {
+    fn default() -> Self {
+        Self(fresh_seed())
+    }
 }
 
 #[derive(PartialEq, Properties)]
@@ -38,29 +34,25 @@ pub struct PanelProps {
 
 #[component]
 pub fn Panel(PanelProps { game, inquiry, preset, example }: &PanelProps) -> Html {
-    let (name, project) = (name(game, *inquiry, preset), store::use_project());
-    ui::kept::<Draft>(&name)
-        .borrow_mut()
-        .options
-        .entry(SEED.into())
-        .or_insert_with(|| fresh_seed().to_string());
-    let (draft, mut study) =
-        (ui::use_kept::<Draft>(&name), Study::new(&game.setup, *inquiry, preset));
-    study.options.extend(draft.get().options.clone());
-    let recorded = example.as_ref().or(project.recorded(&game.setup.game));
+    let (named, project) = (forms::study(*inquiry, preset), store::use_project());
+    let (fields, name) = (use_form(&game.id, &named), format!("{}/{named}", game.scope));
+    let mut study = Study::new(&game.setup, *inquiry, preset);
+    study.options.insert(SEED.into(), ui::kept::<FirstSeed>(&name).borrow().0.to_string());
+    study.options.extend(fields.values.clone());
+    let title = study.options.remove(forms::TITLE).unwrap_or_default();
+    let recorded = example.as_ref().or(project.recorded(&game.id));
     let kept =
         use_running(&name, study.clone(), recorded.filter(|_| *inquiry == Inquiry::Days).cloned());
     let running = kept.get();
     let Some(progress) = &running.progress else { return status(&kept) };
     let control = |control: &Control| {
         let (name, value) = (control.name.clone(), study.options.get(&control.name));
-        let on_change =
-            draft.callback(move |draft, value| drop(draft.options.insert(name.clone(), value)));
+        let seeded = Fill::one(SEED, study.options[SEED].clone());
+        let on_change = fields.on_fill.reform(move |value| seeded.clone().and(&name, value));
         form::control(control, value.unwrap_or(&control.value), on_change)
     };
     let options = progress.form.iter().map(|it| (it.name.clone(), it.value.clone())).collect();
-    let settled =
-        KeptStudy { title: draft.get().title.clone(), study: Study { options, ..study.clone() } };
+    let settled = KeptStudy { title, study: Study { options, ..study.clone() } };
     let is_ready = running.is_done && running.error.is_none() && progress.blocks.is_ok();
     html! {
         <div class="study">
@@ -74,7 +66,7 @@ pub fn Panel(PanelProps { game, inquiry, preset, example }: &PanelProps) -> Html
                     { ui::details(t!("design-policy-open"), figure::task_blocks(BestChoices(game.setup.without_choices()))) }
                 }
                 if example.is_none() {
-                    <keeping::Keep study={settled} {is_ready} on_title={draft.callback(|draft, title| draft.title = title)} />
+                    <keeping::Keep game={game.id.clone()}  study={settled} {is_ready} on_title={fields.setter(forms::TITLE)} />
                 }
             </div>
         </div>

@@ -1,7 +1,9 @@
 //! The population: its tiers, and a run in a worker.
 
 use crate::engine::{TaskState, fresh_seed, use_task};
-use crate::ui::{self, CheckedField, Field, Kept, use_kept};
+use crate::game::use_form;
+use crate::store;
+use crate::ui::{self, CheckedField, Field, use_kept};
 use crate::{GameProps, figure};
 use chancelab_core::model::Error;
 use chancelab_core::text::Message;
@@ -9,46 +11,49 @@ use chancelab_core::{msg, t};
 use chart::Block;
 use jobs::read_seed;
 use lessons::prize_draw::{Crowd, Habits, Population, Tier};
+use work::Fill;
 use yew::prelude::*;
 
 /// Users and rounds.
 const PRESETS: [(u32, u32); 2] = [(1_000, 10_000), (10_000, 100)];
 
 #[derive(Default)]
-struct Bench {
-    habits: Habits,
-    /// Blank for a fresh one.
-    seed: String,
-    run: Option<Population>,
-}
+struct Started(Option<Population>);
 
 #[component]
 pub fn PopulationPanel(game: &GameProps) -> Html {
-    let bench = use_kept::<Bench>(&game.scope);
-    let (habits, typed_seed) = (bench.get().habits.clone(), bench.get().seed.clone());
+    let (fields, started) = (use_form(&game.id, "population"), use_kept::<Started>(&game.scope));
+    // A blank seed is a fresh one.
+    let ((habits, names), typed_seed) =
+        (Habits::from_form(&fields.values), fields.text("seed", ""));
     // A run is dropped as soon as anything that it depends on is edited.
     let is_current = |run: &Population| run.setup.set == game.setup.set && run.habits == habits;
-    let run = bench.get().run.clone().filter(is_current);
+    let run = started.get().0.clone().filter(is_current);
     let crowd = use_task(run.clone());
     let seed = Some(typed_seed.trim()).filter(|typed| !typed.is_empty()).map(read_seed).transpose();
     let start = {
-        let (setup, seed) = (game.setup.clone(), seed.clone().unwrap_or_default());
-        bench.callback(move |bench, ()| {
-            let (setup, habits) = (setup.clone(), bench.habits.clone());
-            bench.run = Some(Population { setup, habits, seed: seed.unwrap_or_else(fresh_seed) });
+        let (setup, habits, seed) =
+            (game.setup.clone(), habits.clone(), seed.clone().unwrap_or_default());
+        started.callback(move |started, ()| {
+            let (setup, habits) = (setup.clone(), habits.clone());
+            started.0 = Some(Population { setup, habits, seed: seed.unwrap_or_else(fresh_seed) });
         })
     };
     let preset = |(users, rounds): (u32, u32)| {
         ui::toggle(
             (habits.users, habits.rounds) == (users, rounds),
             t!("prize-population-preset", users = users, rounds = rounds),
-            ui::resetting(bench.callback(move |Bench { habits, .. }, ()| {
-                (habits.users, habits.rounds) = (users, rounds)
+            ui::resetting(fields.on_fill.reform(move |()| {
+                Fill::one("users", users.to_string()).and("rounds", rounds.to_string())
             })),
         )
     };
-    let on_users = bench.callback(|bench, users: i64| bench.habits.users = users as u32);
-    let on_rounds = bench.callback(|bench, rounds: i64| bench.habits.rounds = rounds as u32);
+    let [on_users, on_rounds] =
+        ["users", "rounds"].map(|it| fields.setter(it).reform(|whole: i64| whole.to_string()));
+    let on_seed = fields.typing("seed", |typed| match typed.trim() {
+        "" => Some(String::new()),
+        _ => Some(read_seed(typed).ok()?.to_string()),
+    });
     let (most_users, most_rounds) = (Habits::MOST_USERS.into(), Habits::MOST_ROUNDS.into());
     let results = |crowd: &Crowd| figure::blocks_under(2, &crowd.blocks);
     use_effect_with(crowd.output.clone(), |crowd| {
@@ -61,7 +66,7 @@ pub fn PopulationPanel(game: &GameProps) -> Html {
             <h2>{ t!("prize-population") }</h2>
             <p>{ t!("prize-population-intro") }</p>
             <div class="split">
-                { tiers(&bench, &habits) }
+                { tiers(&fields, &habits, &names) }
                 <div class="card stack">
                     <div class="row">{ for PRESETS.map(preset) }</div>
                     <div class="fields">
@@ -70,11 +75,11 @@ pub fn PopulationPanel(game: &GameProps) -> Html {
                         <Field label={t!("prize-seed")} value={typed_seed.clone()} numeric=true
                             hint={t!("prize-seed-hint")}
                             error={seed.as_ref().err().map(|error| error.cause().clone())}
-                            on_input={bench.callback(|bench, typed| bench.seed = typed)} />
+                            on_input={on_seed} />
                     </div>
                     <div class="row">
                         { ui::primary(seed.is_ok(), t!("prize-population-start"), start) }
-                        { ui::button_if(crowd.busy, t!("prize-population-stop"), bench.callback(|bench, ()| bench.run = None)) }
+                        { ui::button_if(crowd.busy, t!("prize-population-stop"), started.callback(|started, ()| started.0 = None)) }
                     </div>
                 </div>
             </div>
@@ -84,28 +89,23 @@ pub fn PopulationPanel(game: &GameProps) -> Html {
     }
 }
 
-fn tiers(bench: &Kept<Bench>, habits: &Habits) -> Html {
+fn tiers(fields: &ui::Fields, habits: &Habits, names: &[String]) -> Html {
     let row = |(place, tier): (usize, &Tier)| {
+        let set = fields.setter(&names[place]);
         let accept = |edit: fn(&mut Tier, &str) -> Result<(), Error>| {
-            let bench = bench.clone();
+            let (habits, set) = (habits.clone(), set.clone());
             Callback::from(move |typed: String| -> Result<(), Message> {
-                let mut habits = bench.get().habits.clone();
+                let mut habits = habits.clone();
                 let edited = edit(&mut habits.tiers[place], &typed).and_then(|()| habits.check());
                 edited.map_err(|error| error.cause().clone())?;
-                bench.edit(|bench| bench.habits = habits);
+                set.emit(habits.tiers[place].value());
                 Ok(())
             })
         };
         let from = accept(|tier, typed| Tier::read_from(typed).map(|from| tier.from = from));
         let chance = accept(|tier, typed| Tier::read_chance(typed).map(|read| tier.chance = read));
-        let (before, kept) = (habits.clone(), bench.clone());
-        let remove = ui::resetting(bench.callback(move |bench, ()| {
-            bench.habits.tiers.remove(place);
-            let before = before.clone();
-            ui::offer_back(
-                t!("prize-tier-removed"),
-                kept.callback(move |bench, ()| bench.habits = before.clone()),
-            );
+        let remove = ui::resetting(Callback::from(move |()| {
+            store::offering(t!("prize-tier-removed"), || set.emit(String::new()));
         }));
         let row = place + 1;
         html! {
@@ -118,13 +118,11 @@ fn tiers(bench: &Kept<Bench>, habits: &Habits) -> Html {
             </div>
         }
     };
-    let longer = habits.with_another_tier();
-    let can_add = longer.is_some();
-    let add = bench.callback(move |bench, ()| {
-        if let Some(longer) = &longer {
-            bench.habits = longer.clone();
-        }
-    });
+    let added = habits.with_another_tier().and_then(|it| Some(it.tiers.last()?.value()));
+    let can_add = added.is_some();
+    let add = fields
+        .setter(&Habits::fresh_tier_name(&fields.values))
+        .reform(move |()| added.clone().unwrap_or_default());
     html! {
         <div class="card stack">
             <div class="prize-items">

@@ -2,7 +2,10 @@
 
 use crate::GameProps;
 use crate::engine::use_task;
+use crate::game::use_form;
 use crate::ui::{self, Field};
+use chancelab_core::math::Fraction;
+use chancelab_core::text::Message;
 use chancelab_core::text::read_entry;
 use chancelab_core::{msg, t};
 use lessons::prize_draw::{Lever, Price, Pricing};
@@ -12,9 +15,13 @@ const LEVERS: [Lever; 4] = [Lever::Entry, Lever::PickFee, Lever::Shop, Lever::Al
 
 #[component]
 pub fn PricingPanel(game: &GameProps) -> Html {
-    let (typed, chosen) = (use_state(|| "10000".to_owned()), use_state(|| "0".to_owned()));
+    let fields = use_form(&game.id, "pricing");
+    let kept = fields.value("target").and_then(Fraction::parse).filter(|it| !it.is_whole());
+    let typed = fields.typed("target").or(kept.map(|it| Message::from(it).worded()));
+    let typed = typed.unwrap_or_else(|| fields.text("target", "10000"));
+    let chosen = fields.value("lever").unwrap_or("0");
     let target = read_entry(&typed).map(|target| target.to_f64()).filter(|target| *target > 0.0);
-    let lever = LEVERS[chosen.parse().unwrap_or(0)];
+    let lever = LEVERS[chosen.parse().unwrap_or(0) % LEVERS.len()];
     let price = use_task(target.map(|target| Pricing { setup: game.setup.clone(), lever, target }));
     let names = [
         t!("prize-lever-entry"),
@@ -38,16 +45,15 @@ pub fn PricingPanel(game: &GameProps) -> Html {
             </div>
         }
     };
-    let (on_input, on_choice) = (typed.setter(), chosen.setter());
+    let on_input = fields.typing("target", |typed| Some(read_entry(typed)?.to_string()));
     html! {
         <section class="card stack">
             <h2>{ t!("prize-pricing") }</h2>
             <p>{ t!("prize-pricing-intro") }</p>
             <div class="fields">
-                <Field label={t!("prize-target")} value={(*typed).clone()} numeric=true
-                    on_input={move |text| on_input.set(text)}
+                <Field label={t!("prize-target")} value={typed} numeric=true {on_input}
                     error={target.is_none().then(|| msg!("prize-error-target"))} />
-                { ui::select(t!("prize-lever"), options, &chosen, (move |lever| on_choice.set(lever)).into()) }
+                { ui::select(t!("prize-lever"), options, chosen, fields.setter("lever")) }
             </div>
             <div aria-live="polite">if target.is_some() { { ui::task_view(&price, answer) } }</div>
         </section>

@@ -17,6 +17,7 @@ use lessons::worksheet::Exhibit;
 use lessons::worksheet::Question;
 use studies::data::Part;
 use studies::lab::Inquiry;
+use work::GameId;
 use yew::prelude::*;
 
 const MOST_ROUNDS: i64 = 1_000_000;
@@ -27,7 +28,8 @@ pub fn example() -> Setup {
 
 /// `None` for a question about the student's own game.
 pub fn beside(question: Question) -> Option<Html> {
-    let fixed = GameProps { setup: example(), locked: true, ..GameProps::default() };
+    let fixed =
+        GameProps { id: GameId::example(), setup: example(), locked: true, ..GameProps::default() };
     let comparison = |part| html! { <Comparison set={worked_example()} parts={vec![part]} /> };
     let tool = match question {
         Question::Counters => html! { <Counters /> },

@@ -37,7 +37,7 @@ struct WorksheetProps {
 fn Worksheet(props: &WorksheetProps) -> Html {
     let project = use_project();
     // Chosen once on arrival, so that answering it does not move the student on.
-    let arrival = (props.part.is_none(), store::look(|open| open.id.clone()));
+    let arrival = (props.part.is_none(), store::look(|work| work.open.id.clone()));
     let resumed = *use_memo(arrival, |_| Part::resume(&project.answers));
     let part = props.part.unwrap_or(resumed);
     let (heading, has_arrived) = (use_node_ref(), use_mut_ref(|| false));

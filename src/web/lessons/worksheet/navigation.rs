@@ -2,7 +2,7 @@
 
 use chancelab_core::t;
 use lessons::worksheet::{Question, Step};
-use work::answers::Answers;
+use work::Answers;
 use yew::prelude::*;
 
 /// One screen of the worksheet.

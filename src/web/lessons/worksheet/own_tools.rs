@@ -15,11 +15,12 @@ use chancelab_core::{msg, t};
 use lessons::worksheet::{OwnGame, Topic};
 use lessons::worksheet::{Question, Step};
 use work::Project;
+use work::{Edit, ReportEdit};
 use yew::prelude::*;
 
 pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
     let setup = game.setup.clone();
-    let answers = |content| until_tried(&game.setup, content);
+    let answers = |content| until_tried(&game.id, content);
     let compared = |parts: Vec<Part>| {
         let set = project.subject_data()?.clone();
         Some(answers(html! { <Comparison {set} {parts} /> }))
@@ -29,11 +30,13 @@ pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
     };
     let tool = match question {
         Question::Resemblance => {
-            let with_figures = project.answers.has_tried(&setup);
+            let with_figures = project.game(&game.id).has_tried();
             figure::task_blocks(OwnGame::SideBySide { setup, with_figures })
         }
-        Question::TryTheory => html! { <TryFirst {setup} topic={Topic::Theory} /> },
-        Question::TryBinomial => html! { <TryFirst {setup} topic={Topic::Binomial} /> },
+        Question::TryTheory => html! { <TryFirst game={game.id.clone()} topic={Topic::Theory} /> },
+        Question::TryBinomial => {
+            html! { <TryFirst game={game.id.clone()} topic={Topic::Binomial} /> }
+        }
         Question::Sections => report::section_chooser(),
         Question::Graphs => html! {
             <>
@@ -66,12 +69,12 @@ pub fn beside(question: Question, project: &Project, game: &GameProps) -> Html {
     html! {
         <>
             { report::subject_chooser(project) }
-            if project.setup(Setup::DESIGNED).rules.is_none() {
+            if project.designs().is_empty() {
                 <p class="hint">
                     { t!("worksheet-no-design") }{ " " }<a href="#/design">{ t!("worksheet-go-design") }</a>
                 </p>
             }
-            <div><div key={game.setup.game.clone()} class="stack">{ tool }</div></div>
+            <div><div key={game.scope.clone()} class="stack">{ tool }</div></div>
         </>
     }
 }
@@ -87,7 +90,7 @@ fn game_day(setup: Setup) -> Html {
 fn report_title(project: &Project) -> Html {
     html! {
         <Field label={t!("worksheet-report-title")} value={project.report.title.clone()}
-            on_input={|title| store::edit(|project| project.report.title = title)} />
+            on_input={store::sender(|title| Edit::Report(ReportEdit::Title(title)))} />
     }
 }
 

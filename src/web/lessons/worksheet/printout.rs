@@ -2,7 +2,7 @@
 
 use super::example_tools::example;
 use super::navigation::Part;
-use super::try_first::{EXAMPLE, is_outdated, verdict};
+use super::try_first::{is_outdated, verdict};
 use crate::engine::use_task;
 use crate::figure;
 use crate::report::OwnWords;
@@ -11,9 +11,10 @@ use chart::{Block, Table};
 use lessons::worksheet::{Exercise, Exercises, Topic, Verdict};
 use lessons::worksheet::{Question, Step};
 use std::rc::Rc;
+use work::Answers;
+use work::GameId;
 use work::Project;
-use work::answers::Answers;
-use work::answers::Tries;
+use work::Tries;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -26,12 +27,15 @@ pub fn Printout(PrintoutProps { project }: &PrintoutProps) -> Html {
     let (report, subject) = (&project.report, project.subject());
     let tries = |topic, of_example: bool| {
         let (setup, sheet) = match of_example {
-            true => (example(), EXAMPLE.to_owned()),
-            false => (project.marked_setup(&subject.game, topic), subject.game.clone()),
+            true => (example(), GameId::example()),
+            false => (
+                project.game(&project.subject_id()).marked_setup(topic).clone(),
+                project.subject_id(),
+            ),
         };
         html! {
             <>
-                <Marked task={Exercises(setup.clone(), topic)} tries={project.answers.tries(&sheet)} {of_example} />
+                <Marked task={Exercises(setup.clone(), topic)} tries={project.game(&sheet).tries.clone()} {of_example} />
                 if !of_example && is_outdated(&setup, &subject) { <p class="hint">{ t!("worksheet-earlier-rules") }</p> }
             </>
         }

@@ -8,7 +8,8 @@ use crate::{figure, game, ui};
 use chancelab_core::t;
 use lessons::worksheet::Finding;
 use lessons::worksheet::{Question, Step};
-use work::answers::Answers;
+use work::Answers;
+use work::Edit;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -19,13 +20,9 @@ pub struct QuestionProps {
 #[component]
 pub fn QuestionView(&QuestionProps { question }: &QuestionProps) -> Html {
     let project = use_project();
-    let on_change = move |(text, is_formatted): (String, bool)| {
-        store::edit(|project| {
-            project.answers.set_text(question, text);
-            project.answers.formatted.extend(is_formatted.then_some(question));
-        })
-    };
-    let game = game::use_game(&project.subject().game);
+    let on_change =
+        store::sender(move |(text, is_formatted)| Edit::Answer(question, text, is_formatted));
+    let game = game::use_game(&project.subject_id());
     let tool = example_tools::beside(question)
         .unwrap_or_else(|| own_tools::beside(question, &project, &game));
     html! {
@@ -44,7 +41,7 @@ pub fn QuestionView(&QuestionProps { question }: &QuestionProps) -> Html {
 
 fn finding(question: Question, answers: &Answers) -> Html {
     let (is_answered, is_revealed) = (answers.is_answered(question), answers.is_revealed(question));
-    let reveal = Callback::from(move |()| store::edit(|project| project.answers.reveal(question)));
+    let reveal = store::sender(move |()| Edit::RevealFinding(question));
     html! {
         <>
             { ui::primary(is_answered && !is_revealed, t!("worksheet-reveal"), reveal) }

@@ -9,15 +9,15 @@ use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use chart::{Source, fraction_and_decimal};
 use lessons::worksheet::{Exercise, Exercises, Kind, Topic, Verdict};
-use work::answers::Tries;
+use work::Tries;
+use work::{Edit, GameEdit, GameId};
 use yew::prelude::*;
 
-/// Tries at the worked example are kept apart from those at a student's own three-dice game.
-pub const EXAMPLE: &str = "example";
+const EXAMPLE: &str = "example";
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct TryProps {
-    pub setup: Setup,
+    pub game: GameId,
     pub topic: Topic,
 }
 
@@ -26,13 +26,13 @@ pub fn TryFirst(props: &TryProps) -> Html {
     let (project, chosen) = (use_project(), use_state(|| EXAMPLE.to_owned()));
     let (topic, setter) = (props.topic, chosen.setter());
     let (setup, sheet) = match topic == Topic::Binomial && *chosen == EXAMPLE {
-        true => (example(), EXAMPLE.to_owned()),
-        false => (project.marked_setup(&props.setup.game, topic), props.setup.game.clone()),
+        true => (example(), GameId::example()),
+        false => (project.game(&props.game).marked_setup(topic).clone(), props.game.clone()),
     };
-    let is_outdated = sheet != EXAMPLE && is_outdated(&setup, &props.setup);
+    let is_outdated = sheet == props.game && is_outdated(&setup, &project.setup(&props.game));
     let afresh = {
         let game = sheet.clone();
-        Callback::from(move |()| store::edit(|project| project.mark_afresh(&game, topic)))
+        store::sender(move |()| Edit::Game(game.clone(), GameEdit::MarkAfresh(topic)))
     };
     let games = vec![
         (EXAMPLE.to_owned(), t!("worksheet-try-example")),
@@ -51,7 +51,7 @@ pub fn TryFirst(props: &TryProps) -> Html {
             <Details title={t!("worksheet-try-rules")} open={topic == Topic::Theory}>
                 { ui::rule_list(&rules, &ui::Marks::default()) }
             </Details>
-            <div><Sheet key={sheet.clone()} task={Exercises(setup, topic)} sheet={sheet.clone()} /></div>
+            <div><Sheet key={sheet.0.clone()} task={Exercises(setup, topic)} sheet={sheet.clone()} /></div>
         </>
     }
 }
@@ -59,8 +59,8 @@ pub fn TryFirst(props: &TryProps) -> Html {
 #[derive(PartialEq, Properties)]
 pub struct SheetProps {
     pub task: Exercises,
-    /// What the tries are stored under.
-    pub sheet: String,
+    /// The game that the tries belong to.
+    pub sheet: GameId,
 }
 
 pub fn is_outdated(marked: &Setup, now: &Setup) -> bool {
@@ -79,16 +79,17 @@ fn score(exercises: &[Exercise], tries: &Tries) -> String {
 
 #[component]
 fn Sheet(props: &SheetProps) -> Html {
-    let tries = use_project().answers.tries(&props.sheet);
+    let tries = use_project().game(&props.sheet).tries.clone();
     let (state, wants_answers) = (use_task(Some(props.task.clone())), use_state(|| false));
     ui::task_view(&state, |(notes, exercises)| {
         let has_tried = exercises.iter().any(|one| verdict(one, &tries).is_some());
         let (sheet, all) = (props.sheet.clone(), exercises.clone());
         let check = Callback::from(move |()| {
-            store::edit(|project| {
-                all.iter().for_each(|one| project.answers.check_try(&sheet, &one.id))
-            });
-            ui::announce(&score(&all, &store::current().answers.tries(&sheet)));
+            store::send(Edit::Game(
+                sheet.clone(),
+                GameEdit::Mark(all.iter().map(|one| one.id.clone()).collect()),
+            ));
+            ui::announce(&score(&all, &store::current().game(&sheet).tries));
         });
         let (shows_answers, setter) = (*wants_answers && has_tried, wants_answers.setter());
         let is_exact = exercises.iter().all(|one| one.answer.exact.is_some());
@@ -116,14 +117,15 @@ fn Sheet(props: &SheetProps) -> Html {
 
 fn row(
     exercise: &Exercise,
-    sheet: &str,
+    sheet: &GameId,
     tries: &Tries,
     shows_answer: bool,
     check: &Callback<()>,
 ) -> Html {
     let typed = tries.get(&exercise.id).map(|one| one.typed.clone()).unwrap_or_default();
     let (sheet, id) = (sheet.to_owned(), exercise.id.clone());
-    let on_input = move |typed| store::edit(|project| project.answers.set_try(&sheet, &id, typed));
+    let on_input =
+        store::sender(move |typed| Edit::Game(sheet.clone(), GameEdit::Try(id.clone(), typed)));
     let verdict = verdict(exercise, tries);
     let is_right = verdict == Some(Verdict::Right);
     let answer = match exercise.kind {

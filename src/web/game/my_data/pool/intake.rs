@@ -2,10 +2,10 @@
 
 use super::super::editor::Editor;
 use super::super::import::open;
-use super::inbox;
+
 use crate::engine::use_task;
 use crate::projects::{file_picker, files_of};
-use crate::store::use_project;
+use crate::store::{self, use_project};
 use crate::ui::{self, Kept, use_kept};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
@@ -14,7 +14,7 @@ use studies::data::Upload;
 use studies::data::pool::{Gather, Gathered, Handout};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
-use work::file;
+use work::{Action, DataEdit, file};
 use yew::prelude::*;
 
 /// Of all the files together.
@@ -41,7 +41,7 @@ pub struct IntakeProps {
 pub fn Intake(IntakeProps { editor, files }: &IntakeProps) -> Html {
     // Links opened in other tabs are heard of through the project's store.
     use_project();
-    let (kept, game) = (use_kept::<Brought>(&editor.scope), &editor.game.game);
+    let (kept, game) = (use_kept::<Brought>(&editor.game.scope), &editor.game.setup.game);
     let on_files = {
         let (kept, game) = (kept.clone(), game.clone());
         Callback::from(move |files| spawn_local(read_all(kept.clone(), game.clone(), files)))
@@ -57,7 +57,7 @@ pub fn Intake(IntakeProps { editor, files }: &IntakeProps) -> Html {
         }
         dropped
     });
-    let (brought, linked) = (kept.get(), inbox::waiting(game));
+    let (brought, linked) = (kept.get(), super::waiting(game));
     let mut files = brought.files.clone();
     if !linked.is_empty() {
         files.push((t!("pool-links"), Handout::Upload(Upload::typed(linked.clone()))));
@@ -69,7 +69,7 @@ pub fn Intake(IntakeProps { editor, files }: &IntakeProps) -> Html {
         let (kept, game) = (kept.clone(), game.clone());
         Callback::from(move |said| {
             kept.edit(|it| *it = Brought { said, reading: it.reading, ..Brought::default() });
-            inbox::set_waiting(&game, "");
+            store::send(Action::DiscardCodes(game.clone()));
         })
     };
     let gathered = state.output.clone().filter(|it| it.students > 0);
@@ -78,8 +78,9 @@ pub fn Intake(IntakeProps { editor, files }: &IntakeProps) -> Html {
         let editor = editor.clone();
         finish.reform(move |()| {
             let gathered = gathered.as_ref()?;
-            editor.edit(|set| *set = gathered.set.clone());
-            Some(msg!("pool-added", count = gathered.students))
+            let (was, now) = (editor.set.clone().into(), gathered.set.clone().into());
+            let refusal = editor.attempt(DataEdit::Rework { was, now }).err();
+            Some(refusal.unwrap_or(msg!("pool-added", count = gathered.students)))
         })
     };
     html! {
@@ -148,7 +149,8 @@ fn handout(upload: Upload, game: &str) -> Result<Handout, Message> {
         _ => return Ok(Handout::Upload(upload)),
     };
     let project = project.map_err(file::Refusal::message)?;
-    let mut sets = project.data.get(project.chosen_data).into_iter().chain(&project.data);
-    let set = sets.find(|set| set.setup.game == game && !set.is_empty() && !set.is_example);
+    let id =
+        Some(project.subject_id()).filter(|id| id.route() == game).unwrap_or(project.routed(game));
+    let set = project.recorded(&id).filter(|set| !set.is_example);
     set.map(|set| Handout::Plays(set.clone().into())).ok_or(msg!("pool-none-in-project"))
 }

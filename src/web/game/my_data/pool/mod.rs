@@ -1,21 +1,37 @@
 //! Pooling plays with a partner or a class.
 
-mod inbox;
 mod intake;
 mod view;
 
-pub use inbox::{follow_link, has_waiting};
 pub use intake::Intake;
 pub use view::Together;
 
 use super::EntryProps;
 use crate::engine::use_task;
-use crate::route::{Tab, href};
+use crate::host;
+use crate::route::{Route, Tab, href};
 use crate::{share, store, ui};
 use chancelab_core::t;
 use data::code::{LONGEST_LABEL, Sender};
 use studies::data::pool::Encode;
+use work::{Action, DataEdit};
 use yew::prelude::*;
+
+const PARAMETER: &str = "?plays=";
+
+/// The codes that came by link, one on each line.
+pub fn waiting(game: &str) -> String {
+    store::look(|work| work.inbox.waiting(&host::browser(), game))
+}
+
+/// Moves a code from the page's address to its game's inbox.
+pub fn follow_link() {
+    let fragment = host::window().location().hash().unwrap_or_default();
+    let Some((route, query)) = fragment.split_once(PARAMETER) else { return };
+    let Some(game) = Route::read(route).game() else { return };
+    store::send(Action::ReceiveCode(game.to_owned(), query.to_owned()));
+    host::replace_fragment(route);
+}
 
 #[component]
 pub fn Pooling(props: &EntryProps) -> Html {
@@ -37,14 +53,10 @@ pub fn Pooling(props: &EntryProps) -> Html {
 fn Send(EntryProps { editor, .. }: &EntryProps) -> Html {
     let set = &editor.set;
     let code = use_task(set.sender.as_ref().map(|_| Encode(set.without_order())));
-    let place = editor.place;
-    let set_label = Callback::from(move |typed: String| {
-        store::edit(|project| {
-            let Some(set) = place.and_then(|place| project.data.get_mut(place)) else { return };
-            let id = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
-            let sender = set.sender.get_or_insert(Sender { id, label: String::new() });
-            sender.label = typed.chars().take(LONGEST_LABEL).collect();
-        });
+    let editor = editor.clone();
+    let set_label = Callback::from(move |label| {
+        let id = (js_sys::Math::random() * f64::from(u32::MAX)) as u32;
+        editor.edit(DataEdit::Send(Sender { id, label }));
     });
     let Some(sender) = &set.sender else {
         return ui::button(t!("pool-get-code"), set_label.reform(|()| String::new()));
@@ -60,7 +72,7 @@ fn Send(EntryProps { editor, .. }: &EntryProps) -> Html {
                 <div class="stack" aria-busy={code.busy.then_some("true")}>
                     { share::to_copy(t!("pool-code", count = *plays), t!("pool-copy"), text) }
                     { ui::details(t!("pool-as-link"), share::fragment_panel(
-                        format!("{route}{}{text}", inbox::PARAMETER),
+                        format!("{route}{PARAMETER}{text}"),
                         t!("pool-qr"),
                     )) }
                 </div>

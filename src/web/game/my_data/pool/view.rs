@@ -7,6 +7,7 @@ use chancelab_core::t;
 use std::fmt::Write;
 use studies::data::pool::{Pool, Pooled, TakeOut};
 use wasm_bindgen_futures::spawn_local;
+use work::DataEdit;
 use yew::prelude::*;
 
 #[component]
@@ -20,8 +21,8 @@ pub fn Together(SetsProps { editor }: &SetsProps) -> Html {
         let editor = editor.clone();
         spawn_local(async move {
             if let Ok(without) = engine::run(TakeOut(editor.set.clone(), place)).await {
-                // Unless it changed while the worker was busy.
-                editor.edit(|set| *set = if *set == editor.set { without } else { set.clone() });
+                editor
+                    .edit(DataEdit::Rework { was: editor.set.clone().into(), now: without.into() });
             }
         });
     });

@@ -1,12 +1,11 @@
 //! The open project, and how it gets to and from the shelf.
 
-use super::browser::{self, Bookmark};
-use crate::host;
+use crate::bookmark::Bookmark;
+use crate::shelf::{Entry, Shelf, Unsaved};
+use crate::{Effect, Host, Project, file};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use std::rc::Rc;
-use work::Project;
-use work::shelf::{Entry, Unsaved};
 
 /// Whether the browser holds a copy of the work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,64 +32,64 @@ pub struct Open {
     pub left: Option<String>,
     /// The page is asking who is working.
     pub is_asking: bool,
-    pub(super) bookmark: Bookmark,
+    pub(crate) bookmark: Bookmark,
     /// A link has been opened under this bookmark since the page loaded.
-    pub(super) has_visited: bool,
-    has_asked_to_keep: bool,
+    pub(crate) has_visited: bool,
+
     /// There was no project to resume when the page opened, and this one has not been saved yet.
     is_first: bool,
 }
 
 impl Open {
     /// The project that was open last, or a new one.
-    pub fn resume() -> Self {
+    pub(crate) fn resume(host: &dyn Host) -> Self {
         let mut open = Self {
             project: Rc::default(),
-            id: browser::fresh_id(),
+            id: host.fresh_id(),
             seen: String::new(),
             unsaved: false,
             undownloaded: false,
             downloaded_at: 0,
-            saving: if host::storage().is_some() { Saving::Works } else { Saving::Blocked },
+            saving: if host.local().is_some() { Saving::Works } else { Saving::Blocked },
             notice: None,
             left: None,
-            bookmark: Bookmark::here(),
+            bookmark: Bookmark::here(host),
             is_asking: false,
             has_visited: false,
-            has_asked_to_keep: false,
+
             is_first: false,
         };
-        open.load_bookmark();
-        open.is_first = open.bookmark.get().is_none() && !open.bookmark.is_of_link();
+        open.load_bookmark(host);
+        open.is_first = open.bookmark.get(host).is_none() && !open.bookmark.is_of_link();
         open
     }
 
-    pub(super) fn load_bookmark(&mut self) {
-        if let Some(id) = self.bookmark.get()
-            && let Err(cause) = self.fetch(&id)
+    pub(crate) fn load_bookmark(&mut self, host: &dyn Host) {
+        if let Some(id) = self.bookmark.get(host)
+            && let Err(cause) = self.fetch(host, &id)
         {
             self.notice = Some(msg!("projects-not-resumed", cause = cause));
         }
     }
 
     /// Opens a stored project. One that has been deleted leaves the open project as it is.
-    pub fn load(&mut self, id: &str) -> Result<(), Message> {
-        self.fetch(id).map(|()| self.bookmark.choose(id))
+    pub(crate) fn load(&mut self, host: &dyn Host, id: &str) -> Result<(), Message> {
+        self.fetch(host, id).map(|()| self.bookmark.choose(host, id))
     }
 
-    fn fetch(&mut self, id: &str) -> Result<(), Message> {
-        if let Some(loaded) = browser::shelf().and_then(|shelf| shelf.load(id)) {
+    fn fetch(&mut self, host: &dyn Host, id: &str) -> Result<(), Message> {
+        if let Some(loaded) = Shelf::of(host).and_then(|shelf| shelf.load(id)) {
             let (entry, project) = loaded.map_err(|refusal| refusal.message())?;
             self.replace(project, entry);
-            self.bookmark.set(id);
+            self.bookmark.set(host, id);
         }
         Ok(())
     }
 
     /// Opens a project that is not on the shelf, and stays off it until it is changed.
-    pub fn begin(&mut self, project: Project) {
-        self.replace(project, Entry { id: browser::fresh_id(), ..Entry::default() });
-        self.bookmark.choose(&self.id);
+    pub(crate) fn begin(&mut self, host: &dyn Host, project: Project) {
+        self.replace(project, Entry { id: host.fresh_id(), ..Entry::default() });
+        self.bookmark.choose(host, &self.id);
     }
 
     fn replace(&mut self, project: Project, entry: Entry) {
@@ -105,29 +104,24 @@ impl Open {
         }
     }
 
-    pub fn save(&mut self) {
-        let Some(shelf) = browser::shelf().filter(|_| self.unsaved) else { return };
-        if std::mem::take(&mut self.is_first) && self.bookmark.get().is_some() {
+    pub(crate) fn save(&mut self, host: &dyn Host) {
+        let Some(shelf) = Shelf::of(host).filter(|_| self.unsaved) else { return };
+        if std::mem::take(&mut self.is_first) && self.bookmark.get(host).is_some() {
             let name = self.name_as_copy();
             self.notice = Some(msg!("projects-begun-twice", name = name));
         }
-        let entry = entry(&self.id, &self.project);
+        let entry = entry(host, &self.id, &self.project);
         match shelf.save(&entry, &self.seen, &self.project) {
             Ok(()) => {
                 (self.seen, self.unsaved, self.saving) = (entry.stamp, false, Saving::Works);
-                self.bookmark.set(&self.id);
-                // Firefox asks the student, so this waits until there is something to lose.
-                if !self.has_asked_to_keep && self.project.is_worth_keeping() {
-                    self.has_asked_to_keep = true;
-                    host::ask_to_keep();
-                }
+                self.bookmark.set(host, &self.id);
             }
             Err(Unsaved::Full) => self.saving = Saving::Full,
             Err(Unsaved::ChangedElsewhere) => {
                 let name = self.name_as_copy();
                 self.notice = Some(msg!("projects-forked", name = name));
-                self.id = browser::fresh_id();
-                self.save();
+                self.id = host.fresh_id();
+                self.save(host);
             }
         }
     }
@@ -139,44 +133,49 @@ impl Open {
     }
 
     /// Opens a project as a new one on the shelf, so that no stored work is replaced.
-    pub fn adopt(&mut self, project: Project) {
-        self.begin(project);
+    pub(crate) fn adopt(&mut self, host: &dyn Host, project: Project) {
+        self.begin(host, project);
         self.unsaved = true;
-        self.save();
+        self.save(host);
     }
 
-    pub fn delete(&mut self, id: &str) {
-        browser::shelf().inspect(|shelf| shelf.delete(id));
+    pub(crate) fn delete(&mut self, host: &dyn Host, id: &str) {
+        Shelf::of(host).inspect(|shelf| shelf.delete(id));
         if id == self.id {
-            self.begin(Project::default());
+            self.begin(host, Project::default());
         }
         // There may be room now.
-        self.save();
+        self.save(host);
     }
 
-    pub fn rename(&mut self, id: &str, name: String) -> Result<(), Message> {
+    pub(crate) fn rename(
+        &mut self,
+        host: &dyn Host,
+        id: &str,
+        name: String,
+    ) -> Result<(), Message> {
         if id == self.id {
             (Rc::make_mut(&mut self.project).name, self.unsaved) = (name, true);
-            self.save();
-        } else if let Some(shelf) = browser::shelf()
+            self.save(host);
+        } else if let Some(shelf) = Shelf::of(host)
             && let Some(loaded) = shelf.load(id)
         {
             let (stored, mut project) = loaded.map_err(|refusal| refusal.message())?;
             project.name = name;
-            let saved = shelf.save(&entry(id, &project), &stored.stamp, &project);
+            let saved = shelf.save(&entry(host, id, &project), &stored.stamp, &project);
             saved.map_err(|_| msg!("projects-not-renamed"))?;
         }
         Ok(())
     }
 
     /// Takes up what another tab has saved. Frames do not, or they would disturb each other.
-    pub fn follow(&mut self) {
-        let Some(shelf) = browser::shelf() else { return };
+    pub(crate) fn follow(&mut self, host: &dyn Host) {
+        let Some(shelf) = Shelf::of(host) else { return };
         // Two tabs that were opened before any work was saved share the first project.
-        if let Some(id) = self.bookmark.get().filter(|_| self.is_first && !self.unsaved) {
-            self.notice = self.fetch(&id).err();
+        if let Some(id) = self.bookmark.get(host).filter(|_| self.is_first && !self.unsaved) {
+            self.notice = self.fetch(host, &id).err();
         }
-        if self.unsaved || !self.is_stored() || host::framed() {
+        if self.unsaved || !self.is_stored() || host.place().is_framed {
             return;
         }
         match shelf.load(&self.id) {
@@ -188,7 +187,7 @@ impl Open {
         }
     }
 
-    pub fn is_stored(&self) -> bool {
+    pub(crate) fn is_stored(&self) -> bool {
         !self.seen.is_empty()
     }
 
@@ -197,19 +196,34 @@ impl Open {
         self.unsaved && self.undownloaded && self.saving != Saving::Works
     }
 
-    pub fn change(&mut self, project: Project) {
+    /// With storage full, the stored copy of the open project is an old one.
+    pub(crate) fn download(&mut self, host: &dyn Host, id: &str) -> Option<Effect> {
+        let (shelf, handed_in) = (Shelf::of(host), |it: &Project| file::write(&it.without_bin()));
+        let (name, text) = if id == self.id {
+            (self.undownloaded, self.downloaded_at) = (false, host.now());
+            (file::name(&self.project.report.author, &self.project.name), handed_in(&self.project))
+        } else {
+            let (entry, text) = shelf.as_ref()?.get(id)?;
+            let whole = file::read(&text).map(|project| handed_in(&project));
+            (file::name(&entry.author, &entry.name), whole.unwrap_or(text))
+        };
+        shelf.inspect(|shelf| shelf.note_download(id, host.now()));
+        Some(Effect::Download { name, text })
+    }
+
+    pub(crate) fn change(&mut self, project: Project) {
         self.project = Rc::new(project);
         (self.unsaved, self.undownloaded, self.left) = (true, true, None);
     }
 }
 
-fn entry(id: &str, project: &Project) -> Entry {
+fn entry(host: &dyn Host, id: &str, project: &Project) -> Entry {
     Entry {
         id: id.to_owned(),
-        stamp: browser::fresh_id(),
+        stamp: host.fresh_id(),
         name: project.name.clone(),
         author: project.report.author.clone(),
-        saved_at: js_sys::Date::now() as u64,
+        saved_at: host.now(),
         downloaded_at: 0,
     }
 }

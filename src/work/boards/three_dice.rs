@@ -13,7 +13,8 @@ use std::collections::{BTreeMap, VecDeque};
 /// The ledger keeps a game day's worth of rounds.
 const LEDGER_ROUNDS: usize = 120;
 
-pub(super) struct Round {
+#[derive(Clone)]
+pub struct Round {
     pub dice: Vec<u32>,
     pub net: Fraction,
     bets: Message,
@@ -21,8 +22,8 @@ pub(super) struct Round {
     balance: Fraction,
 }
 
-#[derive(Default)]
-pub(super) struct Session {
+#[derive(Clone, Default)]
+pub struct Session {
     /// What the player has won so far, and so what the house has lost.
     pub balance: Fraction,
     pub sums: Tally,
@@ -46,7 +47,7 @@ impl Session {
     }
 
     /// Plays rounds with the same counters, stopping early if the house runs out.
-    pub fn play(&mut self, board: &Board, rounds: u32, rng: &mut impl Rng) {
+    pub(super) fn play(&mut self, board: &Board, rounds: u32, rng: &mut impl Rng) {
         // Settling thousands of counters is slow, so each sum is settled only once.
         let nets: BTreeMap<_, _> = SUMS.map(|sum| (sum, board.net_for(sum))).collect();
         let (draw, bets) = (Draw::several(&[1; 6], 3), placed(board));

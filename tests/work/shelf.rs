@@ -1,36 +1,12 @@
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use crate::browser::Memory;
 use work::Project;
 use work::file::Refusal;
-use work::shelf::{Entry, Shelf, Storage, Unsaved};
+use work::shelf::{Entry, Shelf, Unsaved};
 
 const LONGEST_VALUE: usize = 2_000;
 
-#[derive(Default)]
-struct Memory(RefCell<BTreeMap<String, String>>);
-
-impl Storage for Memory {
-    fn keys(&self) -> Vec<String> {
-        self.0.borrow().keys().cloned().collect()
-    }
-
-    fn get(&self, key: &str) -> Option<String> {
-        self.0.borrow().get(key).cloned()
-    }
-
-    fn set(&self, key: &str, value: &str) -> bool {
-        let fits = value.len() <= LONGEST_VALUE;
-        self.0.borrow_mut().extend(fits.then(|| (key.to_owned(), value.to_owned())));
-        fits
-    }
-
-    fn remove(&self, key: &str) {
-        self.0.borrow_mut().remove(key);
-    }
-}
-
 /// Saves a project called `name`, and stamps it with that name too.
-fn save(shelf: &Shelf<Memory>, id: &str, seen: &str, name: &str) -> Result<(), Unsaved> {
+fn save(shelf: &Shelf, id: &str, seen: &str, name: &str) -> Result<(), Unsaved> {
     let mut project = Project::default();
     project.name = name.into();
     let saved_at = name.len() as u64;
@@ -41,13 +17,14 @@ fn save(shelf: &Shelf<Memory>, id: &str, seen: &str, name: &str) -> Result<(), U
     )
 }
 
-fn name(shelf: &Shelf<Memory>, id: &str) -> String {
+fn name(shelf: &Shelf, id: &str) -> String {
     shelf.load(id).unwrap().unwrap().1.name
 }
 
 #[test]
 fn a_tab_that_missed_a_save_cannot_overwrite_it() {
-    let shelf = Shelf(Memory::default());
+    let memory = Memory { longest_value: Some(LONGEST_VALUE), ..Memory::default() };
+    let shelf = Shelf(&memory);
     save(&shelf, "a", "", "start").unwrap();
     save(&shelf, "a", "start", "first tab").unwrap();
     assert_eq!(save(&shelf, "a", "start", "second tab"), Err(Unsaved::ChangedElsewhere));
@@ -56,7 +33,8 @@ fn a_tab_that_missed_a_save_cannot_overwrite_it() {
 
 #[test]
 fn full_storage_keeps_the_last_save() {
-    let shelf = Shelf(Memory::default());
+    let memory = Memory { longest_value: Some(LONGEST_VALUE), ..Memory::default() };
+    let shelf = Shelf(&memory);
     save(&shelf, "a", "", "small").unwrap();
     assert_eq!(save(&shelf, "a", "small", &"x".repeat(LONGEST_VALUE)), Err(Unsaved::Full));
     assert_eq!(name(&shelf, "a"), "small");
@@ -64,7 +42,8 @@ fn full_storage_keeps_the_last_save() {
 
 #[test]
 fn projects_are_listed_latest_first_and_damaged_ones_stay() {
-    let shelf = Shelf(Memory::default());
+    let memory = Memory { longest_value: Some(LONGEST_VALUE), ..Memory::default() };
+    let shelf = Shelf(&memory);
     for (id, name) in [("a", "old"), ("b", "newest"), ("c", "gone")] {
         save(&shelf, id, "", name).unwrap();
     }
@@ -78,8 +57,10 @@ fn projects_are_listed_latest_first_and_damaged_ones_stay() {
 
 #[test]
 fn version_1_storage_still_opens() {
-    let stored = serde_json::from_str(include_str!("fixtures/version-1.storage.json")).unwrap();
-    let shelf = Shelf(Memory(RefCell::new(stored)));
+    let stored =
+        serde_json::from_str(include_str!("../report/fixtures/version-1.storage.json")).unwrap();
+    let memory = Memory::holding(&stored);
+    let shelf = Shelf(&memory);
     let [entry] = &shelf.entries()[..] else { panic!("one project is stored") };
     assert_eq!((entry.name.as_str(), entry.saved_at), ("Kept from version 1", 1_790_000_000_000));
     let (_, project) = shelf.load(&entry.id).unwrap().unwrap();

@@ -1,7 +1,7 @@
 //! The student's own part of the report: their words, pictures and arrangement.
 
-use super::{Paper, Picture, Review, Section, Template};
-use chancelab_core::model::Setup;
+use super::{Id, Paper, Picture, Review, Section, Template};
+
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,33 +13,70 @@ pub struct Report {
     pub author: String,
     pub course: String,
     pub date: String,
-    pub(super) texts: BTreeMap<Section, String>,
+    pub(crate) texts: BTreeMap<Section, String>,
     /// Empty until the student moves a section.
-    pub(super) order: Vec<Section>,
-    pub(super) left_out: BTreeSet<Section>,
-    pub pictures: Vec<Picture>,
+    pub(crate) order: Vec<Section>,
+    pub(crate) left_out: BTreeSet<Section>,
+    pub pictures: BTreeMap<Id, Picture>,
     pub paper: Paper,
     /// The checklist items that the student has ticked.
     pub reviewed: BTreeSet<Review>,
     pub template: Template,
     /// Sections that the template does not have.
-    pub(super) added: BTreeSet<Section>,
+    pub(crate) added: BTreeSet<Section>,
     /// In place of the usual ones.
-    pub(super) titles: BTreeMap<Section, String>,
+    pub(crate) titles: BTreeMap<Section, String>,
     /// The texts whose marks are read as formulas, lists and emphasis.
     pub formatted: BTreeSet<Section>,
-    /// By game, in place of the rules as the app words them.
-    pub(super) own_rules: BTreeMap<String, OwnRules>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct OwnRules {
-    pub text: String,
-    /// The game as it was when they were last written.
-    pub setup: Setup,
+pub enum ReportEdit {
+    Title(String),
+    Author(String),
+    Course(String),
+    Date(String),
+    /// With whether its marks are read as formulas, lists and emphasis.
+    Text(Section, String, bool),
+    Heading(Section, String),
+    Include(Section, bool),
+    Swap(Section, Section),
+    Paper(Paper),
+    Template(Template),
+    Review(Review, bool),
+    Caption(Id, String),
+    MovePicture(Id, Section),
 }
 
 impl Report {
+    /// Gives the edit that reverses it, if it may be offered.
+    pub(super) fn apply(&mut self, edit: ReportEdit) -> Option<ReportEdit> {
+        match edit {
+            ReportEdit::Title(title) => self.title = title,
+            ReportEdit::Author(author) => self.author = author,
+            ReportEdit::Course(course) => self.course = course,
+            ReportEdit::Date(date) => self.date = date,
+            ReportEdit::Text(section, text, is_formatted) => {
+                self.set_text(section, text);
+                self.formatted.extend(is_formatted.then_some(section));
+            }
+            ReportEdit::Heading(section, title) => self.rename(section, title),
+            ReportEdit::Include(section, included) => {
+                let before = self.includes(section);
+                self.include(section, included);
+                return Some(ReportEdit::Include(section, before));
+            }
+            ReportEdit::Swap(first, second) => self.swap(first, second),
+            ReportEdit::Paper(paper) => self.paper = paper,
+            ReportEdit::Template(template) => self.template = template,
+            ReportEdit::Review(item, true) => _ = self.reviewed.insert(item),
+            ReportEdit::Review(item, false) => _ = self.reviewed.remove(&item),
+            ReportEdit::Caption(id, caption) => self.pictures.get_mut(&id)?.caption = caption,
+            ReportEdit::MovePicture(id, section) => self.pictures.get_mut(&id)?.section = section,
+        }
+        None
+    }
+
     pub fn text(&self, section: Section) -> &str {
         self.texts.get(&section).map_or("", String::as_str)
     }
@@ -67,20 +104,6 @@ impl Report {
             ("", ..) => section.title(),
             (own, ..) => own.into(),
         }
-    }
-
-    pub fn own_rules(&self, game: &str) -> &str {
-        self.own_rules.get(game).map_or("", |own| &own.text)
-    }
-
-    pub fn set_own_rules(&mut self, setup: &Setup, text: String) {
-        let own = OwnRules { text, setup: setup.without_choices() };
-        self.own_rules.insert(setup.game.clone(), own);
-    }
-
-    pub fn has_outdated_rules(&self, setup: &Setup) -> bool {
-        let own = self.own_rules.get(&setup.game).filter(|own| !own.text.trim().is_empty());
-        own.is_some_and(|own| !own.setup.has_same_rules(setup))
     }
 
     /// Every section once, in the student's order.
@@ -115,7 +138,7 @@ impl Report {
     }
 
     fn is_used(&self, section: Section) -> bool {
-        let is_pictured = self.pictures.iter().any(|picture| picture.section == section);
+        let is_pictured = self.pictures.values().any(|picture| picture.section == section);
         self.has_text(section) || !self.own_title(section).is_empty() || is_pictured
     }
 

@@ -1,16 +1,14 @@
 //! A student's answers to the worksheet.
 
-use chancelab_core::model::Setup;
-use lessons::worksheet::{Question, Topic};
+use lessons::worksheet::Question;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
-    pub(super) texts: BTreeMap<Question, String>,
+    pub(crate) texts: BTreeMap<Question, String>,
     /// The critique questions whose findings the student has asked to see.
-    pub(super) revealed: BTreeSet<Question>,
-    /// What was typed in "Try it first", by game.
-    pub(super) tries: BTreeMap<String, Tries>,
+    pub(crate) revealed: BTreeSet<Question>,
+
     /// The answers whose marks are read as formulas, lists and emphasis.
     pub formatted: BTreeSet<Question>,
 }
@@ -51,40 +49,6 @@ impl Answers {
         if self.is_answered(question) {
             self.revealed.insert(question);
         }
-    }
-
-    pub fn tries(&self, game: &str) -> Tries {
-        self.tries.get(game).cloned().unwrap_or_default()
-    }
-
-    pub fn set_try(&mut self, game: &str, cell: &str, typed: String) {
-        let tries = self.tries.entry(game.to_owned()).or_default();
-        tries.insert(cell.to_owned(), Try { typed, checked: false });
-    }
-
-    /// Asks for a cell to be marked, unless it is blank.
-    pub fn check_try(&mut self, game: &str, cell: &str) {
-        if let Some(one) = self.tries.get_mut(game).and_then(|tries| tries.get_mut(cell)) {
-            one.checked = !one.typed.trim().is_empty();
-        }
-    }
-
-    pub(super) fn has_marks(&self, game: &str, topic: Topic) -> bool {
-        self.tries
-            .get(game)
-            .into_iter()
-            .flatten()
-            .any(|(cell, one)| one.checked && Topic::of(cell) == topic)
-    }
-
-    pub(super) fn unmark(&mut self, game: &str, topic: Topic) {
-        let tries = self.tries.get_mut(game).into_iter().flatten();
-        tries.filter(|(cell, _)| Topic::of(cell) == topic).for_each(|(_, one)| one.checked = false);
-    }
-
-    /// Whether the student has had a calculation of their own marked for this game.
-    pub fn has_tried(&self, setup: &Setup) -> bool {
-        self.tries.get(&setup.game).is_some_and(|tries| tries.values().any(|one| one.checked))
     }
 
     /// How many questions are answered, and how many there are.

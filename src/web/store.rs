@@ -1,0 +1,199 @@
+//! The page's one [`Work`]. Views read it and send it actions, and its effects are carried out here.
+
+use crate::host::{self, browser};
+use crate::ui::{self, Listener};
+use chancelab_core::t;
+use chancelab_core::text::Message;
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::HtmlInputElement;
+use work::{Action, Edit, Effect, Project, StepId, Thing, Work};
+use yew::prelude::*;
+
+/// Long enough to gather a burst of keystrokes into one save.
+const SAVE_DELAY_MS: i32 = 120;
+
+/// A component to draw again, and whether that goes for a move at a table too.
+type Watcher = (UseForceUpdateHandle, bool);
+
+thread_local! {
+    static WORK: RefCell<Work> = RefCell::new(start());
+    static WATCHERS: RefCell<Vec<Rc<Watcher>>> = const { RefCell::new(Vec::new()) };
+    static SAVE_DUE: Cell<bool> = const { Cell::new(false) };
+    static LAST_STEP: Cell<Option<StepId>> = const { Cell::new(None) };
+}
+
+/// The project as it was when a component was drawn.
+#[derive(Clone)]
+pub struct ProjectHandle(Rc<Project>);
+
+impl ProjectHandle {
+    pub fn shared(&self) -> Rc<Project> {
+        self.0.clone()
+    }
+}
+
+impl Deref for ProjectHandle {
+    type Target = Project;
+
+    fn deref(&self) -> &Project {
+        &self.0
+    }
+}
+
+impl PartialEq for ProjectHandle {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// The open project. The component is drawn again whenever the work changes, but for a move.
+#[hook]
+pub fn use_project() -> ProjectHandle {
+    use_watch(false);
+    current()
+}
+
+#[hook]
+pub fn use_watch(hears_moves: bool) {
+    let redraw = use_force_update();
+    use_memo((), |()| Watch::new((redraw, hears_moves)));
+}
+
+pub fn current() -> ProjectHandle {
+    ProjectHandle(look(|work| work.open.project.clone()))
+}
+
+pub fn look<T>(read: impl FnOnce(&Work) -> T) -> T {
+    WORK.with_borrow(read)
+}
+
+/// A refusal is told to the student.
+pub fn send(action: impl Into<Action>) {
+    attempt(action).unwrap_or_else(|cause| ui::tell(cause.worded()));
+}
+
+/// For a view that shows a refusal in its own place.
+pub fn attempt(action: impl Into<Action>) -> Result<(), Message> {
+    update(action.into())
+}
+
+pub fn sender<In, A: Into<Action>>(action: impl Fn(In) -> A + 'static) -> Callback<In> {
+    Callback::from(move |input| send(action(input)))
+}
+
+/// Says what `act` has done, and offers to reverse it, if that can be done.
+pub fn offering(said: String, act: impl FnOnce()) {
+    reversal(act).into_iter().for_each(|reverse| ui::offer_back(said.clone(), reverse));
+}
+
+/// Does `act`, and gives the way to reverse its last step.
+pub fn reversal(act: impl FnOnce()) -> Option<Callback<()>> {
+    LAST_STEP.set(None);
+    act();
+    LAST_STEP.take().map(reverser)
+}
+
+/// Moves a thing to the project's bin, and says so.
+pub fn remove(thing: Thing) {
+    let reverse = reversal(|| send(Edit::Remove(thing)));
+    if let Some((reverse, removed)) = reverse.zip(current().bin.first()) {
+        ui::offer_back(t!("ui-removed", name = removed.name()), reverse);
+    }
+}
+
+/// Saves at once, as before the page reloads itself. False if work would be lost by leaving.
+pub fn flush() -> bool {
+    SAVE_DUE.set(false);
+    if look(|work| work.open.unsaved) {
+        send(Action::Save);
+    }
+    !look(|work| work.open.at_risk())
+}
+
+/// For what a view keeps beside the work.
+pub fn redraw() {
+    notify(false);
+}
+
+fn reverser(step: StepId) -> Callback<()> {
+    ui::resetting(sender(move |()| Action::Reverse(step)))
+}
+
+fn update(action: Action) -> Result<(), Message> {
+    let is_a_move = matches!(action, Action::Play(..));
+    let effects = WORK.with_borrow_mut(|work| work.update(&browser(), action));
+    notify(is_a_move);
+    for effect in effects? {
+        match effect {
+            Effect::SaveSoon if SAVE_DUE.replace(true) => {}
+            Effect::SaveSoon => spawn_local(async {
+                host::sleep(SAVE_DELAY_MS).await;
+                flush();
+            }),
+            Effect::Download { name, text } => {
+                host::download(&name, "application/json", text.as_bytes())
+            }
+            Effect::AskToKeep => host::ask_to_keep(),
+            Effect::Reversible(step, said) => {
+                LAST_STEP.set(Some(step));
+                said.into_iter().for_each(|said| ui::offer_back(said.worded(), reverser(step)));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn notify(is_a_move: bool) {
+    for watcher in WATCHERS.with_borrow(Vec::clone).iter().filter(|it| it.1 || !is_a_move) {
+        watcher.0.force_update();
+    }
+}
+
+fn start() -> Work {
+    listen("storage", |_| send(Action::Refresh));
+    listen("pagehide", |_| {
+        leave_field();
+        flush();
+    });
+    listen("visibilitychange", |_| _ = flush());
+    listen("beforeunload", |event| {
+        leave_field();
+        if !flush() {
+            event.prevent_default();
+        }
+    });
+    Work::resume(&browser())
+}
+
+/// A name is passed on only when its field is left.
+fn leave_field() {
+    let field =
+        host::document().active_element().and_then(|it| it.dyn_into::<HtmlInputElement>().ok());
+    field.and_then(|field| field.blur().ok());
+}
+
+/// For as long as the page lives.
+fn listen(event: &'static str, handle: fn(Event)) {
+    std::mem::forget(Listener::new(&host::window(), event, handle.into()));
+}
+
+/// Keeps a component on the list of watchers for as long as it lives.
+struct Watch(Rc<Watcher>);
+
+impl Watch {
+    fn new(watcher: Watcher) -> Self {
+        let watcher = Rc::new(watcher);
+        WATCHERS.with_borrow_mut(|watchers| watchers.push(watcher.clone()));
+        Self(watcher)
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        WATCHERS.with_borrow_mut(|watchers| watchers.retain(|other| !Rc::ptr_eq(other, &self.0)));
+    }
+}

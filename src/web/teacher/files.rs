@@ -1,0 +1,144 @@
+//! The files behind a marking: reading them, and keeping them in this browser until it is cleared.
+
+use crate::projects::read_text;
+use crate::{engine, host, store, ui};
+use chancelab_core::text::Message;
+use chancelab_core::{msg, t};
+use data::code::digest;
+use report::{Assess, Handed};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::File;
+use work::Mark;
+use work::file::{self, MOST_BYTES};
+use work::marking::{Marking, Submission};
+
+// See www/drawer.js.
+#[wasm_bindgen(js_namespace = chancelabDrawer)]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn get(id: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(catch)]
+    async fn put(id: &str, text: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(catch)]
+    async fn empty() -> Result<JsValue, JsValue>;
+}
+
+#[derive(Default)]
+pub struct Files {
+    pub handed: Vec<Handed>,
+
+    pub unreadable: Vec<Message>,
+    pub waiting: VecDeque<File>,
+    pub is_reading: bool,
+    pub is_restoring: bool,
+}
+
+pub fn files() -> Rc<RefCell<Files>> {
+    ui::kept("teacher")
+}
+
+pub fn marking() -> Marking {
+    store::look(|work| work.class.marking.clone())
+}
+
+pub fn update(change: &mut dyn FnMut(&mut Files)) {
+    change(&mut files().borrow_mut());
+    store::redraw();
+}
+
+pub async fn clear() {
+    store::send(Mark::Clear);
+    empty().await.ok();
+    update(&mut |files| *files = Files::default());
+    ui::announce(&t!("marking-cleared"));
+}
+
+/// Takes up the projects of rows that have none, as after a reload.
+pub async fn restore() {
+    let (shared, mut tried) = (files(), Vec::new());
+    if std::mem::replace(&mut shared.borrow_mut().is_restoring, true) {
+        return;
+    }
+    let next = |tried: &[String]| {
+        let files = shared.borrow();
+        let mut ids = marking().students.into_iter().map(|it| it.id);
+        ids.find(|id| !tried.contains(id) && Handed::find(&files.handed, id).is_none())
+    };
+    while let Some(id) = next(&tried) {
+        if let Some(text) = get(&id).await.ok().and_then(|text| text.as_string()) {
+            assess(&id, &text).await.ok();
+        }
+        tried.push(id);
+    }
+    update(&mut |files| files.is_restoring = false);
+}
+
+pub async fn read_all(chosen: Vec<File>) {
+    let was_reading = files().borrow().is_reading;
+    update(&mut |files| {
+        files.waiting.extend(chosen.iter().cloned());
+        files.unreadable.retain(|_| was_reading);
+        files.is_reading = true;
+    });
+    if was_reading {
+        return;
+    }
+    let next = || files().borrow_mut().waiting.pop_front();
+    while let Some(file) = next() {
+        let refused = |cause| msg!("report-fact", name = file.name(), value = cause);
+        let mut fault = read(&file).await.err().map(refused);
+        update(&mut |files| files.unreadable.extend(fault.take()));
+    }
+    update(&mut |files| files.is_reading = false);
+    host::ask_to_keep();
+    ui::announce(&t!("teacher-read", count = marking().students.len()));
+}
+
+async fn read(file: &File) -> Result<(), Message> {
+    let text = read_text(file, MOST_BYTES).await?;
+    if let Some(read) = Marking::read(&text) {
+        let (marking, files) = read?;
+        for (id, text) in files.iter().filter(|(id, _)| marking.place(id).is_some()) {
+            put(id, text).await.ok();
+            assess(id, text).await.ok();
+        }
+        store::offering(t!("marking-replaced"), || store::send(Mark::Open(marking)));
+        return Ok(());
+    }
+    let (file_name, dated) = (file.name(), file.last_modified() as u64);
+    let id = format!("{:08x}{:08x}", digest(text.as_bytes()), digest(file_name.as_bytes()));
+    let author = assess(&id, &text).await?;
+    // Its row and marks are kept even where the file cannot be.
+    put(&id, &text).await.ok();
+    let student = if author.is_empty() { file_name.clone() } else { author };
+    store::attempt(Mark::Add(Submission { id, student, file_name, dated, ..Submission::default() }))
+}
+
+/// Gives the author's name.
+async fn assess(id: &str, text: &str) -> Result<String, Message> {
+    let project = file::read(text).map_err(file::Refusal::message)?;
+    let figures = engine::run(Assess::of(&project)).await.map_err(|error| error.message())?;
+    let author = project.report.author.trim().to_owned();
+    let mut handed = Some(Handed::new(id, project, figures));
+    update(&mut |files| {
+        files.handed.retain(|it| it.id != id);
+        files.handed.extend(handed.take());
+    });
+    Ok(author)
+}
+
+impl Files {
+    /// With the students' projects, unless that would make it too large to open again.
+    pub fn marking_file(&self) -> String {
+        let marking = marking();
+        let handed = self.handed.iter().filter(|it| marking.place(&it.id).is_some());
+        let whole =
+            marking.write(handed.map(|it| (it.id.clone(), file::write(&it.project))).collect());
+        if whole.len() <= MOST_BYTES { whole } else { marking.write(Vec::new()) }
+    }
+}

@@ -1,0 +1,39 @@
+//! All that the model knows of a browser. Tests put a few maps in its place.
+
+/// Text by key, as in a browser's local storage.
+pub trait Storage {
+    fn keys(&self) -> Vec<String>;
+    fn get(&self, key: &str) -> Option<String>;
+    /// Whether there was room. If not, the old value stays.
+    fn set(&self, key: &str, value: &str) -> bool;
+    fn remove(&self, key: &str);
+}
+
+pub trait Host {
+    /// Shared by every tab. `None` where the browser keeps nothing for this page.
+    fn local(&self) -> Option<&dyn Storage>;
+    /// This tab's own.
+    fn session(&self) -> Option<&dyn Storage>;
+    fn place(&self) -> Place;
+    /// Milliseconds since 1970.
+    fn now(&self) -> u64;
+    /// Letters and digits that no other tab or computer will come up with.
+    fn fresh_id(&self) -> String;
+    /// For dice.
+    fn seed(&self) -> u64;
+}
+
+/// Where the app is running.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub address: String,
+    pub is_framed: bool,
+    /// It was opened by an Embed snippet.
+    pub is_embedded: bool,
+    /// It is the Embed dialog's preview, where nothing is kept.
+    pub is_preview: bool,
+    /// Empty unless a course site says who is working.
+    pub learner: String,
+    /// The identity of the assignment in the link that it was opened with.
+    pub assignment: Option<String>,
+}
