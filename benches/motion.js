@@ -50,7 +50,7 @@ export async function motion(page) {
       frames.push(await button(pressed).evaluate(longestFrame, MOVING_MS));
     }
     const [opening = 0, ...later] = frames;
-    
+
     const figures = [opening, median(later), Math.max(...later)].map((frame) => figure(frame));
     rows.push([name, ...figures]);
   };
@@ -78,7 +78,6 @@ export async function motion(page) {
       "First press, ms",
       "Later: median",
       "Later: worst",
-      
     ],
     rows,
   );

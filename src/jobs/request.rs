@@ -52,7 +52,7 @@ impl Job {
     /// How each player is taken to play, and what they see.
     pub fn assumptions(&self) -> Vec<Message> {
         let strategy = self.setup().strategy.as_deref();
-        let Ok(game) = games::define(self.setup()) else { return Vec::new() };
+        let Ok(game) = games::describe(self.setup()) else { return Vec::new() };
         match self {
             // It plays for the result that it was asked about, so the first sentence does not hold.
             Self::Solve(_) => game.assumptions(None).into_iter().skip(1).collect(),

@@ -141,7 +141,7 @@ fn caveats(setup: &Setup) -> Result<Vec<Block>, Error> {
 
 /// How each player is taken to play, and what they see.
 pub fn assumed(setup: &Setup) -> Result<Option<Block>, Error> {
-    let said = games::define(setup)?.assumptions(setup.strategy.as_deref());
+    let said = games::describe(setup)?.assumptions(setup.strategy.as_deref());
     Ok((!said.is_empty()).then(|| Block::Note(joined(said, " "))))
 }
 

@@ -177,9 +177,9 @@ test("a setting is added in the form, used as a weight, and varied", async ({ pa
   await enter(page, "reds", "5");
   await expect(page.getByRole("row", { name: /expected net/ })).toContainText("3/2");
   await openTab(page, "Design");
-  await expect(results(page)).toContainText("These figures use reds = 5");
+  await expect(results(page)).toContainText("3/2");
   await button(page, "Text").click();
-  await expect(source(page)).toHaveValue(/red x reds/);
+  await expect(source(page)).toHaveValue(/setting reds: 5\b.*red x reds/s);
 });
 
 test("a long calculation can be stopped, and a game without best play offers other strategies", async ({

@@ -59,7 +59,7 @@ test("a sandbox runs it, with another way for all that it blocks", async ({
   await expect(app.getByText("Copied.")).toBeVisible();
   await app.locator("body").evaluate(() => (document.execCommand = () => false));
   await app.getByRole("button", { name: "Copy the link" }).click();
-  await expect(dialog("Copy it by hand").getByRole("textbox")).toHaveValue(/\?link=1\./);
+  await expect(dialog("Copy it by hand").getByRole("textbox")).toHaveValue(/\?link=2\./);
   await dialog("Copy it by hand").getByRole("button", { name: "Close" }).click();
   await dialog("Share this game").getByRole("button", { name: "Close" }).click();
 

@@ -77,10 +77,10 @@ const SETTINGS = {
   },
 };
 
-const savedSetups = (page) =>
+const savedGames = (page) =>
   page.evaluate(() => {
     const saved = localStorage.getItem(`chancelab.project.${localStorage["chancelab.open"]}`);
-    return JSON.parse(saved?.split("\n")[1] ?? "{}").project?.setups ?? {};
+    return JSON.parse(saved?.split("\n")[1] ?? "{}").project?.games ?? {};
   });
 
 for (const [game, settings] of Object.entries(SETTINGS)) {
@@ -97,7 +97,7 @@ for (const [game, settings] of Object.entries(SETTINGS)) {
         set[name] = canonical;
       }
       await switchTo(page, to);
-      await expect.poll(async () => (await savedSetups(page))[game]?.set).toEqual(set);
+      await expect.poll(async () => (await savedGames(page))[game]?.setup.set).toEqual(set);
       // What the page now shows in each field, typed again, changes nothing.
       for (const field of await page.locator("main input[type=text]").all()) {
         const shown = await field.inputValue();

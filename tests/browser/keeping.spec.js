@@ -116,7 +116,7 @@ test("with storage full, the warning is in view and Download has the latest", as
   const download = page.waitForEvent("download");
   await page.locator(".project-list").getByRole("button", { name: "Download" }).click();
   const { project } = JSON.parse(await readFile(await (await download).path(), "utf8"));
-  expect(project.data[0].records).toHaveLength(2);
+  expect(Object.values(project.games["three-dice"].data)[0].records).toHaveLength(2);
 });
 
 test("a play is recorded stage by stage, and a file is not imported twice unawares", async ({

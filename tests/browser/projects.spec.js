@@ -36,8 +36,7 @@ test("projects are saved as they change, listed, renamed and deleted", async ({ 
 });
 
 test("a version 1 file goes round whole, and bad files leave it alone", async ({ page }) => {
-  // Version 2 differs only in how a run names its values.
-  const original = { ...JSON.parse(VERSION_1.replaceAll('"Number"', '"number"')), version: 2 };
+  const original = JSON.parse(VERSION_1.replaceAll('"Number"', '"number"'));
   await page.goto("/#/projects");
   await openProjectFile(page, VERSION_1);
   await expect(nameField(page)).toHaveValue(original.project.name);
@@ -53,7 +52,15 @@ test("a version 1 file goes round whole, and bad files leave it alone", async ({
 
   await page.reload();
   const file = await download(page, "Download project file");
-  expect(JSON.parse(readFileSync(file, "utf8"))).toEqual(original);
+  const { project } = JSON.parse(readFileSync(file, "utf8"));
+  const { setup, data, runs, tries } = project.games[project.subject.game];
+  const [was, { pictures, ...report }] = [original.project, original.project.report];
+  expect(project).toMatchObject({ name: was.name, assignment: was.assignment, report });
+  expect(project.answers.texts).toEqual(was.answers.texts);
+  expect(Object.values(project.report.pictures)).toEqual(pictures);
+  expect(project.games["three-dice"].setup).toEqual(was.setups["three-dice"]);
+  expect([setup, tries]).toEqual([was.setups.design, was.answers.tries.design]);
+  expect([Object.values(data), Object.values(runs)]).toEqual([was.data, was.runs]);
   await expect(listed(page)).toHaveCount(1);
 });
 

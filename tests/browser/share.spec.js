@@ -92,7 +92,7 @@ test("a bad link gives a message and a working app", async ({ page }) => {
     [good.slice(0, -5), "cut off or altered"],
     [good.replace(/.(.{9})$/, "0$1"), "cut off or altered"],
     [good + "A".repeat(100_000), "at most 16,000 characters"],
-    [good.replace("link=1", "link=9"), "newer Chance Lab"],
+    [good.replace("link=2", "link=9"), "newer Chance Lab"],
     [fragment("three-dice", { setup: { game: "roulette" } }), "roulette"],
   ];
   for (const [link, message] of cases) {

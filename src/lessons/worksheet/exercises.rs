@@ -32,7 +32,7 @@ impl Task for Exercises {
             Topic::Theory => theory(engine, &setup)?,
             Topic::Binomial => binomial(engine, &setup)?,
         };
-        let game = games::define(&setup)?;
+        let game = games::describe(&setup)?;
         if setup.game == "three-dice" {
             let counters = setup.set.get("counters").map_or("10", String::as_str);
             notes.push(msg!("worksheet-try-counters", counters = counters));
@@ -58,7 +58,7 @@ fn share(count: usize) -> Quantity {
 }
 
 fn theory(engine: &mut Engine, setup: &Setup) -> Result<(Vec<Message>, Vec<Exercise>), Error> {
-    let result = games::result(games::define(setup)?.as_ref(), None)?;
+    let result = games::result(games::describe(setup)?.as_ref(), None)?;
     let theory = engine.theory(setup)?;
     let versions = misread(setup).into_iter().filter(|(slip, _)| *slip != Slip::StakeRule);
     let versions: Vec<_> = versions

@@ -52,7 +52,7 @@ fn side_by_side(engine: &mut Engine, own: Setup, with_figures: bool) -> Result<V
     let columns =
         vec![msg!("worksheet-feature"), msg!("worksheet-their-game"), msg!("worksheet-your-game")];
     for (setup, name) in [Setup::named("three-dice"), own].iter().zip(&columns[1..]) {
-        let game = games::define(setup)?;
+        let game = games::describe(setup)?;
         let paid_in = game.results().into_iter().find(|one| ["net", "spend"].contains(&&*one.name));
         let cost =
             Message::Amount(game.cost(), paid_in.map(|result| result.unit).unwrap_or_default());

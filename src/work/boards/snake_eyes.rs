@@ -21,8 +21,10 @@ pub struct Sitting {
 
 #[derive(Clone)]
 pub enum Move {
-    /// To roll or to bank.
+    /// To roll or to bank, in a person's turn.
     Choose(usize),
+    /// The same in the computer's, so that neither moves for the other.
+    Computer(usize),
     NewGame,
     /// Puts back the game of a seating.
     Resume(String, Box<Table>),
@@ -52,12 +54,16 @@ impl Sitting {
         played: Move,
         rng: &mut impl Rng,
     ) -> Option<Move> {
-        let chosen = match played {
-            Move::Choose(chosen) => chosen,
+        let (chosen, is_computers) = match played {
+            Move::Choose(chosen) => (chosen, false),
+            Move::Computer(chosen) => (chosen, true),
             Move::NewGame => return self.put(seating, None),
             Move::Resume(seating, table) => return self.put(&seating, Some(*table)),
         };
         let mut table = self.table(&SnakeEyes::new(&setup.set).ok()?, seating).into_owned();
+        if table.player().computer.is_some() != is_computers {
+            return None;
+        }
         let before = table.history.len();
         self.error = if chosen == ROLL { table.roll(rng) } else { table.bank() }.err();
         let ended = table.turns.last().filter(|turn| table.players[turn.player].computer.is_none());

@@ -8,7 +8,7 @@ use chart::{Source, Table, joined};
 use games::three_dice::{Board, HOUSE_COUNTERS, SUMS};
 use lessons::three_dice::placed;
 use rand::Rng;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 /// The ledger keeps a game day's worth of rounds.
 const LEDGER_ROUNDS: usize = 120;
@@ -49,7 +49,7 @@ impl Session {
     /// Plays rounds with the same counters, stopping early if the house runs out.
     pub(super) fn play(&mut self, board: &Board, rounds: u32, rng: &mut impl Rng) {
         // Settling thousands of counters is slow, so each sum is settled only once.
-        let nets: BTreeMap<_, _> = SUMS.map(|sum| (sum, board.net_for(sum))).collect();
+        let nets: Vec<_> = SUMS.map(|sum| board.net_for(sum)).collect();
         let (draw, bets) = (Draw::several(&[1; 6], 3), placed(board));
         for _ in 0..rounds {
             if self.is_over() {
@@ -57,7 +57,7 @@ impl Session {
             }
             let dice: Vec<_> = draw.faces(draw.sample(rng)).map(|face| face as u32 + 1).collect();
             let sum: u32 = dice.iter().sum();
-            let net = nets[&sum].clone();
+            let net = nets[(sum - SUMS.start()) as usize].clone();
             self.balance += &net;
             self.sums.add(Outcome::number(sum), 1);
             self.house_balances.push(self.house().to_f64());

@@ -145,7 +145,7 @@ impl Game {
                 set.sender.clone_from(&old.sender);
             }
             let had = old.as_ref().map_or(0, DataSet::plays);
-let gains_plays = set.as_ref().is_some_and(|it| it.plays() > had && !it.is_example);
+            let gains_plays = set.as_ref().is_some_and(|it| it.plays() > had && !it.is_example);
             self.data.extend(set.map(|set| (id, set)));
             if gains_plays && (self.reported.is_none() || self.recorded().is_none()) {
                 self.reported = Some(id);

@@ -169,10 +169,12 @@ impl Migration {
     }
 
     fn report(&mut self, old: v1::Report) -> Option<()> {
-        let pictures =
-            old.pictures.into_iter().map(|it| Some((self.project.fresh_id(), it.live()?)));
+        let mut pictures = std::collections::BTreeMap::new();
+        for picture in old.pictures {
+            pictures.insert(self.project.fresh_id(), picture.live()?);
+        }
         self.project.report = Report {
-            pictures: pictures.collect::<Option<_>>()?,
+            pictures,
             title: old.title,
             author: old.author,
             course: old.course,

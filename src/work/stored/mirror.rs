@@ -89,13 +89,18 @@ impl<Live, Frozen: Mirror<Live>> Mirror<Vec<Live>> for Vec<Frozen> {
     }
 }
 
+// These insert one by one, because `collect` would bring a sort of its own to the page for each type.
 impl<Live: Ord, Frozen: Mirror<Live>> Mirror<BTreeSet<Live>> for Vec<Frozen> {
     fn of(live: &BTreeSet<Live>) -> Self {
         live.iter().map(Frozen::of).collect()
     }
 
     fn live(self) -> Option<BTreeSet<Live>> {
-        self.into_iter().map(Frozen::live).collect()
+        let mut live = BTreeSet::new();
+        for frozen in self {
+            live.insert(frozen.live()?);
+        }
+        Some(live)
     }
 }
 
@@ -103,10 +108,16 @@ impl<K: Ord, V, Key: Mirror<K> + Ord, Frozen: Mirror<V>> Mirror<BTreeMap<K, V>>
     for BTreeMap<Key, Frozen>
 {
     fn of(live: &BTreeMap<K, V>) -> Self {
-        live.iter().map(|(key, value)| (Key::of(key), Frozen::of(value))).collect()
+        let mut frozen = Self::new();
+        frozen.extend(live.iter().map(|(key, value)| (Key::of(key), Frozen::of(value))));
+        frozen
     }
 
     fn live(self) -> Option<BTreeMap<K, V>> {
-        self.into_iter().map(|(key, value)| key.live().zip(value.live())).collect()
+        let mut live = BTreeMap::new();
+        for (key, value) in self {
+            live.insert(key.live()?, value.live()?);
+        }
+        Some(live)
     }
 }

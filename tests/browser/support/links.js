@@ -6,7 +6,7 @@ import { deflateSync, inflateSync } from "node:zlib";
  * @param {object} link
  */
 export function fragment(route, link) {
-  return `#/${route}?link=1.${deflateSync(JSON.stringify(link)).toString("base64url")}`;
+  return `#/${route}?link=2.${deflateSync(JSON.stringify(link)).toString("base64url")}`;
 }
 
 /**

@@ -51,7 +51,7 @@ pub(super) fn PlayTab(page: &GameProps) -> Html {
                         { ui::button_if(may_choose, t!("snake-move-bank"), on_move.reform(|()| BANK)) }
                         { ui::button(t!("strategy-new-game"), restart) }
                     </div>
-                    if has_computer { { computer::player(&setup, table, on_move.clone()) } }
+                    if has_computer { { computer::player(&setup, table, page.mover(|chosen| Move::SnakeEyes(Own::Computer(chosen)))) } }
                     if let Some(error) = &sitting.error { { ui::error(&error.message()) } }
                 </section>
                 <div class="fields">
