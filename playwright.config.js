@@ -3,8 +3,8 @@ import { launchOptions } from "./tests/browser/support/chromium.js";
 
 export default defineConfig({
   testDir: "tests/browser",
-  // The app itself uses every core.
-  workers: 1,
+  // Most tests wait on one thread of the page, so two share two cores well.
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   timeout: 90_000,

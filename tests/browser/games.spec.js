@@ -162,20 +162,3 @@ test("a designed game has the coach", async ({ page }) => {
   await expect(page.getByRole("row", { name: /^safe/ })).toContainText(/2\s*1\.5/);
   await expect(page.getByRole("row", { name: /^bold/ })).toContainText(/3\.5\s*0/);
 });
-
-test("a frame of the first release finds its work", async ({ page, site }) => {
-  const { fragment, storage } = JSON.parse(
-    await readFile("tests/fixtures/release-1/frame.json", "utf8"),
-  );
-  await page.goto("/example-course.html");
-  await page.evaluate(
-    ([stored, address]) => {
-      Object.assign(localStorage, stored);
-      const frame = Object.assign(document.createElement("iframe"), { src: address, width: 1200 });
-      document.body.replaceChildren(frame);
-    },
-    [storage, site.url + fragment],
-  );
-  const frame = page.frameLocator("iframe");
-  await expect(frame.getByLabel("Payout for 10", { exact: true })).toHaveValue("7");
-});

@@ -89,17 +89,6 @@ test("a name that was typed and not left outlasts a reload", async ({ page }) =>
   await expect(name).toHaveValue("lucky");
 });
 
-test("two tabs opened before the first save share one project", async ({ page, context }) => {
-  const other = await context.newPage();
-  for (const tab of [page, other]) await tab.goto("/#/three-dice/my-data");
-  await expect(outcome(other, "9")).toBeVisible();
-  await outcome(page, "10").click();
-  await expect(other.locator(".data-last")).toContainText("Play 1: 10");
-  await outcome(other, "9").click();
-  await expect(page.locator(".data-last")).toContainText("Play 2: 9");
-  expect(await storedProjects(page)).toBe(1);
-});
-
 test("with storage full, the warning is in view and Download has the latest", async ({ page }) => {
   await page.goto("/#/three-dice/my-data");
   await outcome(page, "10").click();

@@ -233,10 +233,12 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
         await sitAt(page, game);
         if (game === "plinko") await button(page, "5").press("Enter");
         // One press spins 1,000 times, which a gambler now and then outlasts.
-await expect(async () => {
-await page.getByRole("button", { name: /^(Finish this play|Drop the ball)/ }).press("Enter");
-await expect(page.locator(".verdict")).toBeVisible({ timeout: 4_000 });
-}).toPass();
+        await expect(async () => {
+          await page
+            .getByRole("button", { name: /^(Finish this play|Drop the ball)/ })
+            .press("Enter");
+          await expect(page.locator(".verdict")).toBeVisible({ timeout: 4_000 });
+        }).toPass();
         await checkScreen(page);
       }
       await button(page, "+120 plays").click();

@@ -64,15 +64,6 @@ test("a version 1 file goes round whole, and bad files leave it alone", async ({
   await expect(listed(page)).toHaveCount(1);
 });
 
-test("version 1 storage opens", async ({ page }) => {
-  await page.addInitScript(
-    (stored) => Object.assign(localStorage, stored),
-    JSON.parse(fixture("version-1.storage.json")),
-  );
-  await page.goto("/#/report");
-  await expect(page.getByLabel("Is the game fair?")).toHaveValue(/The house gains/);
-});
-
 test("two tabs follow each other, and keep both versions of a clash", async ({ page, context }) => {
   await page.goto("/#/projects");
   await nameField(page).fill("Shared");

@@ -65,27 +65,6 @@ test("the QR code and the clipboard hold the link", async ({ context, page }) =>
   await expectFitsPhone(page);
 });
 
-test("opening a link leaves saved work alone", async ({ page }) => {
-  await page.goto("/#/three-dice/payouts");
-  await payout(page).fill("55");
-  const link = await shareLink(page);
-  await page.keyboard.press("Escape");
-  await payout(page).fill("77");
-  const stored = () =>
-    page.evaluate(() =>
-      Object.values(localStorage).filter((one) => /\b77\b/.test(one) && one.includes("three-dice")),
-    );
-  await expect.poll(stored).toHaveLength(1);
-  const before = await stored();
-
-  await page.goto(link);
-  await expect(payout(page)).toHaveValue("55");
-  await payout(page).fill("56");
-  await page.reload();
-  await expect(payout(page)).toHaveValue("56");
-  expect(await stored()).toEqual(before);
-});
-
 test("a bad link gives a message and a working app", async ({ page }) => {
   const good = fragment("three-dice", { setup: { game: "three-dice" } });
   const cases = [

@@ -58,20 +58,6 @@ test("a slip shows at its step, beside the verdict and in the report", async ({ 
   await expect(page.locator("main")).toContainText(warning);
 });
 
-test("the selected strategy outlasts a typo and a new name", async ({ page }) => {
-  const rules = (name, verb = "pay") =>
-    `choose pick from 1, 2\n${verb} pick\nstrategy ${name}:\n  pick 1 for pick`;
-  await design(page, rules("low"));
-  await page.getByRole("link", { name: "Theory", exact: true }).click();
-  await page.getByRole("combobox", { name: "Strategy" }).selectOption("low");
-  await page.getByRole("link", { name: "Design", exact: true }).click();
-  await page.getByRole("button", { name: "Text", exact: true }).click();
-  for (const text of [rules("low", "pa"), rules("low"), rules("timid")]) {
-    await page.locator("textarea").fill(text);
-  }
-  await expect(page.getByRole("region", { name: "Results" })).toContainText("timid");
-});
-
 test("totals typed for three bets are all saved, even after a look elsewhere", async ({ page }) => {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   await page.goto("/#/three-dice/my-data");

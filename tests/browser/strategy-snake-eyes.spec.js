@@ -70,21 +70,6 @@ test("the optimal computer rolls on to win when nothing can be lost", async ({ p
   await expect(page.getByRole("row", { name: "Computer (6, 6) (6, 6) Banked 24" })).toBeVisible();
 });
 
-test("a second press before the table is drawn does not roll for the computer", async ({
-  page,
-}) => {
-  await open(page, "play", { weights: "1,0,0,0,0,0", opponent: "rolls:1" });
-  await page.getByLabel("Players").selectOption("you-start");
-  await expect(page.getByRole("row", { name: "You – In play" })).toBeVisible();
-  const said = await button(page, "Roll").evaluate(async (roll) => {
-    roll.click();
-    roll.click();
-    while (!document.querySelector(".commentary.verdict")) await new Promise(requestAnimationFrame);
-    return document.querySelector(".commentary").textContent;
-  });
-  expect(said).toMatch(/^You/);
-});
-
 test("the computer plays on, however a new game falls across its move", async ({ page }) => {
   await open(page, "play", { goal: "12", weights: "0,0,0,0,0,1", opponent: "rolls:1" });
   await page.getByLabel("Players").selectOption("computer-starts");

@@ -63,19 +63,6 @@ test("an assignment link checks the student's project and leaves other work alon
   await expect(page.locator(".project-list")).toContainText("Earlier work");
 });
 
-test("work begun before the link came can take the assignment", async ({ page }) => {
-  await page.goto("/#/projects");
-  await page.getByLabel("Project name").fill("Begun");
-  await page.goto("/#/teacher");
-  await page.getByLabel("Highest cost").fill("2");
-  await page.goto(await page.getByLabel("Link to share").inputValue());
-  await page.getByRole("button", { name: "Use that project for the assignment" }).click();
-  await page.goto("/#/projects");
-  await page.reload();
-  await expect(page.locator(".project-list strong")).toHaveText(["Begun"]);
-  await expect(page.getByText("Your assignment · 0 of 1 done")).toBeVisible();
-});
-
 test("a project that has been tried shows its theory and how it meets the limits", async ({
   page,
 }) => {

@@ -112,6 +112,22 @@ fn bringing_back_a_game_of_snake_eyes_leaves_the_strategy_chosen_since() {
 }
 
 #[test]
+fn a_second_press_does_not_roll_for_the_computer() {
+    let (mut tab, game) = (Tab::first(), GameId::named("snake-eyes"));
+    tab.edit(&game, setting("weights", "1,0,0,0,0,0"));
+    tab.edit(&game, setting("opponent", "rolls:1"));
+    tab.edit(&game, Fill::one(form::PLAYERS, snake_eyes::YOU_START.into()).of(form::TABLE));
+    let mut rolls_after = |played| {
+        tab.play(&game, Move::SnakeEyes(played));
+        rolls_at_the_table(&tab, &game)
+    };
+    let roll = games::snake_eyes::ROLL;
+    let mine = rolls_after(snake_eyes::Move::Choose(roll));
+    assert_eq!(rolls_after(snake_eyes::Move::Choose(roll)), mine);
+    assert!(rolls_after(snake_eyes::Move::Computer(roll)) > mine);
+}
+
+#[test]
 fn changing_the_players_or_a_setting_only_sets_a_game_aside() {
     for change in [Fill::one(form::PLAYERS, "3".into()).of(form::TABLE), setting("goal", "60")] {
         let (mut tab, game, rolls) = in_a_game_of_snake_eyes();

@@ -1,6 +1,7 @@
 //! One browser, with many tabs or many students.
 
 use crate::browser::{Profile, Tab};
+use crate::{recording, setting, three_dice};
 use lessons::worksheet::Question;
 use std::rc::Rc;
 use work::bookmark::Bookmark;
@@ -92,4 +93,70 @@ fn a_course_sites_token_is_no_part_of_a_frames_name() {
         Bookmark::here(&tab.window).key
     };
     assert_eq!(key("monday"), key("tuesday"));
+}
+
+#[test]
+fn two_tabs_opened_before_the_first_save_share_one_project() {
+    let mut first = Tab::first();
+    let mut second = Tab::of(&first.window.profile);
+    first.edit(&three_dice(), recording(10));
+    first.send(Action::Save);
+    second.send(Action::Refresh);
+    second.edit(&three_dice(), recording(9));
+    second.send(Action::Save);
+    first.send(Action::Refresh);
+    assert_eq!(first.project().subject_data().map(|set| set.plays()), Some(2));
+    assert_eq!(stored(&first).len(), 1);
+}
+
+#[test]
+fn opening_a_link_leaves_saved_work_alone() {
+    let (mut tab, game) = (Tab::first(), three_dice());
+    tab.edit(&game, setting("counters", "5"));
+    let link = Link { setup: Some(tab.project().setup(&game)), ..Link::default() };
+    tab.edit(&game, setting("counters", "7"));
+    let (id, before) = (tab.work.open.id.clone(), tab.project());
+    tab.visit(&link);
+    assert_eq!(tab.project().setup(&game).set["counters"], "5");
+    tab.edit(&game, setting("counters", "6"));
+    tab.reload();
+    assert_eq!(tab.project().setup(&game).set["counters"], "6");
+    assert_eq!(Shelf::of(&tab.window).unwrap().load(&id).unwrap().unwrap().1, *before);
+}
+
+#[test]
+fn work_begun_before_the_link_came_can_take_the_assignment() {
+    let mut tab = Tab::first();
+    tab.send(Edit::Rename("Begun".into()));
+    let assignment = Some(Assignment { most_cost: Some(2.into()), ..Assignment::default() });
+    tab.visit(&Link { assignment: assignment.clone(), ..Link::default() });
+    tab.send(Switch::AssignEarlier);
+    tab.reload();
+    assert_eq!((&*tab.project().name, &tab.project().assignment), ("Begun", &assignment));
+    assert_eq!(stored(&tab).len(), 1);
+}
+
+#[test]
+fn an_assignment_in_a_frame_asks_in_a_new_tab_and_not_on_a_reload() {
+    let assignment = Some(Assignment { title: "Fair".into(), ..Assignment::default() });
+    let (profile, link) = (Rc::default(), Link { assignment, ..Link::default() });
+    let framed = || {
+        let address = link.fragment("worksheet").unwrap();
+        Tab::at(&profile, Place { address, is_framed: true, ..Place::default() })
+    };
+    let arrive = |tab: &mut Tab| {
+        tab.reload();
+        tab.visit(&link);
+        (tab.project().report.author.clone(), tab.work.open.is_asking)
+    };
+    let mut first = framed();
+    arrive(&mut first);
+    first.send(Edit::Report(ReportEdit::Author("Student A".into())));
+    assert_eq!(arrive(&mut first), ("Student A".into(), false));
+    let mut second = framed();
+    for _ in 0..2 {
+        assert_eq!(arrive(&mut second), (String::new(), true));
+    }
+    second.send(Switch::ContinueWith(first.work.open.id.clone()));
+    assert_eq!(second.project().report.author, "Student A");
 }

@@ -1,0 +1,98 @@
+// The page sends what it is told to the model, and shows what the model holds.
+import { readFileSync } from "node:fs";
+import { button, enter, openTab } from "./support/designer.js";
+import { expect, test } from "./support/index.js";
+import { design } from "./support/main-job.js";
+import { checkScreen } from "./support/screens.js";
+
+const LUCKY = `game "Lucky six"
+cost 2
+setting top: 9 from 1 to 60
+roll 1 die as face
+if face is 6: pay top`;
+
+test("a profile of the second release opens, in a tab and in a frame", async ({ page, site }) => {
+  const { storage, frame } = JSON.parse(
+    readFileSync("tests/fixtures/release-2/profile.json", "utf8"),
+  );
+  await page.goto("/example-course.html");
+  await page.evaluate(
+    ([stored, src]) => {
+      Object.assign(localStorage, stored);
+      document.body.replaceChildren(
+        Object.assign(document.createElement("iframe"), { src, width: 1200 }),
+      );
+    },
+    [storage, site.url + frame],
+  );
+  await expect(page.frameLocator("iframe").getByRole("textbox", { name: /goal/i })).toHaveValue(
+    "60",
+  );
+  await page.goto("/#/report");
+  for (const words of ["Lucky six", "The top prize", "Our table"]) {
+    await expect(page.locator("main")).toContainText(words);
+  }
+  await page.goto("/#/teacher");
+  await expect(page.getByRole("row", { name: /Student A/ })).toBeVisible();
+});
+
+test("the poster and the saved file follow a setting, and the report stays put", async ({
+  page,
+}) => {
+  await design(page, LUCKY);
+  await openTab(page, "My data");
+  await page.locator(".data-outcomes button").first().click();
+  await expect(page.locator(".data-last")).toContainText("Play 1");
+  await openTab(page, "Payouts");
+  await enter(page, "top", "47");
+  await openTab(page, "My data");
+  await button(page, "Rules poster").click();
+  await expect(page.locator(".poster footer table")).toContainText("47");
+  await openTab(page, "Design");
+  const saving = page.waitForEvent("download");
+  await button(page, "Save as a file").click();
+  expect(readFileSync(await (await saving).path(), "utf8")).toContain("setting top: 47");
+
+  await button(page, "New game").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Monty Hall" }).click();
+  await expect(button(page, "Use this game in my report")).toBeVisible();
+  await checkScreen(page);
+  await page.goto("/#/report");
+  await expect(page.locator("main")).toContainText("Roll one die");
+  await page.goBack();
+  await button(page, "Use this game in my report").click();
+  await page.goto("/#/report");
+  await expect(page.locator("main")).not.toContainText("Roll one die");
+});
+
+test("a game in progress comes back after the players change", async ({ page }) => {
+  await page.goto("/#/klackers/play");
+  await button(page, "Roll").click();
+  await expect(button(page, "Roll")).toBeDisabled();
+  await page.getByLabel("Players").selectOption("2");
+  await expect(button(page, "Roll")).toBeEnabled();
+  await button(page, "Bring it back").click();
+  await expect(page.getByLabel("Players")).toHaveValue("1");
+  await expect(button(page, "Roll")).toBeDisabled();
+});
+
+test("forms are as they were left after a reload", async ({ page }) => {
+  const forms = [
+    ["/#/three-dice/simulate", "Seed", "4242"],
+    ["/#/teacher", "Highest cost", "7"],
+  ];
+  for (const [route, name, value] of forms) {
+    await page.goto(route);
+    await page.getByLabel(name, { exact: true }).fill(value);
+    await page.keyboard.press("Tab");
+  }
+  await page.goto("/#/three-dice/my-data");
+  await button(page, "Type totals").click();
+  await enter(page, "10", "14");
+  await page.reload();
+  await expect(page.getByRole("textbox", { name: "10", exact: true })).toHaveValue("14");
+  for (const [route, name, value] of forms) {
+    await page.goto(route);
+    await expect(page.getByLabel(name, { exact: true })).toHaveValue(value);
+  }
+});
