@@ -70,9 +70,9 @@ impl Task for Coaching {
     fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
         let (definition, result) = (games::define(&self.setup)?, games::result_of(&self.setup)?);
         let question = Question::new(&result.name, self.setup.strategy.as_deref());
-        let path: Vec<_> = self.path.iter().map(|&index| index as u32).collect();
+
         let game = definition.episode(question)?.game;
-        let mut decisions = definition.decisions(question, &[&path])?.concat();
+        let mut decisions = definition.decisions(question, &[&self.path])?.concat();
         decisions.retain(|one| match (one.chosen, game.next(&one.state)) {
             (Some(_), Next::Choice { player, moves: 2.. }) => self.review && player == self.player,
             (chosen, _) => chosen.is_none() && !self.review,

@@ -23,7 +23,8 @@ thread_local! {
     static WORK: RefCell<Work> = RefCell::new(start());
     static WATCHERS: RefCell<Vec<Rc<Watcher>>> = const { RefCell::new(Vec::new()) };
     static SAVE_DUE: Cell<bool> = const { Cell::new(false) };
-    static LAST_STEP: Cell<Option<StepId>> = const { Cell::new(None) };
+    static OFFERED: Cell<Option<StepId>> = const { Cell::new(None) };
+static LAST_STEP: Cell<Option<StepId>> = const { Cell::new(None) };
 }
 
 /// The project as it was when a component was drawn.
@@ -120,6 +121,7 @@ pub fn redraw() {
 }
 
 fn reverser(step: StepId) -> Callback<()> {
+    OFFERED.set(Some(step));
     ui::resetting(sender(move |()| Action::Reverse(step)))
 }
 
@@ -137,6 +139,8 @@ fn update(action: Action) -> Result<(), Message> {
             Effect::Download { name, text } => {
                 host::download(&name, "application/json", text.as_bytes())
             }
+            Effect::Withdrawn(step) if OFFERED.get() == Some(step) => ui::withdraw_offer(),
+            Effect::Withdrawn(_) => {}
             Effect::AskToKeep => host::ask_to_keep(),
             Effect::Reversible(step, said) => {
                 LAST_STEP.set(Some(step));

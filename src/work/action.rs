@@ -66,6 +66,8 @@ pub enum Effect {
     AskToKeep,
     /// The action can be reversed by this step. With words, the student is told so unasked.
     Reversible(StepId, Option<Message>),
+    /// This step can no longer be reversed alone, so it should not be offered.
+    Withdrawn(StepId),
 }
 
 impl From<Edit> for Action {

@@ -38,7 +38,7 @@ impl Scope {
         let Action::Edit(edit) = action else { return Self::Other };
         match edit {
             Edit::Game(game, GameEdit::Change(_)) => Self::Rules(game.clone()),
-            Edit::Game(game, GameEdit::PutSets(_))
+            Edit::Game(game, GameEdit::PutSets(..))
             | Edit::Remove(Thing::Data(game, _))
             | Edit::BringBack(Thing::Data(game, _)) => Self::Data(game.clone()),
             Edit::Game(_, GameEdit::Fill(..) | GameEdit::OwnRules(_)) => Self::Forms,
@@ -57,7 +57,7 @@ impl Step {
     /// changes with it, so only Undo does that, in order.
     pub fn stands_alone(&self) -> bool {
         match &self.inverse {
-            Action::Edit(Edit::Game(_, GameEdit::PutSets(_))) => false,
+            Action::Edit(Edit::Game(_, GameEdit::PutSets(..))) => false,
             Action::Edit(Edit::Game(_, GameEdit::Change(change))) => change.rules.is_none(),
             _ => true,
         }
@@ -97,9 +97,13 @@ impl History {
         self.last_id
     }
 
-    /// A project that has changed in another tab cannot be put back as this one had it.
-    pub fn forget_edits(&mut self, project: &str) {
-        let is_stale = |step: &Step| matches!(step.inverse, Action::Edit(_)) && step.is_in(project);
+    /// What has changed in another tab cannot be put back as this one had it.
+    pub fn forget(&mut self, project: &str, has_changed: impl Fn(&Scope) -> bool) {
+        let is_stale = |step: &Step| {
+            matches!(step.inverse, Action::Edit(_))
+                && step.is_in(project)
+                && has_changed(&step.scope)
+        };
         self.done.retain(|step| !is_stale(step));
         self.undone.retain(|step| !is_stale(step));
     }

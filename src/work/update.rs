@@ -1,10 +1,10 @@
 //! The one function through which everything changes.
 
 use crate::boards::{Sitting, Sittings};
-use crate::history::{History, Step};
+use crate::history::{History, Step, StepId};
 use crate::shelf::Shelf;
 use crate::{
-    Action, Class, Edit, Effect, GameEdit, GameId, Host, Inbox, Open, Project, Scope, Switch,
+    Action, Class, Edit, Effect, GameEdit, GameId, Host, Inbox, Mark, Open, Project, Scope, Switch,
 };
 use chancelab_core::model::Setup;
 use chancelab_core::msg;
@@ -18,6 +18,8 @@ pub struct Work {
     pub inbox: Inbox,
     sittings: Sittings,
     history: History,
+    /// The step that set a game in progress aside, with its game and the fields that it changed.
+    aside: Option<(StepId, GameId, Vec<String>)>,
     has_asked_to_keep: bool,
 }
 
@@ -26,7 +28,7 @@ impl Work {
     pub fn resume(host: &dyn Host) -> Self {
         let (inbox, sittings, history) = Default::default();
         let (open, class) = (Open::resume(host), Class::resume(host));
-        Self { open, class, inbox, sittings, history, has_asked_to_keep: false }
+        Self { aside: None, open, class, inbox, sittings, history, has_asked_to_keep: false }
     }
 
     /// The plays made on the screen under these rules and settings, and no others.
@@ -55,9 +57,13 @@ impl Work {
             _ => None,
         };
         let is_offered = matches!(action, Action::Reverse(_));
+        let fields = table_fields(&action);
         let set_aside = self.game_in_progress(&action);
         let steps = if is_redone { &self.history.undone } else { &self.history.done };
         let action = reversed.map_or(action, |place| steps[place].inverse.clone());
+        if is_offered {
+            self.check_still_fits(&action)?;
+        }
         let inverse = self.apply(host, action, &mut effects)?;
         let step = inverse.map(|it| self.history.step(it, &self.open.id, host.now()));
         match reversed {
@@ -71,15 +77,34 @@ impl Work {
             }
             _ => {
                 reversed.map(|place| self.history.done.remove(place));
-                // What comes back to a table may have taken the place of a game begun since.
-                let displaces =
-                    |step: &Step| is_offered && matches!(step.inverse, Action::Play(..));
                 let is_left = set_aside.is_some_and(|(game, was)| self.table_of(&game) != was);
                 if let Some(step) = step {
-                    let said = (is_left || displaces(&step)).then(|| msg!("ui-game-set-aside"));
+                    // What comes back may have taken the place of something begun since.
+                    let said = match &step.inverse {
+                        _ if is_left => Some(msg!("ui-game-set-aside")),
+                        Action::Play(..) if is_offered => Some(msg!("ui-game-set-aside")),
+                        Action::OpenAssignment(asked) if is_offered && asked.id.is_empty() => None,
+                        Action::OpenAssignment(_) | Action::Mark(Mark::Open(_)) if is_offered => {
+                            Some(msg!("ui-newer-set-aside"))
+                        }
+                        _ => None,
+                    };
                     let is_offered = is_left || step.stands_alone();
                     let id = self.history.record(step);
                     effects.extend(is_offered.then_some(Effect::Reversible(id, said)));
+                    if let Some((game, fields)) = fields {
+                        // The game would come back only by reversing this change too.
+                        let is_overtaken =
+                            |aside: &mut (_, GameId, _)| aside.1 == game && aside.2 != fields;
+                        effects.extend(
+                            self.aside
+                                .take_if(is_overtaken)
+                                .map(|aside| Effect::Withdrawn(aside.0)),
+                        );
+                        if is_left {
+                            self.aside = Some((id, game, fields));
+                        }
+                    }
                 }
             }
         }
@@ -135,9 +160,14 @@ impl Work {
             Action::Refresh => {
                 let before = self.open.project.clone();
                 self.open.follow(host);
-                if before != self.open.project {
-                    self.history.forget_edits(&self.open.id);
-                }
+                let (id, now) = (&self.open.id, &self.open.project);
+                self.history.forget(id, |scope| match scope {
+                    Scope::Rules(game) => before.game(game).setup != now.game(game).setup,
+                    Scope::Data(game) => {
+                        !Rc::ptr_eq(&before, now) && before.game(game).data != now.game(game).data
+                    }
+                    Scope::Forms | Scope::Other => false,
+                });
                 self.class.refresh(host);
             }
         }
@@ -152,7 +182,7 @@ impl Work {
             Switch::Open(id) => {
                 open.save(host);
                 open.load(host, &id)?;
-                self.history.forget_edits(&id);
+                self.history.forget(&id, |_| true);
             }
             Switch::Restore(_) | Switch::AskWho if !open.can_leave(host) => {
                 open.notice = Some(msg!("projects-leave"));
@@ -175,7 +205,7 @@ impl Work {
             Switch::StartFresh(author) => open.start_fresh(host, &author),
             Switch::ContinueWith(id) => {
                 open.continue_with(host, &id);
-                self.history.forget_edits(&id);
+                self.history.forget(&id, |_| true);
             }
             Switch::AssignEarlier => {
                 return open
@@ -186,6 +216,17 @@ impl Work {
             Switch::DismissNotice => open.notice = None,
         }
         Ok(None)
+    }
+
+    /// Refuses to bring back a setting that the others no longer allow.
+    fn check_still_fits(&self, action: &Action) -> Result<(), Message> {
+        let Action::Edit(edit @ Edit::Game(id, GameEdit::Change(_))) = action else {
+            return Ok(());
+        };
+        let mut project = Project::clone(&self.open.project);
+        project.apply(edit.clone())?;
+        let refusal = games::describe(&project.setup(id)).err();
+        refusal.map_or(Ok(()), |error| Err(msg!("ui-no-longer-fits", cause = error.message())))
     }
 
     fn latest(&self, steps: &[Step], scope: &Scope) -> Option<usize> {
@@ -207,4 +248,17 @@ impl Work {
         let seating = if game.setup.rules.is_some() { String::new() } else { game.seating() };
         (Sittings::key(&game.setup), seating)
     }
+}
+
+/// The game, and what the action changes of its rules, settings or players.
+fn table_fields(action: &Action) -> Option<(GameId, Vec<String>)> {
+    let Action::Edit(Edit::Game(game, edit)) = action else { return None };
+    let fields = match edit {
+        GameEdit::Change(change) if change.alters_game() => change.set.keys().cloned().collect(),
+        GameEdit::Fill(name, fill) if name == crate::form::TABLE => {
+            fill.0.keys().cloned().collect()
+        }
+        _ => return None,
+    };
+    Some((game.clone(), fields))
 }

@@ -1,5 +1,4 @@
 // What every game has: settings that mean the same in both languages, and state above its tabs.
-import { readFile } from "node:fs/promises";
 import { nativeReply } from "./support/command.js";
 import { expect, test } from "./support/index.js";
 import { STEPS, design, playAndSimulate } from "./support/main-job.js";
@@ -105,7 +104,7 @@ for (const [game, settings] of Object.entries(SETTINGS)) {
       }
       await expect(page.locator("main [aria-invalid=true]")).toHaveCount(0);
       await page.reload();
-      expect((await savedSetups(page))[game].set).toEqual(set);
+      expect((await savedGames(page))[game].setup.set).toEqual(set);
 
       await openTab(page, "theory");
       const flags = Object.entries(set).flatMap(([name, value]) => ["--set", `${name}=${value}`]);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, test } from "./support/index.js";
-import { VERSION_1, download, fixture, jsonFile, openProjectFile } from "./report-support.js";
+import { VERSION_1, download, jsonFile, openProjectFile } from "./report-support.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 

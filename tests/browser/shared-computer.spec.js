@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, expectAccessible, expectFitsPhone, test } from "./support/index.js";
 import { fragment } from "./support/links.js";
-import { coursePage, frameOf } from "./support/main-job.js";
 import { VERSION_1, download, openProjectFile } from "./report-support.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });

@@ -154,10 +154,16 @@ fn prize_draw() {
     );
 }
 
+// In two halves, so that two cores share them.
 #[test]
-fn every_game_in_the_gallery() {
+fn every_other_game_in_the_gallery() {
+    quick_gallery().step_by(2).for_each(|(_, rules)| conforms(Setup::designed(rules)));
+}
+
+#[test]
+fn every_remaining_game_in_the_gallery() {
     assert_eq!(GALLERY.len(), 34);
-    quick_gallery().for_each(|(_, rules)| conforms(Setup::designed(rules)));
+    quick_gallery().skip(1).step_by(2).for_each(|(_, rules)| conforms(Setup::designed(rules)));
     let pig = quick_gallery().find(|(id, _)| *id == "pig-duel").unwrap().1;
     conforms(
         Setup::designed(pig)

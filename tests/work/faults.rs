@@ -44,7 +44,8 @@ fn recording_elsewhere_leaves_the_report_its_data() {
 #[test]
 fn a_gallery_game_or_a_variant_does_not_take_over_the_report() {
     let (mut tab, own) = with_own_plays();
-    let sample = tab.design(gallery("plinko"));
+    tab.send(Edit::TrySample(Setup::designed(gallery("plinko"))));
+    let sample = tab.project().routed(Setup::DESIGNED);
     tab.send(Edit::CopyDesign(own.clone()));
     let variant = tab.project().routed(Setup::DESIGNED);
     tab.edit(&variant, setting("top", "12"));
@@ -86,6 +87,43 @@ fn bringing_back_tiers_leaves_the_rest_of_their_form() {
     assert_eq!((&*form["tiers"], &*form["target"]), ("3-5,16-18", "9/10"));
 }
 
+#[test]
+fn counters_do_not_come_back_to_a_group_that_has_gone() {
+    let (mut tab, game) = (Tab::first(), three_dice());
+    tab.edit(&game, setting("groups", "3+4:50"));
+    tab.edit(&game, setting("counters", "3+4"));
+    let cleared = tab.edit(&game, setting("counters", "")).unwrap();
+    tab.edit(&game, setting("groups", ""));
+    let before = tab.project();
+    let refusal = tab.work.update(&tab.window, Action::Reverse(cleared)).unwrap_err();
+    assert!(refusal.to_string().contains("3+4") && tab.project() == before, "{refusal}");
+}
+
+#[test]
+fn the_offer_of_a_game_that_was_set_aside_ends_when_another_setting_changes() {
+    let (mut tab, game, _) = in_a_game_of_snake_eyes();
+    let step = tab.edit(&game, setting("goal", "6")).unwrap();
+    let mut withdraws = |edit| {
+        let effects = tab.work.update(&tab.window, Edit::Game(game.clone(), edit).into());
+        effects.unwrap().contains(&work::Effect::Withdrawn(step))
+    };
+    assert!(!withdraws(setting("goal", "60")) && withdraws(setting("dice", "3")));
+}
+
+#[test]
+fn a_newer_assignment_is_offered_back_in_its_turn() {
+    let mut tab = Tab::first();
+    let titled = |title: &str| Assignment { title: title.into(), ..Assignment::default() };
+    tab.send(Action::Assign(titled("First")));
+    let cleared = tab.send(Action::OpenAssignment(Assignment::default())).unwrap();
+    tab.send(Action::Assign(titled("Second")));
+    let effects = tab.work.update(&tab.window, Action::Reverse(cleared)).unwrap();
+    let [work::Effect::Reversible(step, Some(_))] = effects[..] else { panic!("{effects:?}") };
+    assert_eq!(tab.work.class.assignment.title, "First");
+    tab.send(Action::Reverse(step));
+    assert_eq!(tab.work.class.assignment.title, "Second");
+}
+
 fn rolls_at_the_table(tab: &Tab, game: &GameId) -> usize {
     let own = tab.project().game(game).into_owned();
     let rules = games::snake_eyes::SnakeEyes::new(&own.setup.set).unwrap();
@@ -114,7 +152,7 @@ fn bringing_back_a_game_of_snake_eyes_leaves_the_strategy_chosen_since() {
 #[test]
 fn a_second_press_does_not_roll_for_the_computer() {
     let (mut tab, game) = (Tab::first(), GameId::named("snake-eyes"));
-    tab.edit(&game, setting("weights", "1,0,0,0,0,0"));
+    tab.edit(&game, setting("weights", "99,1,0,0,0,0"));
     tab.edit(&game, setting("opponent", "rolls:1"));
     tab.edit(&game, Fill::one(form::PLAYERS, snake_eyes::YOU_START.into()).of(form::TABLE));
     let mut rolls_after = |played| {

@@ -15,6 +15,7 @@ use work::{ReportEdit, Scope, Section, Thing};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Design,
+    Sample,
     Variant,
     OpenDesign,
     SetValue,
@@ -60,7 +61,7 @@ pub fn gesture() -> impl Strategy<Value = Gesture> {
     use Kind::*;
     let kinds = vec![
         Design,
-        Design,
+        Sample,
         Variant,
         OpenDesign,
         SetValue,
@@ -188,6 +189,10 @@ impl Gesture {
         Some(match self.kind {
             Kind::Design => named(
                 Edit::StartDesign(Setup::designed(&lucky("Mine", number))),
+                &["/open_design/", NEW],
+            ),
+            Kind::Sample => named(
+                Edit::TrySample(Setup::designed(&lucky("Sample", number))),
                 &["/open_design/", NEW],
             ),
             Kind::Variant => named(Edit::CopyDesign(id.clone()), &["/open_design/", NEW]),

@@ -8,6 +8,7 @@ use chancelab_core::math::Fraction;
 use chancelab_core::model::{Outcome, Setup};
 use chancelab_core::text::{Language, language, set_language};
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 use report::Assess;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -84,7 +85,7 @@ impl Student {
     fn make(&mut self, gesture: &Gesture) {
         let before = self.tab.project();
         let game = gesture.game_in(&before);
-        let mut paths = Vec::new();
+        let (mut paths, plays) = (Vec::new(), self.tab.sitting(&game).designed.tally.clone());
         match gesture.kind {
             Kind::Reload => {
                 self.tab.reload();
@@ -101,9 +102,8 @@ impl Student {
                 self.tab.send(Action::Refresh);
             }
             Kind::Play if before.setup(&game).rules.is_some() => {
-                let plays = self.tab.sitting(&game).designed.tally.plays();
                 self.tab.play_unseen(&game, "net", 40);
-                assert_eq!(self.tab.sitting(&game).designed.tally.plays(), plays + 40);
+                assert_eq!(self.tab.sitting(&game).designed.tally.plays(), plays.plays() + 40);
             }
             Kind::Reverse if let Some((step, named)) = gesture.pick(self.offers.clone()) => {
                 self.tab.send(Action::Reverse(step));
@@ -120,7 +120,10 @@ impl Student {
             self.only_what_is_named_has_changed(&old, &paths);
             self.what_comes_back_is_what_went(&old, &before, &after);
             the_report_stays_put(gesture.kind, &before, &after, &paths);
-            a_rename_changes_no_figure(gesture.kind, &before, &after, &game);
+            if is_a_rename(gesture.kind) {
+                assert_eq!(figures(&before, &game), figures(&after, &game));
+                assert_eq!(self.tab.sitting(&game).designed.tally, plays);
+            }
         }
         if gesture.kind == Kind::SetValue
             && let Some(rules) = after.setup(&game).rules
@@ -208,12 +211,27 @@ impl Student {
 
 fn the_report_stays_put(kind: Kind, before: &Project, after: &Project, named: &[String]) {
     let subject = before.subject_id();
-    let is_settled = before.subject.as_ref().is_some_and(|it| it.game == subject);
+    // With none yet, the textbook's game holds a report that has plays against all but a design.
+    let is_designing = matches!(
+        kind,
+        Kind::Design | Kind::SetValue | Kind::Retitle | Kind::RenameSetting | Kind::RenameStrategy
+    );
+    let is_held = before.subject_data().is_some() && !is_designing || kind == Kind::Sample;
+    let is_settled = before.subject.as_ref().map_or(is_held, |it| it.game == subject);
     if is_settled && after.has(&subject) && kind != Kind::ChooseSubject {
         assert_eq!(after.subject_id(), subject, "the report turned to another game");
     }
     for (id, game) in &before.games {
         let Some((set, _)) = game.recorded() else { continue };
+        // A set that comes back may take the report back from one that stood in for it.
+        if matches!(kind, Kind::BringBack | Kind::Reverse | Kind::Undo | Kind::Redo)
+            && after
+                .game(id)
+                .recorded()
+                .is_some_and(|(now, _)| game.data.get(&now).is_none_or(|it| it.is_empty()))
+        {
+            continue;
+        }
         let now = after.game(id);
         let has_plays = now.data.get(&set).is_some_and(|it| !it.is_empty());
         if has_plays && (kind != Kind::ReportSet || named != [format!("/games/{}/reported/", id.0)])
@@ -227,19 +245,27 @@ fn the_report_stays_put(kind: Kind, before: &Project, after: &Project, named: &[
     }
 }
 
-fn a_rename_changes_no_figure(kind: Kind, before: &Project, after: &Project, game: &GameId) {
+fn is_a_rename(kind: Kind) -> bool {
     use Kind::{RenameProject, RenameSet, RenameSetting, RenameStrategy, Retitle};
-    if matches!(kind, Retitle | RenameSetting | RenameStrategy | RenameSet | RenameProject) {
-        assert_eq!(figures(before, game), figures(after, game));
-    }
+    matches!(kind, Retitle | RenameSetting | RenameStrategy | RenameSet | RenameProject)
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 300, ..seeded(2_000) })]
-
-    #[test]
-    fn every_action_keeps_the_invariants(gestures in prop::collection::vec(gesture(), 1..40)) {
+fn play(cases: u32, length: std::ops::Range<usize>) {
+    let mut runner = TestRunner::new(ProptestConfig { max_shrink_iters: 300, ..seeded(cases) });
+    let outcome = runner.run(&prop::collection::vec(gesture(), length), |gestures| {
         let mut student = Student::new();
         gestures.iter().for_each(|gesture| student.make(gesture));
-    }
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+}
+
+#[test]
+fn short_sittings_keep_the_invariants() {
+    play(1_800, 1..20);
+}
+
+#[test]
+fn long_sittings_keep_the_invariants() {
+    play(200, 40..80);
 }

@@ -10,6 +10,7 @@ mod keeping;
 mod released;
 mod sharing;
 mod shelf;
+mod subject;
 
 use chancelab_core::math::Fraction;
 use chancelab_core::model::Setup;

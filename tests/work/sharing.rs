@@ -110,6 +110,23 @@ fn two_tabs_opened_before_the_first_save_share_one_project() {
 }
 
 #[test]
+fn a_form_that_is_filled_in_another_tab_leaves_undo_alone() {
+    let mut first = Tab::first();
+    first.edit(&three_dice(), recording(10));
+    first.send(Action::Save);
+    let mut second = Tab::of(&first.window.profile);
+    let plays = work::Scope::Data(three_dice());
+    for (edit, can_undo) in
+        [(work::Fill::one("plays", "10".into()).of("simulation"), true), (recording(9), false)]
+    {
+        second.edit(&three_dice(), edit);
+        second.send(Action::Save);
+        first.send(Action::Refresh);
+        assert_eq!(first.work.can_undo(&plays), can_undo);
+    }
+}
+
+#[test]
 fn opening_a_link_leaves_saved_work_alone() {
     let (mut tab, game) = (Tab::first(), three_dice());
     tab.edit(&game, setting("counters", "5"));

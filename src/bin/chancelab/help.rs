@@ -3,7 +3,7 @@
 use chancelab_core::model::{Declaration, Kind, OPTIMAL, Setup};
 
 pub fn games() -> String {
-    format!("Built-in games:\n{}", games::all().into_iter().map(game).collect::<String>())
+    format!("Built-in games:\n{}", games::all().iter().map(game).collect::<String>())
 }
 
 fn game(game: &Declaration) -> String {

@@ -10,7 +10,7 @@ pub use defaults::{
     Template, add_equipment, add_step, new_aim, new_face, new_setting, new_strategy, new_table,
     reweigh,
 };
-pub(crate) use names::anonymous;
+pub use names::anonymous;
 pub(super) use names::each_expr;
 pub use names::{
     follow_words, fresh_name, is_taken, rename, rename_equipment, rename_table, translate,

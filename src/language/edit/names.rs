@@ -48,7 +48,7 @@ pub fn rename(rules: &mut Rules, old: &str, new: &str) {
 }
 
 /// The same game with no title or comments, and numbers for the names that the student chose.
-pub(crate) fn anonymous(mut rules: Rules) -> Rules {
+pub fn anonymous(mut rules: Rules) -> Rules {
     let number = |place: usize| format!("#{place}");
     for (place, variable) in Scope::whole(&rules).variables.iter().enumerate() {
         rename(&mut rules, &variable.name, &number(place));

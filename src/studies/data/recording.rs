@@ -19,7 +19,7 @@ pub struct Position {
     /// Each piece and move so far.
     pub trail: Vec<Piece>,
     /// What comes next, or else how the play ended.
-    pub next: Result<Prompt, Verdict>,
+    pub next: Result<Prompt, Box<Verdict>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -73,6 +73,6 @@ fn followed(referee: &Referee, path: &[u32]) -> Result<Position, Error> {
     };
     Ok(Position {
         trail: referee.trail(path)?,
-        next: play.verdict().map_or_else(|| Ok(prompt()), Err),
+        next: play.verdict().map_or_else(|| Ok(prompt()), |verdict| Err(verdict.into())),
     })
 }

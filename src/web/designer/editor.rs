@@ -39,10 +39,10 @@ pub fn Editor(game: &GameProps) -> Html {
         (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(&game.id));
     let on_open = {
         let mode = mode.clone();
-        Callback::from(move |opened: Result<String, Message>| {
+        Callback::from(move |opened: Result<Edit, Message>| {
             mode.edit(|mode| (mode.is_browsing, mode.refusal) = (false, opened.clone().err()));
-            if let Ok(text) = opened {
-                store::send(Edit::StartDesign(Setup::designed(&text)));
+            if let Ok(edit) = opened {
+                store::send(edit);
                 form::focus(".design-tools [aria-pressed=true]".into());
             }
         })

@@ -3,6 +3,7 @@
 use super::pictures;
 use crate::engine::use_task;
 use crate::{projects, store, ui};
+use chancelab_core::model::Setup;
 use chancelab_core::text::{Message, Unit, language};
 use chancelab_core::{msg, t};
 use language::limits;
@@ -10,11 +11,12 @@ use language::syntax::{Rules, Step};
 use studies::design;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
+use work::Edit;
 use work::GameId;
 use yew::prelude::*;
 
 /// Given the rules to open, or why a file was refused.
-pub type OnOpen = Callback<Result<String, Message>>;
+pub type OnOpen = Callback<Result<Edit, Message>>;
 
 #[derive(PartialEq, Properties)]
 pub struct GalleryProps {
@@ -40,7 +42,8 @@ pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
         cost: 1.into(),
         ..Rules::default()
     };
-    let opening = |text: String| on_open.reform(move |()| Ok(text.clone()));
+    let opening =
+        |text: String| on_open.reform(move |()| Ok(Edit::TrySample(Setup::designed(&text))));
     let card = |sample: &design::Sample| {
         let rules = language::parse(&sample.text).ok()?;
         let first = rules.all_steps().into_iter().find_map(|line| match &line.item {
@@ -74,7 +77,9 @@ pub fn Gallery(GalleryProps { on_open }: &GalleryProps) -> Html {
 pub fn open_button(on_open: OnOpen) -> Html {
     let on_files = Callback::from(move |files: Vec<File>| {
         let (Some(file), on_open) = (files.into_iter().next(), on_open.clone()) else { return };
-        spawn_local(async move { on_open.emit(read(&file).await) });
+        spawn_local(async move {
+            on_open.emit(read(&file).await.map(|text| Edit::StartDesign(Setup::designed(&text))))
+        });
     });
     // A phone greys out files whose extension it does not know, so any file may be chosen.
     projects::file_picker(t!("design-open"), "", false, on_files)

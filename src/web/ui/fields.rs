@@ -7,12 +7,14 @@ use std::rc::Rc;
 use work::Fill;
 use yew::prelude::*;
 
+/// With the value that it went with, so that it gives way to a change from elsewhere.
+type Typed = (String, Option<String>);
+
 #[derive(Clone)]
 pub struct Fields {
     pub values: Set,
     pub on_fill: Callback<Fill>,
-    /// Each with the value that it went with, so that it gives way to a change from elsewhere.
-    typed: Rc<RefCell<BTreeMap<String, (String, Option<String>)>>>,
+    typed: Rc<RefCell<BTreeMap<String, Typed>>>,
     redraw: UseForceUpdateHandle,
 }
 

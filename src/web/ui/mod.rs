@@ -32,7 +32,7 @@ pub use hooks::{Kept, Listener, kept, setter, use_id, use_kept};
 pub use notation::{formula, math, prose};
 pub use payouts::{PayoutEditor, PayoutRow};
 pub use queue::{Queue, use_queue};
-pub use removal::{Removal, offer_back, offer_undo, tell};
+pub use removal::{Removal, offer_back, offer_undo, tell, withdraw_offer};
 pub use rules::{Marks, rule_list};
 pub use status::{empty, error, note, progress, warning};
 pub use taps::{guard_second_taps, repeating};

@@ -23,6 +23,10 @@ pub fn tell(said: String) {
     show(said, None);
 }
 
+pub fn withdraw_offer() {
+    SHOW.with_borrow(Callback::clone).emit(None);
+}
+
 fn show(said: String, reverse: Option<([String; 2], Callback<()>)>) {
     announce(&said);
     SHOW.with_borrow(Callback::clone).emit(Some((said, reverse)));

@@ -11,6 +11,7 @@ use crate::{Game, GameId, form};
 use chancelab_core::model::{Setup, Tally};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::mem::replace;
 use std::rc::Rc;
@@ -106,17 +107,26 @@ pub(crate) struct Sittings(Vec<((String, GameId, Setup), Rc<Sitting>)>);
 
 impl Sittings {
     /// What a sitting's figures depend on. Three dice settles each round as it is rolled, so its
-    /// sitting goes on while the bets change; and no figure depends on a title.
+    /// sitting goes on while the bets change; and no figure depends on a name.
     pub fn key(setup: &Setup) -> Setup {
         if setup.game == games::three_dice::NAME {
             return Setup::default();
         }
-        let untitled = |text: &String| {
-            let lines =
-                text.lines().map(|line| if line.starts_with("game \"") { "" } else { line });
-            lines.collect::<Vec<_>>().join("\n")
-        };
-        Setup { rules: setup.rules.as_ref().map(untitled), ..setup.without_choices() }
+        // Every view of a table asks, many times a second.
+        thread_local!(static LATEST: RefCell<(Setup, Setup)> = RefCell::default());
+        LATEST.with_borrow_mut(|(asked, key)| {
+            if asked != setup {
+                let unnamed = |text: &String| {
+                    language::parse(text).map_or(text.clone(), |rules| {
+                        language::print(&language::edit::anonymous(rules))
+                    })
+                };
+                *key =
+                    Setup { rules: setup.rules.as_ref().map(unnamed), ..setup.without_choices() };
+                *asked = setup.clone();
+            }
+            key.clone()
+        })
     }
 
     pub fn get(&self, project: &str, game: &GameId, setup: &Setup) -> Rc<Sitting> {

@@ -1,5 +1,6 @@
 //! Every change to a project, and the pure function that applies one.
 
+use super::subject::Effort;
 use super::{Change, DataEdit, Fill, Game, GameId, Id, KeptRun, KeptStudy, OwnRules, Picture};
 use super::{Project, ReportEdit, Studied, Subject, Thing, Try, design_title, settled};
 use crate::Assignment;
@@ -15,6 +16,8 @@ pub enum Edit {
     Assign(Assignment),
     /// Opens these rules beside the other designs, or turns to the one that already has them.
     StartDesign(Setup),
+    /// The same for a game of the gallery, which is not the student's own until they change it.
+    TrySample(Setup),
     CopyDesign(GameId),
     OpenDesign(GameId),
     ChooseSubject(GameId),
@@ -37,8 +40,8 @@ pub enum GameEdit {
     AddSet(DataSet),
     /// With no id, of the set in view.
     Data(Option<Id>, DataEdit),
-    /// Undo's way to put sets back as they were.
-    PutSets(Vec<(Id, Option<DataSet>)>),
+    /// Undo's way to put sets back as they were, with any that a merge took the report from.
+    PutSets(Vec<(Id, Option<DataSet>)>, Option<Id>),
     ViewSet(Id),
     ReportSet(Id),
     /// Unless that very run is kept already.
@@ -59,10 +62,10 @@ impl Project {
             Edit::Rename(name) => self.name = name,
             Edit::Assign(asked) => _ = self.assign(asked),
             Edit::StartDesign(setup) => {
-                let is_known = |id: &&GameId| self.setup(id).has_same_rules(&settled(&setup));
-                let known = self.designs().into_iter().find(is_known).cloned();
-                self.open_design = Some(known.unwrap_or_else(|| self.add_design(&setup)));
+                let id = self.open_rules(&setup);
+                self.settle_subject(&id, Effort::Designing);
             }
+            Edit::TrySample(setup) => _ = self.open_rules(&setup),
             Edit::CopyDesign(id) if self.designs().contains(&&id) => {
                 self.add_design(&copy_of(&self.setup(&id)));
             }
@@ -79,11 +82,11 @@ impl Project {
                 kept.study.setup = settled(&kept.study.setup);
                 let known = self.studies.iter().find(|(_, it)| it.kept.study == kept.study);
                 let id = known.map(|(id, _)| *id).unwrap_or_else(|| self.fresh_id());
-                self.settle_subject(&game, false);
+                self.settle_subject(&game, Effort::Studying);
                 self.studies.insert(id, Studied { game, kept });
             }
             Edit::AddPicture(picture) => {
-                self.settle_subject(&self.subject_id(), false);
+                self.settle_subject(&self.subject_id(), Effort::Writing);
                 self.report.include(picture.section, true);
                 let known = self.report.pictures.iter().find(|(_, it)| **it == picture);
                 let id = known.map(|(id, _)| *id).unwrap_or_else(|| self.fresh_id());
@@ -92,7 +95,7 @@ impl Project {
             }
             Edit::Report(edit) => {
                 if let ReportEdit::Text(..) = edit {
-                    self.settle_subject(&self.subject_id(), false);
+                    self.settle_subject(&self.subject_id(), Effort::Writing);
                 }
                 return Ok(self.report.apply(edit).map(Edit::Report));
             }
@@ -111,13 +114,14 @@ impl Project {
 
     fn edit_game(&mut self, id: &GameId, edit: GameEdit) -> Result<Option<GameEdit>, Message> {
         let (mut game, fresh, mut inverse) = (self.game(id).into_owned(), self.last_id + 1, None);
-        // Whether this is work for a report, and if so whether it makes the game the student's own.
+
         let mut work = None;
         let mut changes_plays = false;
         match edit {
             GameEdit::Change(change) => {
                 let back = Change { is_typed: change.is_typed, ..game.change(change) };
-                work = (back.alters_game() && game.setup.rules.is_some()).then_some(true);
+                work =
+                    (back.alters_game() && game.setup.rules.is_some()).then_some(Effort::Designing);
                 inverse = back.alters_game().then_some(GameEdit::Change(back));
             }
             GameEdit::Fill(form, fill) => inverse = Some(game.fill(&form, fill).of(&form)),
@@ -130,18 +134,18 @@ impl Project {
                 let set = set.or(game.in_view().0).unwrap_or(fresh);
                 (inverse, changes_plays) = (game.edit_set(set, edit)?, true);
             }
-            GameEdit::PutSets(sets) => inverse = Some(game.put_sets(sets)),
+            GameEdit::PutSets(sets, reported) => inverse = Some(game.put_sets(sets, reported)),
             GameEdit::ViewSet(set) => game.in_view = Some(set),
             GameEdit::ReportSet(set) => game.reported = Some(set),
             GameEdit::KeepRun(run) => {
                 if game.runs.values().all(|other| *other != run) {
                     game.runs.insert(fresh, run);
                 }
-                work = Some(false);
+                work = Some(Effort::Studying);
             }
             GameEdit::Try(cell, typed) => {
                 game.tries.insert(cell, Try { typed, checked: false });
-                work = Some(false);
+                work = Some(Effort::Studying);
             }
             GameEdit::Mark(cells) => {
                 let asked = game.tries.iter_mut().filter(|(cell, _)| cells.contains(cell));
@@ -154,11 +158,11 @@ impl Project {
             }
         }
         if changes_plays && game.recorded().is_some_and(|(_, set)| !set.is_example) {
-            work = Some(true);
+            work = Some(Effort::Recording);
         }
         self.last_id += Id::from(game.data.contains_key(&fresh) || game.runs.contains_key(&fresh));
         self.with_game(id, |old| *old = game);
-        work.into_iter().for_each(|is_own| self.settle_subject(id, is_own));
+        work.into_iter().for_each(|effort| self.settle_subject(id, effort));
         Ok(inverse)
     }
 
@@ -174,11 +178,17 @@ impl Project {
         Some(result)
     }
 
+    fn open_rules(&mut self, setup: &Setup) -> GameId {
+        let is_known = |id: &&GameId| self.setup(id).has_same_rules(&settled(setup));
+        let known = self.designs().into_iter().find(is_known).cloned();
+        let id = known.unwrap_or_else(|| self.add_design(setup));
+        self.open_design.insert(id).clone()
+    }
+
     pub(super) fn add_design(&mut self, setup: &Setup) -> GameId {
         let id = GameId::design(self.fresh_id());
         self.games.insert(id.clone(), Game::opened(setup));
         self.open_design = Some(id.clone());
-        self.settle_subject(&id, true);
         id
     }
 }

@@ -82,6 +82,9 @@ impl Project {
             None => self.routed(&setup.game),
         };
         self.with_game(&id, |game| game.setup = settled(setup));
+        if setup.rules.is_some() {
+            self.settle_subject(&id, super::subject::Effort::Designing);
+        }
     }
 
     /// With the simulation or the study that a link asks for.

@@ -51,7 +51,7 @@ pub struct Game {
     pub data: BTreeMap<Id, DataSet>,
     /// The set that My data shows.
     pub(crate) in_view: Option<Id>,
-    /// The set that a report uses: the first of the student's own to have plays, until they choose.
+    /// The set that a report uses: the first to have the student's own plays, until they choose.
     pub(crate) reported: Option<Id>,
     pub runs: BTreeMap<Id, KeptRun>,
     /// What was typed in "Try it first".

@@ -11,6 +11,7 @@ mod plays;
 mod report;
 mod section;
 mod setup;
+mod subject;
 
 pub use answers::{Answers, Tries, Try};
 pub use bin::{Removed, Thing};
@@ -23,6 +24,7 @@ pub use plays::DataEdit;
 pub use report::{Report, ReportEdit};
 pub use section::{Paper, Review, Section, Template};
 pub use setup::{Change, settled};
+pub use subject::Subject;
 
 use crate::Assignment;
 use chancelab_core::model::Setup;
@@ -40,7 +42,7 @@ pub struct Project {
     pub games: BTreeMap<GameId, Game>,
     /// The designed game that the designer's tabs show.
     pub open_design: Option<GameId>,
-    /// Set by the first work that belongs in a report, and after that only by choosing.
+    /// `None` while the textbook's game stands in.
     pub subject: Option<Subject>,
     pub studies: BTreeMap<Id, Studied>,
     pub answers: Answers,
@@ -49,14 +51,6 @@ pub struct Project {
     /// The latest first.
     pub bin: Vec<Removed>,
     pub(crate) last_id: Id,
-}
-
-/// The game that the report and the worksheet are about.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Subject {
-    pub game: GameId,
-    /// The student has designed, chosen or recorded it, and not only written about the textbook's.
-    pub is_own: bool,
 }
 
 /// A kept study, and the game whose recorded plays it may set beside its results.
@@ -93,29 +87,6 @@ impl Project {
         id.route() != Setup::DESIGNED || self.games.contains_key(id)
     }
 
-    /// `None` while its game is in the bin.
-    fn settled_subject(&self) -> Option<&Subject> {
-        self.subject.as_ref().filter(|subject| self.has(&subject.game))
-    }
-
-    /// The textbook's game, until there is any work for the report.
-    pub fn subject_id(&self) -> GameId {
-        self.settled_subject()
-            .map_or_else(|| GameId::named(games::names()[0]), |it| it.game.clone())
-    }
-
-    pub fn subject(&self) -> Setup {
-        self.setup(&self.subject_id())
-    }
-
-    pub fn has_own_game(&self) -> bool {
-        self.settled_subject().is_some_and(|subject| subject.is_own)
-    }
-
-    pub fn subject_data(&self) -> Option<&DataSet> {
-        self.recorded(&self.subject_id())
-    }
-
     /// The plays of a game that a report of it uses.
     pub fn recorded(&self, id: &GameId) -> Option<&DataSet> {
         self.games.get(id)?.recorded().map(|(_, set)| set)
@@ -136,14 +107,5 @@ impl Project {
 
     pub(crate) fn drop_unused_games(&mut self) {
         self.games.retain(|id, game| *game != Game::new(id));
-    }
-
-    /// There is now work for the report about this game.
-    fn settle_subject(&mut self, game: &GameId, is_own: bool) {
-        if *game != GameId::example()
-            && self.settled_subject().is_none_or(|it| it.game == *game && !it.is_own)
-        {
-            self.subject = Some(Subject { game: game.clone(), is_own });
-        }
     }
 }

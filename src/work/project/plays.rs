@@ -7,6 +7,7 @@ use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use data::code::{LONGEST_LABEL, Sender};
 use data::{DataSet, MOST_PLAYS, Record};
+use language::syntax::{NET, PAYOUT, PRIZE};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DataEdit {
@@ -46,15 +47,22 @@ impl Game {
         (id, self.following_rules(id.map_or_else(|| self.blank_set(), |id| self.data[&id].clone())))
     }
 
-    /// The set that a report uses. The textbook's example stands in until there is another.
+    /// The set that a report uses. While that has no plays or is in the bin, the oldest that has any
+    /// stands in, and the textbook's example last of all.
     pub fn recorded(&self) -> Option<(Id, &DataSet)> {
-        let is_used =
-            |(id, set): &(&Id, &DataSet)| self.reported.map_or(set.is_example, |it| it == **id);
-        self.data
-            .iter()
-            .find(is_used)
-            .filter(|(_, set)| !set.is_empty())
+        let played = self.data.iter().filter(|(_, set)| !set.is_empty());
+        played
+            .min_by_key(|(id, set)| (self.reported != Some(**id), set.is_example))
             .map(|(id, set)| (*id, set))
+    }
+
+    /// Whether a set only tests equipment: it notes a draw, and not how a play turned out.
+    fn is_a_test(set: &DataSet) -> bool {
+        let result = set.setup.result.as_deref().filter(|_| set.setup.rules.is_some());
+        let aim = || games::result_of(&set.setup.without_choices()).map(|it| it.name);
+        result.is_some_and(|name| {
+            ![NET, PAYOUT, PRIZE].contains(&name) && aim().is_ok_and(|aim| aim != name)
+        })
     }
 
     pub fn blank_set(&self) -> DataSet {
@@ -81,7 +89,7 @@ impl Game {
         if set.name.is_empty() && !set.is_example && !self.data.is_empty() {
             set.name = t!("data-numbered-name", number = self.data.len() + 1);
         }
-        self.put_sets(vec![(id, Some(set))])
+        self.put_sets(vec![(id, Some(set))], None)
     }
 
     /// Gives the edit that reverses it, if it is a step to undo.
@@ -122,7 +130,6 @@ impl Game {
             {
                 set.append(&plays).map_err(|error| error.message())?;
                 merged = Some((from, None));
-                self.reported = self.reported.map(|it| if it == from { id } else { it });
             }
             DataEdit::Rework { .. } | DataEdit::Merge { .. } => {
                 return Err(msg!("data-changed-meanwhile"));
@@ -132,11 +139,22 @@ impl Game {
             self.data.insert(id, set);
             return Ok(None);
         }
-        Ok(Some(self.put_sets([(id, Some(set))].into_iter().chain(merged).collect())))
+        let was_reported = |(from, _): &(Id, _)| self.recorded().is_some_and(|it| it.0 == *from);
+        let reported = merged.as_ref().is_some_and(was_reported).then_some(id);
+        Ok(Some(self.put_sets([(id, Some(set))].into_iter().chain(merged).collect(), reported)))
     }
 
     /// The first comes into view. Gives the edit that reverses it.
-    pub(super) fn put_sets(&mut self, sets: Vec<(Id, Option<DataSet>)>) -> GameEdit {
+    pub(super) fn put_sets(
+        &mut self,
+        sets: Vec<(Id, Option<DataSet>)>,
+        reported: Option<Id>,
+    ) -> GameEdit {
+        let own = self.recorded().filter(|(_, set)| !set.is_example);
+        let (was_reported, is_settled) = (
+            own.map(|it| it.0),
+            own.is_some_and(|(id, set)| self.reported == Some(id) || !Self::is_a_test(set)),
+        );
         let (mut before, first) = (Vec::new(), sets.first().map(|(id, _)| *id));
         for (id, mut set) in sets {
             let old = self.data.remove(&id);
@@ -146,13 +164,16 @@ impl Game {
             }
             let had = old.as_ref().map_or(0, DataSet::plays);
             let gains_plays = set.as_ref().is_some_and(|it| it.plays() > had && !it.is_example);
-            self.data.extend(set.map(|set| (id, set)));
-            if gains_plays && (self.reported.is_none() || self.recorded().is_none()) {
+            if gains_plays && is_settled {
+                self.reported = was_reported;
+            } else if gains_plays && set.as_ref().is_some_and(|it| !Self::is_a_test(it)) {
                 self.reported = Some(id);
             }
+            self.data.extend(set.map(|set| (id, set)));
             before.push((id, old));
         }
         self.in_view = first.filter(|id| self.data.contains_key(id)).or(self.in_view);
-        GameEdit::PutSets(before)
+        self.reported = reported.or(self.reported);
+        GameEdit::PutSets(before, reported.and(was_reported))
     }
 }

@@ -62,15 +62,19 @@ fn MyData(game: &GameProps) -> Html {
     let editor = use_editor(game);
     let described = use_task(Some(Describe(editor.set.setup.clone())));
     let (form, printout) = (use_form(&game.id, form::RECORDING), use_state_eq(|| None));
-    use_effect_with(!pool::waiting(&game.setup.game).is_empty(), {
-        let choose = form.setter(WAY);
-        move |&has_waiting| {
-            if has_waiting {
-                choose.emit(POOL.to_owned());
-            }
-        }
-    });
-    let entry = form.value(WAY).unwrap_or(RECORD);
+    // Codes that have come by link show Pool, until the student picks a way for themselves.
+    let (waiting, looked_past) = (pool::waiting(&game.setup.game), use_state_eq(String::new));
+    let has_had_codes = use_mut_ref(|| false);
+    *has_had_codes.borrow_mut() |= !waiting.is_empty() && waiting != *looked_past;
+    let entry = if *has_had_codes.borrow() { POOL } else { form.value(WAY).unwrap_or(RECORD) };
+    let choose = {
+        let (set, has_had_codes) = (form.setter(WAY), has_had_codes.clone());
+        Callback::from(move |way: &'static str| {
+            has_had_codes.replace(false);
+            looked_past.set(waiting.clone());
+            set.emit(way.to_owned());
+        })
+    };
     let (set, setup) = (&editor.set, &editor.set.setup);
     let props =
         described.output.clone().map(|paytable| EntryProps { editor: editor.clone(), paytable });
@@ -82,7 +86,7 @@ fn MyData(game: &GameProps) -> Html {
         return printouts::view(printout, &game.id, &props.paytable, show(None));
     }
     let way = |way: &'static str, label: String| {
-        ui::toggle(entry == way, label, form.setter(WAY).reform(move |()| way.to_owned()))
+        ui::toggle(entry == way, label, choose.reform(move |()| way))
     };
     // Adding one file may change what is written down, and must not lose the files still waiting.
     let importing = described.last_good.clone().filter(|_| described.error.is_none());

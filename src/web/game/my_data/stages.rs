@@ -87,7 +87,7 @@ async fn follow(kept: ui::Kept<Recording>, props: PickerProps, start: Position, 
     match all.map(|mut all| all.pop()) {
         Ok(Some(Position { next: Err(verdict), .. })) => {
             kept.edit(|it| *it = Recording::default());
-            props.on_pick.emit(props.paytable.refereed(verdict, path));
+            props.on_pick.emit(props.paytable.refereed(*verdict, path));
         }
         Ok(followed) => kept.edit(|it| *it = Recording { path, followed, fault: None }),
         Err(error) => kept.edit(|it| it.fault = Some(error.message())),

@@ -75,12 +75,14 @@ pub fn Intake(IntakeProps { editor, files }: &IntakeProps) -> Html {
     let gathered = state.output.clone().filter(|it| it.students > 0);
     let can_add = gathered.is_some();
     let add = {
-        let editor = editor.clone();
-        finish.reform(move |()| {
-            let gathered = gathered.as_ref()?;
+        let (editor, finish) = (editor.clone(), finish.clone());
+        Callback::from(move |()| {
+            let Some(gathered) = &gathered else { return };
             let (was, now) = (editor.set.clone().into(), gathered.set.clone().into());
-            let refusal = editor.attempt(DataEdit::Rework { was, now }).err();
-            Some(refusal.unwrap_or(msg!("pool-added", count = gathered.students)))
+            match editor.attempt(DataEdit::Rework { was, now }) {
+                Ok(()) => finish.emit(Some(msg!("pool-added", count = gathered.students))),
+                Err(refusal) => ui::tell(refusal.worded()),
+            }
         })
     };
     html! {
