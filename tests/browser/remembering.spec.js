@@ -83,7 +83,7 @@ test("forms are as they were left after a reload", async ({ page }) => {
   ];
   for (const [route, name, value] of forms) {
     await page.goto(route);
-    await page.getByLabel(name, { exact: true }).fill(value);
+    await page.getByRole("textbox", { name }).fill(value);
     await page.keyboard.press("Tab");
   }
   await page.goto("/#/three-dice/my-data");
@@ -93,6 +93,6 @@ test("forms are as they were left after a reload", async ({ page }) => {
   await expect(page.getByRole("textbox", { name: "10", exact: true })).toHaveValue("14");
   for (const [route, name, value] of forms) {
     await page.goto(route);
-    await expect(page.getByLabel(name, { exact: true })).toHaveValue(value);
+    await expect(page.getByRole("textbox", { name })).toHaveValue(value);
   }
 });
