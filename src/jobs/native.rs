@@ -9,7 +9,7 @@ use studies::engine::{Engine, Task};
 
 /// Does the job, using every core for a simulation unless the request says otherwise.
 pub fn run(request: &Request) -> Result<Reply, Failure> {
-    Ok(Reply(find(request.0.clone(), &|_| ())?.to_value(&request.0.warnings())))
+    Ok(Reply(find(request.0.clone(), &|_| ())?.to_value()))
 }
 
 /// `on_progress` hears the share of a simulation that is done.

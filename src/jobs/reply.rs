@@ -37,7 +37,7 @@ type Fields = Vec<(&'static str, Value)>;
 
 impl Finding {
     /// The reply's JSON, with labels in the current language.
-    pub fn to_value(&self, warnings: &[Message]) -> Value {
+    pub fn to_value(&self) -> Value {
         let mut fields = match self {
             Self::Exact(theory) => theory_fields(theory),
             Self::Solved(theory, policy) => [theory_fields(theory), policy_fields(policy)].concat(),
@@ -45,7 +45,7 @@ impl Finding {
             Self::Compared(compared) => compared_fields(compared),
             Self::Swept(swept) => swept_fields(swept),
         };
-        fields.push(("warnings", warnings.iter().map(Message::to_string).collect()));
+        fields.push(("warnings", Value::Array(Vec::new())));
         object(fields)
     }
 }

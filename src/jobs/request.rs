@@ -44,11 +44,6 @@ pub enum Job {
 }
 
 impl Job {
-    /// The likely slips in its rules.
-    pub fn warnings(&self) -> Vec<Message> {
-        language::warnings(self.setup())
-    }
-
     /// How each player is taken to play, and what they see.
     pub fn assumptions(&self) -> Vec<Message> {
         let strategy = self.setup().strategy.as_deref();
@@ -93,6 +88,12 @@ impl Request {
 impl Job {
     /// `file` stands in for the key `data` when that is bytes rather than text.
     pub fn read(request: &Value, file: Option<Upload>) -> Result<Self, Error> {
+        let job = Self::of_fields(request, file)?;
+        let asked = language::slips(job.setup(), matches!(job, Self::Solve(_)));
+        asked.first().map_or(Ok(job), |slip| Err(slip.refusal()))
+    }
+
+    fn of_fields(request: &Value, file: Option<Upload>) -> Result<Self, Error> {
         let fields = request.as_object().ok_or_else(|| Error::Refused(msg!("job-not-object")))?;
         if let Some(key) = fields.keys().find(|key| !KEYS.contains(&key.as_str())) {
             return Err(Error::unknown("request", key, &KEYS));

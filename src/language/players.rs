@@ -1,8 +1,8 @@
 //! Writes out a turn for each player, with names of their own.
 
 use super::syntax::{
-    Expr, Line, MOST_PLAYERS, OPPONENT, Operator, PLAYER, Pick, Rules, Step, Steps, Strategy,
-    each_step, owned, owner, steps_within,
+    Expr, Line, MOST_PLAYERS, OPPONENT, Operator, PLAYER, Pick, Rules, Step, Steps, Strategy, WIN,
+    WINNER, each_step, owned, owner, steps_within,
 };
 use chancelab_core::model::Error;
 use chancelab_core::msg;
@@ -132,4 +132,29 @@ fn may_pass_on(steps: &Steps) -> bool {
         })
     }
     may_finish(steps) || steps_within(steps).iter().any(|line| line.item == Step::EndTurn)
+}
+
+/// Whether these turns start with no winner, because the rules have acted on that of the turns
+/// before. Otherwise they go on with the same match, as a later round or a tie-break does.
+pub fn begins_a_match(rules: &Rules, turns: &Steps) -> bool {
+    let is_turns = |line: &&Line<Step>| matches!(line.item, Step::Turns { .. });
+    let is_these = |line: &&Line<Step>| matches!(&line.item, Step::Turns { steps, .. } if std::ptr::eq(steps, turns));
+    let holds_these =
+        |line: &&Line<Step>| steps_within(std::slice::from_ref(*line)).iter().any(is_these);
+    let acts = |line: &&Line<Step>| {
+        let mut read = line.item.exprs().into_iter().flat_map(Expr::reads);
+        !holds_these(line) && read.any(|name| name == WINNER || name == WIN)
+    };
+    let all = rules.all_steps();
+    let earlier: Vec<_> = all.iter().copied().take_while(|line| !is_these(line)).collect();
+    let since_the_last =
+        earlier.iter().rposition(is_turns).map_or(&[][..], |last| &earlier[last..]);
+    let comes_round = |line: &&Line<Step>| {
+        let within = steps_within(std::slice::from_ref(*line));
+        !is_turns(line)
+            && line.item.is_loop()
+            && within.iter().find(|it| is_turns(it)).is_some_and(is_these)
+            && within.iter().any(acts)
+    };
+    since_the_last.iter().any(acts) || all.iter().any(comes_round)
 }

@@ -52,18 +52,26 @@ pub fn spellings_of(standard: &str) -> impl Iterator<Item = &'static str> {
         .flat_map(|&(english, french)| [english, french])
 }
 
-/// The standard words that a game's options write in their own way.
+/// The standard words, and the game's own labels, that its options write in their own way.
 #[derive(Clone, Default)]
-pub struct Spellings(Vec<(&'static str, String)>);
+pub struct Spellings(Vec<(String, String)>);
 
 impl Spellings {
     pub fn of(rules: &Rules) -> Self {
         let labels: Vec<_> = rules.own_labels().collect();
         let options: Vec<_> = rules.option_words().collect();
         let respelled = |typed: &&str| {
+            let in_other_capitals =
+                labels.iter().find(|label| label.to_lowercase() == typed.to_lowercase());
+            if let Some(label) =
+                in_other_capitals.filter(|it| !labels.contains(typed) && !options.contains(it))
+            {
+                return Some(((*label).to_owned(), (*typed).to_owned()));
+            }
             let standard = standard_for(typed, &options)?;
             let is_own = labels.contains(typed) || labels.contains(&standard);
-            (!is_own && !options.contains(&standard)).then(|| (standard, (*typed).to_owned()))
+            (!is_own && !options.contains(&standard))
+                .then(|| (standard.to_owned(), (*typed).to_owned()))
         };
         Self(options.iter().filter_map(respelled).collect())
     }
@@ -75,6 +83,6 @@ impl Spellings {
 
     /// A word as this game writes it.
     pub fn own<'a>(&'a self, word: &'a str) -> &'a str {
-        self.0.iter().find(|(standard, _)| *standard == word).map_or(word, |(_, own)| own)
+        self.0.iter().find(|(standard, _)| standard == word).map_or(word, |(_, own)| own)
     }
 }

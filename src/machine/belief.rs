@@ -23,7 +23,13 @@ pub fn appearance(machine: &Machine) -> Option<State> {
         Op::Pieces(site) if site.is_hidden => return None,
         Op::Pieces(_) => seen.push(machine.left() as i32),
         Op::Choose(_) => machine.options().iter().for_each(|option| option.pack(&mut seen)),
-        Op::Reveal(cell) => machine.cells[*cell].pack(&mut seen),
+        Op::Reveal(cell) => {
+            // An amount looks the same whichever line pays it.
+            if *cell == machine.program.ledger.net {
+                seen[0] = -1;
+            }
+            machine.cells[*cell].pack(&mut seen)
+        }
         _ => {}
     }
     Some(seen)

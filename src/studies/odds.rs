@@ -80,7 +80,8 @@ impl Odds {
 
     /// The verdict, whose choices it assumes, and the warnings.
     pub fn remarks(&self, engine: &Engine, setup: &Setup) -> Result<Vec<Block>, Error> {
-        let mut blocks = [vec![Block::Lead(self.verdict())], caveats(setup)?].concat();
+        let mut blocks =
+            [vec![Block::Lead(self.verdict())], Vec::from_iter(assumed(setup)?)].concat();
         blocks.extend(
             self.warning().into_iter().chain(prize_warnings(engine, setup)).map(Block::Warning),
         );
@@ -133,12 +134,6 @@ impl Odds {
     }
 }
 
-/// Likely slips in the rules, and what their figures take for granted.
-fn caveats(setup: &Setup) -> Result<Vec<Block>, Error> {
-    let slips = setup.rules.iter().flat_map(|text| language::slips(text));
-    Ok(slips.map(|slip| Block::Warning(slip.message)).chain(assumed(setup)?).collect())
-}
-
 /// How each player is taken to play, and what they see.
 pub fn assumed(setup: &Setup) -> Result<Option<Block>, Error> {
     let said = games::describe(setup)?.assumptions(setup.strategy.as_deref());
@@ -167,7 +162,7 @@ impl Task for Summary {
                 };
                 [
                     vec![Block::Lead(lead)],
-                    caveats(&setup)?,
+                    Vec::from_iter(assumed(&setup)?),
                     Vec::from_iter(odds.map(|odds| Block::Facts(odds.facts()))),
                 ]
                 .concat()

@@ -48,14 +48,20 @@ test("related fields are checked together", async ({ page }) => {
   await expect(numbers).toHaveValue("100");
 });
 
-test("a slip shows at its step, beside the verdict and in the report", async ({ page }) => {
-  const warning = "is read as a subtraction";
+test("a slip is asked about at its step, and there is no figure until it is answered", async ({ page }) => {
+  const question = "is read as a subtraction";
   await design(page, "roll 2 dice as throw\nif throw is 10-12: pay 6");
-  await expect(page.locator(".design-form .part").filter({ hasText: warning })).toHaveCount(1);
-  await expect(page.getByRole("region", { name: "Results" })).toContainText(warning);
+  await expect(page.locator(".design-form .part").filter({ hasText: question })).toHaveCount(1);
+  await expect(page.getByRole("region", { name: "Results" })).toContainText("must be answered");
   await checkScreen(page);
-  await page.goto("/#/report");
-  await expect(page.locator("main")).toContainText(warning);
+  for (const route of ["design/play", "design/theory", "design/simulate", "report"]) {
+    await page.goto(`/#/${route}`);
+    await expect(page.locator("main")).toContainText(question);
+    await expect(page.locator("main canvas")).toHaveCount(0);
+  }
+  await page.goto("/#/design/design");
+  await page.getByRole("button", { name: "Write “one of 10 to 12”" }).press("Enter");
+  await expect(page.getByRole("region", { name: "Results" })).toContainText("1/6");
 });
 
 test("totals typed for three bets are all saved, even after a look elsewhere", async ({ page }) => {

@@ -1,9 +1,10 @@
-//! Rules as students type them: read as meant, or read as before with a warning.
+//! Rules as students type them: read as meant, or met with a question.
 
 use crate::support::{ask, command};
+use chancelab_core::model::Setup;
 use chancelab_core::text::{Language, has_stray_comma, set_language};
 use games::gallery_in;
-use language::{edit, parse, print, slips};
+use language::{Slip, edit, parse, print, slips};
 use serde_json::{Value, json};
 
 fn reply(rules: &str) -> Value {
@@ -11,41 +12,139 @@ fn reply(rules: &str) -> Value {
         .unwrap_or_else(|failure| panic!("{rules}: {failure}"))
 }
 
+fn case(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/cases/inputs/{name}.game")).unwrap()
+}
+
+fn questions(rules: &str) -> Vec<Slip> {
+    slips(&Setup::designed(rules), false)
+}
+
+/// These rules, once the button with this place has answered their first question.
+fn answered(rules: &str, place: usize) -> String {
+    questions(rules)[0].answers(rules).remove(place).1
+}
+
 #[test]
-fn each_case_gives_its_mean_and_warns_only_if_it_should() {
+fn each_case_gives_the_mean_that_was_meant_or_is_refused() {
+    // The language has no calculated chances, and no share of pieces but any, one or exactly some.
+    const UNSAYABLE: [&str; 2] = ["rising-chance", "keep-at-least-two"];
     let cases: Vec<Value> =
         serde_json::from_str(include_str!("../cases/inputs/expected.json")).unwrap();
-    for case in cases.iter().filter(|case| case["mean"].is_string()) {
+    for case in cases.iter().filter(|case| {
+        case["mean"].is_string() || case["command"].as_str().unwrap().contains("--strategy \"")
+    }) {
         let line = case["command"].as_str().unwrap();
-        let mut request = json!({ "job": "exact" });
-        let file = format!("tests/cases/inputs/{}", line.split(' ').nth(1).unwrap());
-        request["rules"] = std::fs::read_to_string(file).unwrap().into();
-        if let Some(strategy) = line.split('"').nth(1) {
-            request["strategy"] = strategy.into();
+        let (job, rest) = line.split_once(' ').unwrap();
+        let (name, flags) = rest.split_once(".game").unwrap();
+        let mut request = json!({ "job": job, "rules": self::case(name) });
+        if let Some((flag, value)) = flags.trim().split_once(' ') {
+            request[flag.trim_start_matches('-')] = value.trim_matches('"').into();
         }
-        let reply = ask(request).unwrap_or_else(|failure| panic!("{line}: {failure}"));
-        assert_eq!(reply["mean_fraction"], case["mean"], "{line}");
-        assert_eq!(
-            reply["warnings"] != json!([]),
-            case["warns"] == true,
-            "{line}: {}",
-            reply["warnings"]
-        );
+        match (ask(request), case["refused_naming"].as_str()) {
+            (Ok(reply), _) => assert!(
+                reply["mean_fraction"] == case["mean"] && case["mean"].is_string(),
+                "{line}: {}",
+                reply["mean_fraction"]
+            ),
+            (Err(refusal), Some(word)) => assert!(refusal.contains(word), "{line}: {refusal}"),
+            (Err(refusal), None) => assert!(
+                case["or_refused"] == true || UNSAYABLE.contains(&name),
+                "{line}: {refusal}"
+            ),
+        }
     }
 }
 
 #[test]
-fn the_command_warns_on_standard_error() {
+fn the_first_reading_is_the_game_that_was_meant() {
+    for (name, mean) in [
+        ("if-not-indented", "1"),
+        ("percent-faces", "2"),
+        ("bag-counts-without-x", "3"),
+        ("thousands-in-faces", "1600/3"),
+        ("total-in-two-cases", "7"),
+        ("dash-range", "1"),
+        ("pay-after-win", "-1/6"),
+        ("no-aim", "17/4"),
+        ("two-urns-visible", "3/4"),
+        ("keep-hidden-dice", "17/2"),
+    ] {
+        assert_eq!(reply(&answered(&case(name), 0))["mean_fraction"], mean, "{name}");
+    }
+}
+
+#[test]
+fn i_meant_this_keeps_the_game_as_written_through_the_form_and_in_either_language() {
+    for language in [Language::Fr, Language::En] {
+        for (name, mean) in [
+            ("percent-faces", "4"),
+            ("total-in-two-cases", "7/2"),
+            ("pay-after-win", "-1"),
+            ("two-urns-visible", "1"),
+        ] {
+            set_language(language);
+            let meant = answered(&case(name), 1);
+            set_language(Language::En);
+            assert_eq!(reply(&meant)["mean_fraction"], mean, "{meant}");
+            assert_eq!(reply(&print(&parse(&meant).unwrap()))["mean_fraction"], mean, "{meant}");
+        }
+    }
+}
+
+#[test]
+fn the_command_refuses_and_says_what_to_write() {
     let output = command("exact tests/cases/inputs/dash-range.game");
     let said = String::from_utf8(output.stderr).unwrap();
+    assert!(!output.status.success() && output.stdout.is_empty());
     assert!(
-        output.status.success() && said.contains("Line 2: “10-12”") && said.contains("10 to 12"),
+        ["Line 2: “10-12”", "10 to 12", "# as written"].iter().all(|it| said.contains(it)),
         "{said}"
     );
 }
 
 #[test]
-fn a_warning_says_what_to_write() {
+fn solve_needs_no_aim_in_the_rules() {
+    let solved = ask(json!({ "job": "solve", "rules": case("no-aim"), "maximise": "score" }));
+    assert_eq!(solved.unwrap()["mean_fraction"], "17/4");
+}
+
+#[test]
+fn what_is_plain_is_taken_as_meant() {
+    let rounds = "2 players take 1 turn each:\n    roll 1 die as r\n    if r is 1: win";
+    for (rules, mean) in [
+        // Half of all cards have either colour, and a quarter any suit.
+        (
+            "spinner w: red, black\nspin 1 w as call\ndraw 2 cards as two\npay count of call in two",
+            "1",
+        ),
+        (
+            "bag b: hearts, clubs\ndraw 1 from b as call\ndraw 1 card as top\nif call is top: pay 4",
+            "1",
+        ),
+        ("deck d: A, 2, J, Q, K\ndraw 1 from d as top\npay top", "39/5"),
+        ("deck d: bust, 2, 4\ndraw 1 from d as top\npay top", "2"),
+        // Two rounds of one match: 1/6 + (5/6)² × 1/6.
+        (&format!("repeat 2 times:\n  {rounds}\nif winner is 1: pay 1"), "61/216"),
+        // Two matches, one after the other.
+        (&format!("{rounds}\nif winner is 1: pay 1\n").repeat(2), "1/3"),
+        // The ball is red with chance 2/3 after heads, and never after tails.
+        (
+            "bag urn: blue, red x 0\nflip 1 coin as s, hidden\nif s is heads: put 2 red into urn\ndraw 1 from urn as ball\nchoose c from heads, tails\nif c is s: win",
+            "5/6",
+        ),
+        // The same amount from either line tells nothing.
+        (
+            "flip 1 coin as s, hidden\nif s is heads: pay 1\notherwise: pay 1\nchoose c from heads, tails\nif c is s: pay 1",
+            "3/2",
+        ),
+    ] {
+        assert_eq!(reply(rules)["mean_fraction"], mean, "{rules}");
+    }
+}
+
+#[test]
+fn a_question_says_what_to_write() {
     for (rules, advice) in [
         ("", "no steps"),
         ("repeat 3 times:\nroll 1 die as d\npay d", "inside this “repeat”"),
@@ -58,18 +157,18 @@ fn a_warning_says_what_to_write() {
             ": blue.",
         ),
         (
-            "choose c from a, b\nroll 1 die as d\nstrategy s:\n  pick a for c\n  pick b for c if 1 is 1",
+            "choose c from a, b\nroll 1 die as d\npay d\nstrategy s:\n  pick a for c\n  pick b for c if 1 is 1",
             "never followed",
         ),
         ("# Mine\rroll 1 die as d\rpay d", "ordinary line ends"),
     ] {
-        let said = reply(rules)["warnings"].to_string();
+        let said = ask(json!({ "job": "exact", "rules": rules })).unwrap_err();
         assert!(said.contains(advice), "{rules}: {said}");
     }
 }
 
 #[test]
-fn sound_games_raise_no_warning() {
+fn sound_games_raise_no_question() {
     let gallery = [Language::En, Language::Fr].into_iter().flat_map(gallery_in).map(|game| game.1);
     for rules in gallery.chain([
         "die d: 1,2,3,10,20\nroll 1 d as t\npay t",
@@ -79,7 +178,7 @@ fn sound_games_raise_no_warning() {
         "choose c from Pile, Face\nflip 1 coin as t\nif t is c: pay 1",
         "roll 1 die as d\nif d is 1:\notherwise: pay 1",
     ]) {
-        assert_eq!(slips(rules), [], "{rules}");
+        assert_eq!(questions(rules), [], "{rules}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules language, from text to exact results and their working.
 
 mod cases;
+mod clues;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;

@@ -12,6 +12,7 @@ fn has_its_expected_net(text: &str) {
     let setup = Setup::designed(text).with_result(label.split(' ').next().unwrap());
     let setup = Setup { strategy: label.split('"').nth(1).map(String::from), ..setup };
     assert_eq!(mean(&setup), fraction(net), "{text}");
+    assert_eq!(language::open_question(&setup), None, "{text}");
     let rules = parse(text).unwrap();
     assert_eq!(parse(&print(&rules)), Ok(rules));
 }
@@ -20,7 +21,7 @@ fn has_its_expected_net(text: &str) {
 fn every_game_in_the_manual_has_its_expected_net() {
     let games: Vec<_> =
         MANUAL.split("```game\n").skip(1).filter_map(|it| it.split("```").next()).collect();
-    assert_eq!(games.len(), 11);
+    assert_eq!(games.len(), 10);
     games.into_iter().for_each(has_its_expected_net);
 }
 

@@ -155,9 +155,12 @@ fn a_shared_total_and_a_card_put_nowhere_are_pointed_out() {
         games::define(&race).unwrap().assumptions(None)[0].to_string().contains("share “score”")
     );
     let slips = |bag| {
-        language::slips(&format!(
-            "draw 1 card as h\nput h into {bag}\ndraw 1 card as k\nif k is h: win"
-        ))
+        language::slips(
+            &Setup::designed(&format!(
+                "draw 1 card as h\nput h into {bag}\ndraw 1 card as k\nif k is h: win"
+            )),
+            false,
+        )
     };
     assert!(
         slips("deck")[0].message.to_string().contains("put h into cards")

@@ -24,10 +24,9 @@ fn main() -> ExitCode {
         Arguments::from_arg_matches(&command.get_matches()).unwrap_or_else(|error| error.exit());
     set_language(arguments.language());
     let printed = arguments.job().and_then(|job| {
-        let (warnings, assumptions) = (job.warnings(), job.assumptions());
-        warnings.iter().for_each(|warning| eprintln!("chancelab: {warning}"));
+        let assumptions = job.assumptions();
         run(job).map(|finding| match arguments.json {
-            true => format!("{:#}\n", finding.to_value(&warnings)),
+            true => format!("{:#}\n", finding.to_value()),
             false => printing::for_people(&finding, &assumptions),
         })
     });

@@ -3,6 +3,7 @@
 mod declarations;
 mod expressions;
 mod moves;
+mod ranks;
 mod strategies;
 
 use super::limits;
@@ -41,6 +42,7 @@ pub fn checked(written: &Rules) -> Result<Checked, Error> {
     let start = Place { line: 1, column: 1 };
     at(start, require(!rules.cost.is_negative(), || msg!("rules-negative-cost")))?;
     check_sizes(&rules)?;
+    ranks::number_court_cards(&mut rules);
     let players = Players::of(&rules)?;
     let follows =
         |player| rules.strategies.iter().map(|line| players.strategy(&line.item, player)).collect();

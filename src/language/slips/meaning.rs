@@ -2,17 +2,19 @@
 
 use super::{MOST_SLIPS, Slip};
 use crate::check;
-use crate::edit::{each_expr, payments};
+use crate::edit::{each_expr, payments, rename, translate};
 use crate::scope::Scope;
 use crate::spellings::Spellings;
-use crate::syntax::{Equipment, Expr, Item, Line, Numbers, Operator, Rules, Step, Weight, owner};
+use crate::syntax::{
+    Equipment, Expr, Item, Line, Numbers, Operator, Rules, Step, Weight, each_step, owner,
+};
 use chancelab_core::math::Fraction;
 use chancelab_core::msg;
 use chancelab_core::text::{Message, nearest};
 use std::collections::BTreeSet;
 
 pub fn slips(rules: &Rules) -> Vec<Slip> {
-    let empty = rules.steps.is_empty().then(|| Slip { line: 1, message: msg!("slip-empty") });
+    let empty = rules.steps.is_empty().then(|| Slip::new(1, msg!("slip-empty")).never_meant());
     let weights = (0..rules.equipment.len().min(MOST_SLIPS))
         .filter_map(|place| numbers_for_weights(rules, place));
     empty
@@ -53,9 +55,15 @@ fn numbers_for_weights(rules: &Rules, place: usize) -> Option<Slip> {
     };
     let is_slip =
         is_drawn && (are_chances || !payments(rules).is_empty() && check(&without).is_ok());
-    is_slip.then(|| Slip {
-        line: at.line,
-        message: msg!("slip-weights", name = &own.name, meant = meant),
+    let as_weights = |rules: &mut Rules| {
+        for (face, number) in rules.equipment[place].item.faces.iter_mut().zip(numbers) {
+            face.weight = if are_chances { Weight::Chance(number) } else { Weight::Times(number) };
+            face.numbers = Numbers::None;
+        }
+    };
+    is_slip.then(|| {
+        let slip = Slip::new(at.line, msg!("slip-weights", name = &own.name, meant = &meant));
+        slip.or(msg!("slip-write", meant = &meant), rules, as_weights)
     })
 }
 
@@ -69,10 +77,22 @@ fn idle_piles(rules: &Rules) -> Vec<Slip> {
     let idle = |line: &Line<Step>| {
         let Step::Pile { from, name } = &line.item else { return None };
         let bag = rules.drawn_from(from).filter(|it| it.kind.empties() && !is_used(name))?;
-        Some(Slip {
-            line: line.place.line,
-            message: msg!("slip-pile", name = name, from = from, bag = bag.name),
-        })
+        let slip = Slip::new(
+            line.place.line,
+            msg!("slip-pile", name = name, from = from, bag = &bag.name),
+        );
+        let put = Step::Put {
+            count: Expr::number(1),
+            thing: Item::Name(from.clone()),
+            equipment: bag.name.clone(),
+        };
+        Some(slip.or(msg!("slip-put-back", bag = &bag.name), rules, |rules| {
+            each_step(&mut rules.steps, &mut |step| {
+                if step.item == line.item {
+                    step.item = put.clone()
+                }
+            })
+        }))
     };
     rules.all_steps().into_iter().filter_map(idle).collect()
 }
@@ -82,9 +102,9 @@ fn twin_names(rules: &Rules) -> Vec<Slip> {
     for line in rules.all_steps() {
         let Some(name) = line.item.defines().filter(|name| !names.contains(name)) else { continue };
         let alike = names.iter().find(|other| other.to_lowercase() == name.to_lowercase());
-        slips.extend(alike.map(|&other| Slip {
-            line: line.place.line,
-            message: msg!("slip-twins", name = name, other = other),
+        slips.extend(alike.map(|&other| {
+            let slip = Slip::new(line.place.line, msg!("slip-twins", name = name, other = other));
+            slip.or(msg!("slip-write", meant = other), rules, |rules| rename(rules, name, other))
         }));
         names.push(name);
     }
@@ -154,14 +174,15 @@ fn dead_options(rules: &Rules) -> Vec<Slip> {
                     || possible.iter().take(12).copied().map(Message::from).collect(),
                     |near| vec![near.into()],
                 );
-                slips.push(Slip {
-                    line: line.place.line,
-                    message: msg!(
-                        "slip-option",
-                        option = word,
-                        subject = &first.name,
-                        known = known
-                    ),
+                let slip = Slip::new(
+                    line.place.line,
+                    msg!("slip-option", option = word, subject = &first.name, known = known),
+                );
+                slips.push(match near {
+                    Some(near) => slip.or(msg!("slip-write", meant = near), rules, |rules| {
+                        translate(rules, word, near)
+                    }),
+                    None => slip,
                 });
             }
         }
@@ -176,10 +197,23 @@ fn dead_picks(rules: &Rules) -> Vec<Slip> {
         let mut settled = Vec::new();
         for Line { place, item: pick, .. } in &strategy.item.rules {
             if settled.contains(&&pick.choice) {
-                slips.push(Slip {
-                    line: place.line,
-                    message: msg!("slip-pick", name = &strategy.item.name, choice = &pick.choice),
-                });
+                let said = msg!("slip-pick", name = &strategy.item.name, choice = &pick.choice);
+                slips.push(Slip::new(place.line, said).or(
+                    msg!("slip-try-first"),
+                    rules,
+                    |rules| {
+                        for picks in rules.strategies.iter_mut().map(|it| &mut it.item.rules) {
+                            let settling = picks.iter().position(|it| {
+                                it.item.choice == pick.choice && it.item.condition.is_none()
+                            });
+                            if let Some((first, own)) = settling
+                                .zip(picks.iter().position(|it| it.place.line == place.line))
+                            {
+                                picks[first..=own].rotate_right(1);
+                            }
+                        }
+                    },
+                ));
             }
             // Where two steps share a name, an option of one may not be on offer at the other.
             let is_one_step =

@@ -1,6 +1,6 @@
 //! Slips that show only in how the text is laid out.
 
-use super::Slip;
+use super::{Slip, with_line};
 use crate::parse::tokens::{Row, Token, rows};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
@@ -9,18 +9,33 @@ pub fn slips(text: &str) -> Vec<Slip> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut slips = Vec::new();
     if text.lines().any(|line| line.starts_with('#') && line.trim_end().contains('\r')) {
-        slips.push(Slip { line: 1, message: msg!("slip-line-ends") });
+        let slip = Slip::new(1, msg!("slip-line-ends")).never_meant();
+        slips.push(slip.or_text(msg!("slip-mend-ends"), text.replace('\r', "\n")));
     }
     let text = text.replace('\r', "\n");
     let (rows, lines) = (rows(&text).unwrap_or_default().0, text.lines().collect::<Vec<_>>());
     for (place, row) in rows.iter().enumerate() {
         let letters: Vec<_> = lines[row.line as usize - 1].chars().collect();
-        let found = [
-            empty_block(row, rows.get(place + 1)),
-            comma_in_number(row, &letters),
-            dash_range(row, &letters),
-        ];
-        slips.extend(found.into_iter().flatten().map(|message| Slip { line: row.line, message }));
+        let next = rows.get(place + 1);
+        if let Some(message) = empty_block(row, next) {
+            let own = lines[row.line as usize - 1];
+            let indent = &own[..own.len() - own.trim_start().len()];
+            let mut slip = Slip::new(row.line, message);
+            if let Some(next) = next {
+                let inside =
+                    with_line(&text, next.line, |line| format!("{indent}  {}", line.trim_start()));
+                slip = slip.or_text(msg!("slip-next-inside"), inside);
+            }
+            slips.push(slip);
+        }
+        for (message, typed, meant) in
+            comma_in_number(row, &letters).into_iter().chain(dash_range(row, &letters))
+        {
+            let mended = with_line(&text, row.line, |line| line.replacen(&typed, &meant, 1));
+            slips.push(
+                Slip::new(row.line, message).or_text(msg!("slip-write", meant = meant), mended),
+            );
+        }
     }
     slips
 }
@@ -47,8 +62,11 @@ fn digits_around(letters: &[char], column: u32) -> [String; 2] {
     [before[before.len() - count..].iter().collect(), after.collect()]
 }
 
+/// What is said of it, the text that was typed, and what would take its place.
+type Mistyped = (Message, String, String);
+
 /// `1,2,3` and `100,200,300` are lists. `100, 1,500` and `0,50` probably are not.
-fn comma_in_number(row: &Row, letters: &[char]) -> Option<Message> {
+fn comma_in_number(row: &Row, letters: &[char]) -> Option<Mistyped> {
     let commas = row.tokens.iter().filter(|token| is(Some(token), &[","]));
     let sides: Vec<_> = commas.map(|(_, column)| digits_around(letters, *column)).collect();
     let has_spaced = sides.iter().any(|[_, after]| after.is_empty());
@@ -64,10 +82,14 @@ fn comma_in_number(row: &Row, letters: &[char]) -> Option<Message> {
     } else {
         format!("{before}.{after}")
     };
-    Some(msg!("slip-comma", before = before, after = after, meant = meant))
+    Some((
+        msg!("slip-comma", before = before, after = after, meant = &meant),
+        format!("{before},{after}"),
+        meant,
+    ))
 }
 
-fn dash_range(row: &Row, letters: &[char]) -> Option<Message> {
+fn dash_range(row: &Row, letters: &[char]) -> Option<Mistyped> {
     row.tokens.windows(4).zip(4..).find_map(|(tokens, next)| {
         let [lead, (Token::Number(from), _), dash, (Token::Number(to), _)] = tokens else {
             return None;
@@ -77,12 +99,16 @@ fn dash_range(row: &Row, letters: &[char]) -> Option<Message> {
             && !is(row.tokens.get(next), &["*", "/", "^"]);
         let is_range = is(Some(dash), &["-"]) && from < to && from.is_whole() && to.is_whole();
         (is_range && stands_alone && (is_tight || is(Some(lead), &["is", "not", "="]))).then(|| {
-            msg!(
+            let said = msg!(
                 "slip-dash",
                 from = from.to_string(),
                 to = to.to_string(),
                 difference = &(from - to)
-            )
+            );
+            let typed: String =
+                letters[tokens[1].1 as usize - 1..tokens[3].1 as usize - 1].iter().collect();
+            let lead = if is(Some(lead), &["is", "not"]) { "one of " } else { "" };
+            (said, format!("{typed}{to}"), format!("{lead}{from} to {to}"))
         })
     })
 }

@@ -222,11 +222,19 @@ impl Program {
             faces.extend(pieces.map(|(place, (piece, _))| (class_of(piece, &word), index, place)));
         }
         faces.sort_by_cached_key(|(class, ..)| class.number.number());
+        // Where a secret can decide what a piece came from, or what is in its bag, the sight of any
+        // face is a clue, whether or not a rule reads it.
+        let name = |source: &usize| &self.sources[*source].equipment.name;
+        let are_clues = self.is_watched
+            && sources
+                .iter()
+                .any(|it| name(it) != name(&sources[0]) || self.sources[*it].added.is_some());
         let (mut family, mut signatures) = (Family::default(), Vec::new());
         let mut known = FxHashMap::default();
         for (class, source, place) in faces {
             let signature = Signature::of(&class, readings, self, uses);
-            let identity = (signature.clone(), keep_all.then_some((source, place)));
+            let look = are_clues.then(|| (class.key.clone(), class.label.clone()));
+            let identity = (signature.clone(), look, keep_all.then_some((source, place)));
             self.sources[source].classes[place] = *known.entry(identity).or_insert_with(|| {
                 signatures.push(signature);
                 family.classes.push(class);

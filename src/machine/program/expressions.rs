@@ -5,6 +5,7 @@ use super::lower::Lowering;
 use super::value::Value;
 use language::pieces::spell_out;
 use language::prose;
+use language::scope::Drawn;
 use language::syntax::{Expr, Item, Measure, Operator};
 use std::collections::BTreeSet;
 
@@ -60,7 +61,7 @@ impl Lowering<'_> {
             }
             Expr::Ranked(..) => unreachable!("a checked game has a number here"),
             Expr::Count(items, draw) => {
-                let tests = items.iter().map(|item| self.test(item)).collect();
+                let tests = items.iter().map(|item| self.test(item, draw)).collect();
                 self.read(draw, Read::Count(tests), expr)
             }
             Expr::Among(value, items) => {
@@ -117,6 +118,12 @@ impl Lowering<'_> {
         let ((name, drawn), draw, other) = match (scope.bare_draw(left), scope.bare_draw(right)) {
             (Some(found), None) => (found, left, right),
             (None, Some(found)) => (found, right, left),
+            (Some(one), Some(other))
+                if let Some(code) =
+                    self.all_answer(one, other.0).or_else(|| self.all_answer(other, one.0)) =>
+            {
+                return code;
+            }
             _ => return Code::binary(Operator::Is, self.code(left), self.code(right)),
         };
         let (has_sum, shape) = (scope.shape(draw).numbers, scope.shape(other));
@@ -135,25 +142,52 @@ impl Lowering<'_> {
                 }
                 _ => (Test::Value(Value::Word(words[0])), Item::Word(labels[0].clone())),
             };
-            let written = Expr::Count(vec![item], name.to_owned());
-            let count = self.read(name, Read::Count(vec![test]), &written);
-            ways.push(if drawn.is_handful {
-                let size = self.code(&Expr::Measure(Measure::Size, name.to_owned()));
-                Code::binary(Operator::And, count.clone(), Code::binary(Operator::Is, count, size))
-            } else {
-                count
-            });
+            ways.push(self.all_pass(name, drawn, test, item));
         }
         Code::Any(ways)
     }
 
-    fn test(&mut self, item: &Item) -> Test {
+    /// Whether all of a draw answers to another's label. `odd` and `even` go by its sum instead.
+    fn all_answer(&mut self, (name, drawn): (&str, &Drawn), other: &str) -> Option<Code> {
+        let spellings = &self.program.spellings;
+        let is_its_own =
+            |word: &String| drawn.words.iter().any(|own| spellings.own(own) == spellings.own(word));
+        self.scope.get(other)?.shape.words.iter().find(|word| is_its_own(word))?;
+        let test = self.by_label(name, other)?;
+        Some(self.all_pass(name, drawn, test, Item::Name(other.to_owned())))
+    }
+
+    fn all_pass(&mut self, name: &str, drawn: &Drawn, test: Test, item: Item) -> Code {
+        let count =
+            self.read(name, Read::Count(vec![test]), &Expr::Count(vec![item], name.to_owned()));
+        if !drawn.is_handful {
+            return count;
+        }
+        let size = self.code(&Expr::Measure(Measure::Size, name.to_owned()));
+        Code::binary(Operator::And, count.clone(), Code::binary(Operator::Is, count, size))
+    }
+
+    /// The test that a piece of `draw` answers to the label of `other`, where that is one piece with
+    /// no number and `draw` has numbers: a spinner's colour against a card.
+    fn by_label(&mut self, draw: &str, other: &str) -> Option<Test> {
+        let (own, theirs) = (self.scope.get(draw)?, self.scope.get(other)?);
+        let has_words = !own.draw.as_ref()?.words.is_empty();
+        let is_one_label = !theirs.shape.numbers && !theirs.draw.as_ref()?.is_handful;
+        if !is_one_label || !own.shape.numbers || !has_words {
+            return None;
+        }
+        let Code::Read(label) = self.code(&Expr::Name(other.to_owned())) else { return None };
+        let words = theirs.shape.words.iter().map(|word| self.program.word(word)).collect();
+        Some(Test::Cell { cell: self.program.readings[label].cell, numbers: false, words })
+    }
+
+    fn test(&mut self, item: &Item, draw: &str) -> Test {
         match item {
             Item::Number(_) | Item::Calculated(..) => Test::Value(self.constant(&item.first())),
             Item::Range(from, to) => Test::Range(*from, *to),
             Item::Word(word) => Test::Value(Value::Word(self.program.word(word))),
             Item::Name(name) if self.scope.bare_draw(&item.first()).is_some() => {
-                Test::Draw(self.draw_named(name))
+                self.by_label(draw, name).unwrap_or(Test::Draw(self.draw_named(name)))
             }
             Item::Name(name) => {
                 let shape = self.scope.shape(&item.first());

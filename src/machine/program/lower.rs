@@ -133,6 +133,7 @@ impl Lowering<'_> {
             Step::Take { equipment, name } => {
                 let site = self.site(equipment, name, false)?;
                 self.emit(Op::Take(site));
+                self.show(self.hand(name));
             }
             Step::Pile { from, name } => {
                 let (from, onto) = (self.draw_named(from), self.draw_named(name));
@@ -190,7 +191,10 @@ impl Lowering<'_> {
                 let value = self.code(value);
                 self.emit(Op::Add(self.cell(name), value));
             }
-            Step::Charge(amount) => self.charge(amount),
+            Step::Charge(amount) => {
+                self.charge(amount);
+                self.show(self.program.ledger.net);
+            }
             Step::Pay(payment) => self.pay(payment, None),
             Step::Prizes { first_only, rows } => self.prizes(*first_only, rows),
             Step::Outcomes(rows) => self.outcomes(rows)?,
@@ -208,6 +212,13 @@ impl Lowering<'_> {
             Step::Stop => self.stop(),
         }
         Ok(())
+    }
+
+    /// The player sees this, which matters only where something else is hidden.
+    pub fn show(&mut self, cell: Cell) {
+        if self.goal.is_watched {
+            self.emit(Op::Reveal(cell));
+        }
     }
 
     pub fn hand(&self, draw: &str) -> Cell {

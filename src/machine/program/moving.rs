@@ -24,11 +24,13 @@ impl Machine<'_> {
         self.cells[program.draws[site.draw].hand] = hand;
     }
 
-    pub(super) fn pile(&mut self, from: usize, onto: usize) {
+    pub(super) fn pile(&mut self, from: usize, onto: usize) -> Result<(), Fault> {
         let [from, onto] = [from, onto].map(|draw| self.program.draws[draw].hand);
+        self.cells[from].size().checked_add(self.cells[onto].size()).ok_or(Fault::Huge)?;
         for (class, count) in self.cells[from].clone().take_hand() {
             self.cells[onto].hold_many(class, count);
         }
+        Ok(())
     }
 
     pub(super) fn put(

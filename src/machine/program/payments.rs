@@ -97,6 +97,9 @@ impl Lowering<'_> {
             self.mark(2 * index + 1);
         }
         self.mark(2 * index);
+        if payment.amount != Expr::number(0) || payment.returned.is_some() {
+            self.show(net);
+        }
     }
 
     fn prize_label(&self, payment: &Payment) -> Message {

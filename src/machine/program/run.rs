@@ -238,7 +238,7 @@ impl<'a> Machine<'a> {
             }
             Op::Choose(choice) => return Ok(self.settle(choice)?.then_some(self.at + 1)),
             Op::Take(site) => self.take_all(*site),
-            Op::Pile { from, onto } => self.pile(*from, *onto),
+            Op::Pile { from, onto } => self.pile(*from, *onto)?,
             Op::Put { count, thing, source } => self.put(self.count(count)?, *thing, *source)?,
             Op::Reveal(_) if program.is_watched => return Ok(None),
             Op::Reveal(_) | Op::Require(_) => {}

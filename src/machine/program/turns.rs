@@ -5,6 +5,8 @@ use super::code::{Cell, Code, Op, Site};
 use super::lower::Lowering;
 use chancelab_core::text::Message;
 use language::pieces::spell_out_options;
+use language::players::begins_a_match;
+use language::secrets::Secrets;
 use language::syntax::{
     Expr, Item, Line, Measure, Operator, Pick, Share, Step, Steps, WIN, WINNER,
 };
@@ -24,6 +26,15 @@ impl Lowering<'_> {
 
     /// `turns` holds a block for each player.
     pub fn turns(&mut self, each: &Option<Expr>, turns: &Steps) -> Result<(), Message> {
+        if begins_a_match(self.rules, turns) {
+            for name in [WINNER, WIN]
+                .into_iter()
+                .filter(|name| self.scope.place(name).is_some())
+                .collect::<Vec<_>>()
+            {
+                self.emit(Op::Set(self.cell(name), Code::whole(0)));
+            }
+        }
         let is_decided = Code::Cell(self.cell(WINNER));
         let mut exits = vec![self.emit(Op::JumpUnless(Code::Not(is_decided.into()), 0))];
         self.repeat(each, None, &None, |body| {
@@ -116,6 +127,9 @@ impl Lowering<'_> {
         self.emit(Op::Set(before, size.clone()));
         self.offer(name, self.hand(name), Offer::Pieces { from: draw, count, or_more }, condition);
         if let Some((equipment, replace, is_hidden)) = first_draw {
+            // Pieces that have been revealed are rolled again in the open.
+            let is_secret = || Secrets::from(self.rules, 0).at(self.place, None).contains(from);
+            let is_hidden = is_hidden && (self.turn.is_some() || is_secret());
             let site = Site { adds: true, is_hidden, ..self.site(equipment, from, replace)? };
             self.draw(Code::binary(Operator::Minus, Code::Cell(before), size), site);
         }
@@ -135,9 +149,7 @@ impl Lowering<'_> {
             is_automatic: false,
         }));
         // The others see a choice made, even one that a strategy makes without a stop.
-        if self.goal.is_watched {
-            self.emit(Op::Reveal(cell));
-        }
+        self.show(cell);
     }
 
     pub fn add_strategies(&mut self) {

@@ -85,11 +85,7 @@ impl WorkOut {
                     .chain(drawn.map(Block::Equipment))
                     .collect())
             }
-            Section::Rules => {
-                let slips = subject.setup.rules.iter().flat_map(|text| language::slips(text));
-                let steps = [Block::Steps(subject.definition.rules())].into_iter();
-                Ok(steps.chain(slips.map(|slip| Block::Warning(slip.message))).collect())
-            }
+            Section::Rules => Ok(vec![Block::Steps(subject.definition.rules())]),
             Section::Cost => Ok([subject.cost(engine), subject.prizes(engine)].concat()),
             Section::Data => studied(&[Part::DataTable])
                 .map(|blocks| [subject.caveats(engine, self.data.as_ref()), blocks].concat()),

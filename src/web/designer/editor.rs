@@ -1,15 +1,18 @@
 //! The Design tab: the form or the text, beside results that follow each change.
 
 use super::gallery::{Gallery, open_button};
+use super::question;
 use super::{form, read_back, shelf, text_view};
 use crate::engine::{TaskState, use_task};
 use crate::game::{history, link, way_out};
 use crate::ui::{self, Dialog};
 use crate::{GameProps, Tab, figure, host, store, teacher};
 use chancelab_core::model::{Error, Setup};
+use chancelab_core::msg;
 use chancelab_core::t;
 use chancelab_core::text::Message;
 use chart::Block;
+use language::Slip;
 use language::syntax::Rules;
 use std::rc::Rc;
 use studies::odds::Summary;
@@ -31,10 +34,16 @@ pub fn Editor(game: &GameProps) -> Html {
 
     let read = use_memo(setup.clone(), |setup| {
         let text = setup.rules.as_deref().unwrap_or_default();
-        (language::parse(text).map(Rc::new), games::describe(setup).err(), language::slips(text))
+        (
+            language::parse(text).map(Rc::new),
+            games::describe(setup).err(),
+            language::slips(setup, false),
+        )
     });
     let (tree, fault) = (read.0.as_ref().ok(), read.1.as_ref());
-    let is_ready = fault.is_none() && tree.is_some_and(|tree| !tree.steps.is_empty());
+    let has_steps = tree.is_some_and(|tree| !tree.steps.is_empty());
+    let slips = if has_steps { &read.2[..] } else { &[] };
+    let is_ready = fault.is_none() && has_steps && slips.is_empty();
     let (results, is_hidden) =
         (use_task(is_ready.then(|| Summary(setup.clone()))), teacher::use_hidden(&game.id));
     let on_open = {
@@ -77,7 +86,14 @@ pub fn Editor(game: &GameProps) -> Html {
     let error = fault.or(results.error.as_ref());
     let view = match shown_tree {
         Some(tree) => {
-            form::form(tree, error, &read.2, on_text.reform(|rules| checked_text(&rules)))
+            let ask =
+                |slip: &Slip| (slip.line, question::asked(&game.id, setup, slip, &slip.message));
+            form::form(
+                tree,
+                error,
+                slips.iter().map(ask).collect(),
+                on_text.reform(|rules| checked_text(&rules)),
+            )
         }
         None => {
             let stay = mode.callback(|mode, ()| mode.as_text = true);
@@ -85,7 +101,8 @@ pub fn Editor(game: &GameProps) -> Html {
                 stay.emit(());
                 on_text.emit(Ok(text));
             });
-            text_view::text_view(text, error, &read.2, on_input)
+            let ask = |slip| question::asked(&game.id, setup, slip, &slip.with_line());
+            text_view::text_view(text, error, slips.iter().map(ask).collect(), on_input)
         }
     };
     let show_text = |as_text: bool| mode.callback(move |mode, ()| mode.as_text = as_text);
@@ -116,11 +133,11 @@ pub fn Editor(game: &GameProps) -> Html {
             <div class="designer">
                 <div class="stack">
                     { view }
-                    { status(error, verdict.and_then(|blocks| blocks.first()), shown_tree.is_some()) }
+                    { status(error.or(slips.first().map(|_| Error::Refused(msg!("slip-answer-first"))).as_ref()), verdict.and_then(|blocks| blocks.first()), shown_tree.is_some()) }
                 </div>
                 <section class="stack" aria-label={t!("design-results")}>
                     <h2>{ t!("design-results") }</h2>
-                    { teacher::until_tried(&game.id, outlook(game, is_ready, fault.is_some(), &results)) }
+                    if slips.is_empty() { { teacher::until_tried(&game.id, outlook(game, is_ready, fault.is_some(), &results)) } } else { { ui::empty(t!("slip-answer-first")) } }
                     if let Some(tree) = tree { <h2>{ t!("design-in-words") }</h2>{ read_back(language::as_set(setup).as_ref().unwrap_or(tree)) } }
                 </section>
             </div>

@@ -4,6 +4,7 @@ mod editor;
 pub mod form;
 mod gallery;
 pub mod pictures;
+pub mod question;
 mod shelf;
 mod text_view;
 

@@ -3,7 +3,7 @@
 use crate::ui;
 use chancelab_core::model::Error;
 use chancelab_core::t;
-use language::Slip;
+
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
@@ -52,7 +52,7 @@ put 2 red into pond
 pub fn text_view(
     text: &str,
     error: Option<&Error>,
-    slips: &[Slip],
+    questions: Html,
     on_input: Callback<String>,
 ) -> Html {
     let oninput = on_input
@@ -63,7 +63,7 @@ pub fn text_view(
         Some(error @ &Error::Rules { line, column, .. }) => {
             fault(text, line as usize, column as usize, error)
         }
-        _ => slips.iter().map(|slip| ui::warning(&slip.with_line())).collect(),
+        _ => questions,
     };
     html! {
         <div class="stack design-text">

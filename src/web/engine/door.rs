@@ -49,7 +49,7 @@ pub fn run_request(request: JsValue, options: JsValue) -> Promise {
 
 async fn reply(request: JsValue, on_progress: &dyn Fn(f64)) -> Result<JsValue, Error> {
     let job = read(request).await?;
-    let warnings = job.warnings();
+
     let finding = match job {
         Job::Exact(task) => Finding::Exact(run_watched(task, on_progress).await?),
         Job::Solve(task) => {
@@ -62,7 +62,7 @@ async fn reply(request: JsValue, on_progress: &dyn Fn(f64)) -> Result<JsValue, E
         Job::Compare(task) => Finding::Compared(run_watched(task, on_progress).await?),
         Job::Sweep(task) => Finding::Swept(run_watched(task, on_progress).await?),
     };
-    let plain = finding.to_value(&warnings).serialize(&Serializer::json_compatible());
+    let plain = finding.to_value().serialize(&Serializer::json_compatible());
     plain.map_err(|error| not_plain(error.into()))
 }
 

@@ -28,6 +28,9 @@ pub fn tab(tab: Tab, game: &GameProps) -> Html {
         (Tab::Design, _) => html! { <designer::Editor ..game.clone() /> },
         (Tab::MyData, _) => my_data::tab(game),
         (_, Err(error)) => return trouble(game, &error),
+        _ if let Some(slip) = language::open_question(&game.setup) => {
+            return designer::question::unanswered(&slip);
+        }
         (Tab::Payouts | Tab::Theory | Tab::Strategy | Tab::Simulate, _)
             if live::is_covered(game) =>
         {

@@ -31,6 +31,9 @@ fn OneChart(GameProps { setup, scope, .. }: &GameProps) -> Html {
         }
     });
 
+    if let Some(slip) = language::open_question(setup) {
+        return ui::error(&slip.with_line());
+    }
     let variable = match games::result_of(setup) {
         Ok(result) => result.label,
         Err(error) => return ui::error(&error.message()),

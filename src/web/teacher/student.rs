@@ -1,5 +1,6 @@
 //! An assignment, from the student's side.
 
+use crate::designer::question::{unanswered, use_question};
 use crate::engine::use_task;
 use crate::host::course;
 use crate::report::{check_list, link};
@@ -64,7 +65,11 @@ struct UntilTriedProps {
 
 #[component]
 fn UntilTried(props: &UntilTriedProps) -> Html {
-    if !use_hidden(&props.game) {
+    let (question, is_hidden) = (use_question(&props.game), use_hidden(&props.game));
+    if let Some(slip) = &*question {
+        return unanswered(slip);
+    }
+    if !is_hidden {
         return props.children.clone();
     }
     html! {

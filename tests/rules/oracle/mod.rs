@@ -107,7 +107,12 @@ fn take(follows: Follows, line: &Line<Step>, mut world: World) -> Vec<World> {
             world.seen += &format!("{here} {places:?} {:?}", world.values.get(&world.key(name)));
         }
         Step::Refill { equipment } => world.moved.retain(|(bag, _), _| bag != equipment),
-        Step::Take { equipment, name } => pieces::take_all(&mut world, equipment, name),
+        Step::Take { equipment, name } => {
+            pieces::take_all(&mut world, equipment, name);
+            let mut places: Vec<_> = world.hand(name).iter().map(|face| face.place).collect();
+            places.sort();
+            world.seen += &format!("{here} {places:?}");
+        }
         Step::Put { count, thing, equipment } => pieces::put(&mut world, count, thing, equipment),
         Step::Pile { from, name } => {
             let more = world.hand(from).to_vec();
@@ -186,7 +191,10 @@ fn take(follows: Follows, line: &Line<Step>, mut world: World) -> Vec<World> {
             name,
             Value::Number(world.number(&Expr::Name(name.clone())) - world.number(value)),
         ),
-        Step::Charge(amount) => world.stake += &world.number(amount),
+        Step::Charge(amount) => {
+            world.stake += &world.number(amount);
+            world.count_money();
+        }
         Step::Pay(payment) => world.pay(payment),
         Step::Prizes { first_only, rows } => {
             let mut has_matched = false;

@@ -112,6 +112,13 @@ impl World {
             None => {}
         }
         self.payout += &amount;
+        if payment.amount != Expr::number(0) || payment.returned.is_some() {
+            self.count_money();
+        }
+    }
+
+    pub fn count_money(&mut self) {
+        self.seen += &format!(" ${}", &(&self.payout + &self.returned) - &self.stake);
     }
 
     pub fn number(&self, expr: &Expr) -> Fraction {

@@ -20,8 +20,8 @@ use chancelab_core::model::Error;
 use chancelab_core::text::{Message, Unit};
 use chancelab_core::{msg, t};
 use language::edit::{self, Scope};
+use language::has_money;
 use language::syntax::{Place, Rules};
-use language::{Slip, has_money};
 use lens::Edit;
 pub use places::by_step;
 use std::cell::{Cell, RefCell};
@@ -40,8 +40,8 @@ struct Form<'a> {
     whole: Rc<Scope>,
     /// A line and what is wrong with it, until the first thing on that line has shown it.
     fault: &'a Cell<Option<(u32, &'a Message)>>,
-    /// Those not yet shown.
-    slips: &'a RefCell<Vec<Slip>>,
+    /// Those not yet shown, each with its line.
+    questions: &'a RefCell<Vec<(u32, Html)>>,
 }
 
 impl Form<'_> {
@@ -56,12 +56,16 @@ impl Form<'_> {
         if fault.is_some() {
             self.fault.set(None);
         }
-        let slips: Vec<_> =
-            self.slips.borrow_mut().extract_if(.., |slip| slip.line == place.line).collect();
+        let asked: Html = self
+            .questions
+            .borrow_mut()
+            .extract_if(.., |it| it.0 == place.line)
+            .map(|it| it.1)
+            .collect();
         html! {
             <>
                 if !note.is_empty() { <p class="hint">{ note }</p> }
-                for slip in &slips { { ui::warning(&slip.message) } }
+                { asked }
                 if let Some((_, cause)) = fault {
                     <p id={FAULT} class="note error" tabindex="-1">{ ui::math(cause) }</p>
                 }
@@ -87,7 +91,7 @@ fn cards(id: &str, cards: Html, add: Html) -> Html {
 pub fn form(
     rules: &Rc<Rules>,
     error: Option<&Error>,
-    slips: &[Slip],
+    questions: Vec<(u32, Html)>,
     on_change: Callback<Rules>,
 ) -> Html {
     let before = rules.clone();
@@ -108,29 +112,30 @@ pub fn form(
         scope: whole.clone(),
         whole,
         fault: &fault,
-        slips: &RefCell::new(slips.to_vec()),
+        questions: &RefCell::new(questions),
     };
     let has_strategies = form.whole.choices().next().is_some() || !rules.strategies.is_empty();
     html! {
-        <div class="stack design-form">
-            { heading(form) }
-            { declarations::declarations(form) }
-            <h2>{ t!("design-steps") }</h2>
-            <p class="hint">
-                { if rules.steps.is_empty() { t!("design-steps-hint") } else { t!("design-marks-hint") } }
-            </p>
-            { steps::block(form, &[], &rules.steps, t!("design-add-step")) }
-            <h2>{ t!("design-own-equipment") }</h2>
-            if rules.equipment.is_empty() { <p class="hint">{ t!("design-equipment-hint") }</p> }
-            { equipment::equipment(form) }
-            if has_strategies {
-                <h2>{ t!("design-strategies") }</h2>
-                <p class="hint">{ t!("design-strategies-hint") }</p>
-                { rows::strategies(form) }
-            }
-            { declarations::additions(form) }
-        </div>
-    }
+            <div class="stack design-form">
+                { heading(form) }
+                { declarations::declarations(form) }
+                <h2>{ t!("design-steps") }</h2>
+                <p class="hint">
+                    { if rules.steps.is_empty() { t!("design-steps-hint") } else { t!("design-marks-hint") } }
+                </p>
+                { steps::block(form, &[], &rules.steps, t!("design-add-step")) }
+                <h2>{ t!("design-own-equipment") }</h2>
+                if rules.equipment.is_empty() { <p class="hint">{ t!("design-equipment-hint") }</p> }
+                { equipment::equipment(form) }
+                if has_strategies {
+                    <h2>{ t!("design-strategies") }</h2>
+                    <p class="hint">{ t!("design-strategies-hint") }</p>
+                    { rows::strategies(form) }
+                }
+                { declarations::additions(form) }
+    { for form.questions.take().into_iter().map(|it| it.1) }
+            </div>
+        }
 }
 
 fn heading(form: &Form) -> Html {

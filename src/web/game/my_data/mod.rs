@@ -58,7 +58,8 @@ pub fn tab(game: &GameProps) -> Html {
 
 #[component]
 fn MyData(game: &GameProps) -> Html {
-    let hides_theory = use_project().hides_theory(&game.id);
+    let question = crate::designer::question::use_question(&game.id);
+    let hides_theory = use_project().hides_theory(&game.id) || question.is_some();
     let editor = use_editor(game);
     let described = use_task(Some(Describe(editor.set.setup.clone())));
     let (form, printout) = (use_form(&game.id, form::RECORDING), use_state_eq(|| None));
