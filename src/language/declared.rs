@@ -1,7 +1,7 @@
 //! What a designed game lets a player set: its own numbers, and the other players' strategies.
 
 use super::check::{Checked, checked};
-use super::syntax::{Expr, NET, OPTIMAL, PLAYER, Rules, Step, WIN, owner, steps_within};
+use super::syntax::{Expr, NET, OPTIMAL, PLAYER, RANDOM, Rules, Step, WIN, owner, steps_within};
 use super::{edit, parse, print, print_expr, settings};
 use chancelab_core::math::Fraction;
 use chancelab_core::model::{Aim, Declaration, Error, Kind, Named, Setting, Setup};
@@ -23,7 +23,7 @@ pub fn without_best_play(setup: &Setup, strategy: &str) -> Setup {
     let mut changed = setup.with_strategy(strategy);
     for seat in declare(setup).settings.iter().filter(|it| it.value(&setup.set) == OPTIMAL) {
         if let Kind::OneOf(options) = &seat.kind
-            && let Some(named) = options.get(1)
+            && let Some(named) = options.get(1).filter(|it| it.name != RANDOM)
         {
             changed = changed.with(&seat.name, &named.name);
         }
@@ -121,8 +121,12 @@ pub fn rivals(checked: &Checked) -> Vec<Setting> {
     let best =
         (is_opposed && !checked.is_private).then(|| Named::new(OPTIMAL, msg!("design-best-play")));
     let named = rules.strategies.iter().map(|line| line.item.name.trim());
-    let options: Vec<_> =
+    let mut options: Vec<_> =
         best.into_iter().chain(named.map(|name| Named::new(name, name.into()))).collect();
+    // It comes last, because nobody is taken to play at random unless that is asked for.
+    if !options.is_empty() && options.iter().all(|it| it.name != RANDOM) {
+        options.push(Named::new(RANDOM, msg!("rules-at-random")));
+    }
     let setting = |player: usize| {
         let (label, first) = (msg!("rules-player-strategy", player = player), options.first()?);
         Some(Setting::new(

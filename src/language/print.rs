@@ -193,6 +193,8 @@ impl<'a> Printer<'a> {
                 let share = match share {
                     Share::Any => "any".to_owned(),
                     Share::AtLeastOne => "at least one".to_owned(),
+                    Share::AtLeast(count) => format!("at least {}", self.term(count)),
+                    Share::AtMost(count) => format!("at most {}", self.term(count)),
                     Share::Exactly(count) => self.term(count),
                 };
                 let (when, verb) =

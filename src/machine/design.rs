@@ -50,9 +50,11 @@ impl Design {
         let checked = checked(&rules).map_err(|error| at_the_word(error, text))?;
         let seats = declared::rivals(&checked);
         let set = declared::declaration([numbers, seats.clone()].concat()).read(&setup.set)?;
+        let at_random = Strategy { name: RANDOM.to_owned(), rules: Vec::new() };
         let rival = |player: usize| {
             let name = set.text(&seats.get(player - 1)?.name);
-            checked.strategies[player].iter().find(|it| it.name.trim() == name).cloned()
+            let named = checked.strategies[player].iter().find(|it| it.name.trim() == name);
+            named.or((name == RANDOM).then_some(&at_random)).cloned()
         };
         let named = checked.strategies[0].clone();
         Ok(Self {
@@ -61,7 +63,7 @@ impl Design {
             strategies: if named.is_empty() { plain_strategies(&checked.rules) } else { named },
             rivals: (1..checked.players.count).map(rival).collect(),
             stranded: (seats.is_empty() && rivals_choose(&rules)).then_some(2),
-            at_random: Strategy { name: RANDOM.to_owned(), rules: Vec::new() },
+            at_random,
             rules,
             checked,
         })
@@ -85,6 +87,11 @@ impl Design {
         self.aim == (Aim::Maximise, NET.to_owned())
             && self.rivals.is_empty()
             && !self.has_hidden_draws()
+    }
+
+    /// Of a player after the first.
+    pub fn plays_at_random(&self, player: usize) -> bool {
+        self.rivals.get(player - 1).is_some_and(|rival| rival.as_ref() == Some(&self.at_random))
     }
 
     pub(super) fn has_best_rival(&self) -> bool {
@@ -164,6 +171,11 @@ impl Design {
         let first = has_criterion.then_some(aim).into_iter().chain(beside);
         let results: Vec<_> = first.chain(goal.results.iter().copied()).collect();
         let is_watched = is_open && self.has_hidden_draws();
+        let at_random: Vec<_> =
+            (1..self.players()).filter(|&player| self.plays_at_random(player)).collect();
+        if is_watched && !at_random.is_empty() {
+            return Err(Error::Refused(msg!("rules-random-unseen")));
+        }
         let program = Rc::new(self.compile(Goal { results: &results, is_watched, ..goal })?);
         let beside = beside.map(|_| program.results[usize::from(has_criterion)]);
         let own =
@@ -189,8 +201,8 @@ impl Design {
         if has_criterion {
             episode.criterion = Some(Rc::new(judge()?));
         }
-        if goal.strategy.is_some() {
-            episode = episode.seated(0, Picks(program.clone()));
+        for player in goal.strategy.map(|_| 0).into_iter().chain(at_random) {
+            episode = episode.seated(player, Picks(program.clone()));
         }
         Ok((episode, program))
     }

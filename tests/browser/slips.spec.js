@@ -48,7 +48,9 @@ test("related fields are checked together", async ({ page }) => {
   await expect(numbers).toHaveValue("100");
 });
 
-test("a slip is asked about at its step, and there is no figure until it is answered", async ({ page }) => {
+test("a slip is asked about at its step, and there is no figure until it is answered", async ({
+  page,
+}) => {
   const question = "is read as a subtraction";
   await design(page, "roll 2 dice as throw\nif throw is 10-12: pay 6");
   await expect(page.locator(".design-form .part").filter({ hasText: question })).toHaveCount(1);
@@ -61,7 +63,7 @@ test("a slip is asked about at its step, and there is no figure until it is answ
   }
   await page.goto("/#/design/design");
   await page.getByRole("button", { name: "Write “one of 10 to 12”" }).press("Enter");
-  await expect(page.getByRole("region", { name: "Results" })).toContainText("1/6");
+  await expect(page.getByRole("region", { name: "Results" })).toContainText("16.67%");
 });
 
 test("totals typed for three bets are all saved, even after a look elsewhere", async ({ page }) => {

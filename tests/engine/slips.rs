@@ -27,8 +27,8 @@ fn answered(rules: &str, place: usize) -> String {
 
 #[test]
 fn each_case_gives_the_mean_that_was_meant_or_is_refused() {
-    // The language has no calculated chances, and no share of pieces but any, one or exactly some.
-    const UNSAYABLE: [&str; 2] = ["rising-chance", "keep-at-least-two"];
+    // The language has no chance that is calculated during play.
+    const UNSAYABLE: &str = "rising-chance";
     let cases: Vec<Value> =
         serde_json::from_str(include_str!("../cases/inputs/expected.json")).unwrap();
     for case in cases.iter().filter(|case| {
@@ -48,10 +48,9 @@ fn each_case_gives_the_mean_that_was_meant_or_is_refused() {
                 reply["mean_fraction"]
             ),
             (Err(refusal), Some(word)) => assert!(refusal.contains(word), "{line}: {refusal}"),
-            (Err(refusal), None) => assert!(
-                case["or_refused"] == true || UNSAYABLE.contains(&name),
-                "{line}: {refusal}"
-            ),
+            (Err(refusal), None) => {
+                assert!(case["or_refused"] == true || name == UNSAYABLE, "{line}: {refusal}")
+            }
         }
     }
 }

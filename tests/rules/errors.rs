@@ -29,7 +29,7 @@ fn a_mistake_is_located_and_explained() {
         ("draw 1 card as top\nif top is haerts: stop".into(), (2, 11), "Did you mean “hearts”?"),
         ("flip 2 coins as toss\npay sum of toss".into(), (2, 12), "has only words"),
         ("game \"Open".into(), (1, 6), "never closed"),
-        ("version 3".into(), (1, 9), "version 3"),
+        ("version 4".into(), (1, 9), "version 4"),
         ("bag b: red x 3\ndraw 4 from b as hand".into(), (2, 1), "holds only 3"),
         ("bag b: red x 3\nrepeat 2 times:\n  draw 2 from b as x".into(), (3, 3), "holds only 1"),
         ("coin c: a chance 0.5, b chance 0.4".into(), (1, 1), "add up to 0.9"),

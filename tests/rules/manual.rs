@@ -80,3 +80,11 @@ fn a_version_2_file_still_means_the_same() {
     let setup = Setup::designed(text).with("player2", "high").with_strategy("high");
     assert_eq!([distribution(&setup), distribution(&setup.with_result("win"))][..], expected);
 }
+
+#[test]
+fn a_version_3_file_still_means_the_same() {
+    let text = include_str!("fixtures/version-3.game");
+    // The best of three dice, with the worst rolled again: the best of four.
+    assert_eq!(mean(&Setup::designed(text)), fraction("6797/1296"));
+    assert_eq!(print(&parse(text).unwrap()), text);
+}

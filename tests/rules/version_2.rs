@@ -167,3 +167,21 @@ fn a_shared_total_and_a_card_put_nowhere_are_pointed_out() {
             && slips("cards").is_empty()
     );
 }
+
+#[test]
+fn any_player_can_pick_at_random() {
+    let rules = "2 players take 1 turn each:\n  choose own from 1, 2, 3\nif own is more than own of player 2: win";
+    let setup = Setup::designed(rules).with("player2", "random");
+    assert_eq!(mean(&setup), fraction("2/3"));
+    assert_eq!(mean(&setup.with_strategy("random")), fraction("1/3"));
+    let picked = |seed| {
+        let turn =
+            Turn { setup: setup.clone(), path: vec![2], seed: Some(seed), hurry: true, people: 1 };
+        turn.run(&mut Engine::default()).unwrap().0[1]
+    };
+    assert_eq!((0..30).map(picked).collect::<std::collections::BTreeSet<_>>().len(), 3);
+    let long = Setup::designed(include_str!("../cases/inputs/two-players-random.game"));
+    let tally =
+        Engine::default().simulate(&long.with_strategy("random").with("player2", "random"), 1, 10);
+    assert_eq!(tally.unwrap().plays(), 10);
+}

@@ -41,7 +41,12 @@ impl Checker<'_> {
         require(!redraws || is_drawn && drawn.sources.len() == 1, || {
             msg!("rules-redraw-what", typed = from)
         })?;
-        if let Share::Exactly(count) = share { self.count(count) } else { Ok(()) }
+        match share {
+            Share::Exactly(count) | Share::AtLeast(count) | Share::AtMost(count) => {
+                self.count(count)
+            }
+            Share::Any | Share::AtLeastOne => Ok(()),
+        }
     }
 
     pub(super) fn put(&self, count: &Expr, thing: &Item, bag: &str) -> Verdict {

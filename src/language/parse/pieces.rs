@@ -62,16 +62,23 @@ impl Cursor<'_> {
         Ok(Step::Take { equipment: self.equipment_name()?, name: self.called()? })
     }
 
+    fn share_count(&mut self) -> Result<Expr, Error> {
+        let is_a_name = is_name(self.bare(0)) && self.says(1, "of");
+        if is_a_name { self.name().map(Expr::Name) } else { self.operand(0) }
+    }
+
     /// What follows `choose` or `keep`, where they are about a draw's pieces.
     pub fn selection(&mut self, keeps: bool) -> Result<Step, Error> {
         let share = if self.eat("any") || self.eat("some") {
             Share::Any
         } else if self.eat("at least one") {
             Share::AtLeastOne
-        } else if is_name(self.bare(0)) && self.says(1, "of") {
-            Share::Exactly(Expr::Name(self.name()?))
+        } else if self.eat("at least") {
+            Share::AtLeast(self.share_count()?)
+        } else if self.eat("at most") {
+            Share::AtMost(self.share_count()?)
         } else {
-            Share::Exactly(self.operand(0)?)
+            Share::Exactly(self.share_count()?)
         };
         self.expect("of")?;
         let from = self.owned_name()?;

@@ -166,6 +166,8 @@ impl Voice<'_> {
                 let share = match share {
                     Share::Any => msg!("prose-share-any"),
                     Share::AtLeastOne => msg!("prose-share-some"),
+                    Share::AtLeast(count) => msg!("prose-share-least", count = self.value(count)),
+                    Share::AtMost(count) => msg!("prose-share-most", count = self.value(count)),
                     Share::Exactly(count) => self.value(count),
                 };
                 let said = match into {

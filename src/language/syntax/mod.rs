@@ -16,7 +16,7 @@ use chancelab_core::model::{Aim, Error};
 use chancelab_core::text::{Message, Unit};
 
 /// The newest version of the language.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// Each unit as it is written in the rules.
 pub const UNITS: [(&str, Unit); 5] = [
@@ -118,6 +118,8 @@ pub struct Lookup {
 pub enum Share {
     Any,
     AtLeastOne,
+    AtLeast(Expr),
+    AtMost(Expr),
     Exactly(Expr),
 }
 

@@ -68,7 +68,8 @@ macro_rules! parts {
                 if let Some(into) = into {
                     $visit(Part::Fills(into));
                 }
-                if let Share::Exactly(count) = share {
+                if let Share::Exactly(count) | Share::AtLeast(count) | Share::AtMost(count) = share
+                {
                     $visit(Part::Value(count));
                 }
                 values!(IntoIterator::into_iter(condition));

@@ -1,6 +1,6 @@
 //! Ways to look through a tree.
 
-use super::{Equipment, Expr, Item, Kind, Line, MOST_PLAYERS, Place, Rules, Step, Steps};
+use super::{Equipment, Expr, Item, Kind, Line, MOST_PLAYERS, Place, Rules, Share, Step, Steps};
 
 impl Rules {
     /// The game's own equipment of this name, or else the standard one.
@@ -113,6 +113,11 @@ impl Rules {
 
     /// The oldest version of the language that can say these rules.
     pub fn version(&self) -> u32 {
+        if self.has(|step| {
+            matches!(step, Step::Select { share: Share::AtLeast(_) | Share::AtMost(_), .. })
+        }) {
+            return 3;
+        }
         let is_old_item = |item: &Item| !matches!(item, Item::Calculated(..));
         let is_new_step = |step: &Step| match step {
             Step::Draw { hidden, condition, .. } => *hidden || condition.is_some(),

@@ -25,6 +25,11 @@ impl Progress<'_> {
         upcoming(&self.machine)
     }
 
+    pub fn is_at_random(&self) -> bool {
+        self.player()
+            .is_some_and(|player| player > 0 && self.referee.design.plays_at_random(player))
+    }
+
     pub fn player(&self) -> Option<usize> {
         player(&self.machine)
     }

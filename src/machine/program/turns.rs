@@ -113,9 +113,25 @@ impl Lowering<'_> {
         );
         self.program.links.push((draw, self.draw_named(name)));
         let (count, or_more) = match share {
-            Share::Any => (Code::whole(0), true),
+            Share::Any | Share::AtMost(_) => (Code::whole(0), true),
+            Share::AtLeast(count) => (self.code(count), true),
             Share::AtLeastOne => (Code::whole(1), true),
             Share::Exactly(count) => (self.code(count), false),
+        };
+        let condition = &match share {
+            Share::AtMost(most) => {
+                let few = Expr::binary(
+                    Operator::AtMost,
+                    Expr::Measure(Measure::Size, name.to_owned()),
+                    most.clone(),
+                );
+                condition
+                    .iter()
+                    .cloned()
+                    .chain([few])
+                    .reduce(|own, few| Expr::binary(Operator::And, few, own))
+            }
+            _ => condition.clone(),
         };
         let first_draw = self.rules.all_steps().into_iter().find_map(|line| match &line.item {
             Step::Draw { name, equipment, replace, hidden, .. } if name == from && redraws => {
@@ -171,7 +187,9 @@ impl Lowering<'_> {
                         .filter(|(name, _)| *name == choice.name)
                         .map(|(_, line)| line.clone());
                     choice.strategy = Some((strategy.name.clone(), own.collect()));
-                    choice.is_automatic = !goal.in_full && (player > 0 || goal.is_watched);
+                    choice.is_automatic = !goal.in_full
+                        && (player == 0 || choice.has_rules())
+                        && (player > 0 || goal.is_watched);
                 }
             }
         }

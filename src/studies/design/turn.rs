@@ -42,6 +42,11 @@ impl Task for Turn {
                     Upcoming::Draw { weights, left, .. } => {
                         (Draw::one(&weights).sample(&mut stream(seed, play.path.len())), left <= 1)
                     }
+                    Upcoming::Choice { options, .. } if is_computers && play.is_at_random() => (
+                        Draw::one(&vec![1; options.len()])
+                            .sample(&mut stream(seed, play.path.len())),
+                        true,
+                    ),
                     Upcoming::Choice { advised: Some(index), .. } if is_computers => (index, true),
                     Upcoming::Choice { options, .. } if is_computers => {
                         (self.best_move(engine, &play.path, options.len())?, true)

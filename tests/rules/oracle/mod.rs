@@ -156,6 +156,8 @@ fn take(follows: Follows, line: &Line<Step>, mut world: World) -> Vec<World> {
             let is_allowed = |(kept, _): &(Vec<_>, _)| match share {
                 Share::Any => true,
                 Share::AtLeastOne => !kept.is_empty(),
+                Share::AtLeast(count) => kept.len() as i64 >= world.whole(count),
+                Share::AtMost(count) => kept.len() as i64 <= world.whole(count),
                 Share::Exactly(count) => kept.len() as i64 == world.whole(count),
             };
             let options =

@@ -116,11 +116,21 @@ fn how_many(form: &Form, share: &Share, edit: &Edit<Share>) -> Html {
         Share::Exactly(Expr::number(1)),
         matches!(share, Share::Exactly(_)),
     );
+    menu.offer(
+        t!("design-share-least"),
+        Share::AtLeast(Expr::number(2)),
+        matches!(share, Share::AtLeast(_)),
+    );
+    menu.offer(
+        t!("design-share-most"),
+        Share::AtMost(Expr::number(2)),
+        matches!(share, Share::AtMost(_)),
+    );
     html! {
         <>
             { menu.show(t!("design-how-many-chosen"), false, edit.setter()) }
-            if let Share::Exactly(count) = share {
-                { amount(form, t!("design-how-many"), count, &part!(edit, Share::Exactly(count) => count)) }
+            if let Share::Exactly(count) | Share::AtLeast(count) | Share::AtMost(count) = share {
+                { amount(form, t!("design-how-many"), count, &part!(edit, Share::Exactly(count) | Share::AtLeast(count) | Share::AtMost(count) => count)) }
             }
         </>
     }
