@@ -1,10 +1,12 @@
 //! The four models, and planning how many plays to collect.
 
-use super::{assert_says, designed, three_dice, worded};
+use super::{assert_says, designed, import, three_dice, worded};
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::Setup;
 use chancelab_core::stats::binomial_row;
-use studies::data::{binomial, geometric, hypergeometric, plays_needed, uniform, which_model};
+use studies::data::{
+    Part, Study, binomial, geometric, hypergeometric, plays_needed, uniform, which_model,
+};
 use studies::engine::Engine;
 
 fn eighth() -> Quantity {
@@ -57,6 +59,16 @@ fn a_game_is_recognised_as_a_model_or_as_none() {
     assert_says(&model(designed("keno-4")), &["is hypergeometric (N = 80, a = 20, n = 4)"]);
     let pig = Setup::named("snake-eyes").with("dice", "1").with("goal", "2").with_result("turns");
     assert_says(&model(pig), &["is geometric (p = 0.8333)"]);
+}
+
+#[test]
+fn plays_that_suit_several_models_say_yes_only_to_the_games_own() {
+    let file = "Net,Count\n-1,17\n1,10\n2,3";
+    let set = import(&designed("chuck-a-luck"), file, Default::default()).unwrap();
+    let said = worded(&Study::new(&mut Engine::default(), &set).unwrap().part(Part::DataModel));
+    assert_says(&said, &["is binomial (n = 3, p = 0.1667)", "No | Do not rule it out"]);
+    let agreed: Vec<_> = said.lines().filter(|line| line.contains("| Yes")).collect();
+    assert!(matches!(agreed[..], [only] if only.starts_with("binomial")), "{said}");
 }
 
 #[test]

@@ -75,6 +75,23 @@ fn wins_with_differing_chances() {
     assert!((nearly_alike - binomial_tails(100_000, 0.3, 30_200).at_least).abs() < 1e-3);
 }
 
+#[test]
+fn the_variance_of_an_endless_game_counts_its_tail() {
+    // The rolls until a six have the moments 6, 66, 1,086 and 23,826.
+    for (each_roll, then, variance) in [
+        ("", "pay rolls", 30.0),
+        ("  add rolls to total\n", "pay total", 5220.0),
+        ("", "pay rolls * rolls", 19_470.0),
+    ] {
+        let rules = format!(
+            "repeat until throw is 6:\n  roll 1 die as throw\n  add 1 to rolls\n{each_roll}{then}"
+        );
+        let theory = crate::Engine::default().theory(&crate::Setup::designed(&rules)).unwrap();
+        let found = theory.variance.as_ref().unwrap().float;
+        assert!((found - variance).abs() < 1e-9 * variance, "{found} is not {variance}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(256))]
 

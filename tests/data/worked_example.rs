@@ -28,8 +28,11 @@ fn has_the_table_and_the_ledger() {
 
 #[test]
 fn paid_72_counters() {
-    let lines = ["Won by players: 72 counters", "Won per play: 0.6 counters", "gained 18 counters"];
+    let lines = ["Won by players: 72 counters", "gained 18 counters"];
     assert_says(&part(Part::Winnings), &lines);
+    // 72/120, and (72 − 90)/120.
+    let each = ["Won per play, before losses: 0.6 counters", "net per play: −0.15 counters"];
+    assert_says(&part(Part::Winnings), &each);
 }
 
 #[test]

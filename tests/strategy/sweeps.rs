@@ -58,6 +58,20 @@ fn the_best_target_for_each_size_of_die() {
 }
 
 #[test]
+fn nothing_is_claimed_beyond_the_range() {
+    // The best target is 19, and the mean falls away on both sides of it.
+    let within = |from, to| {
+        said(&setup("snake-eyes", &[]), Sweep, &[("score.from", from), ("score.to", to)])
+    };
+    assert_says(&within("1", "12"), &["S = 12, where the range ends"]);
+    assert_says(&within("30", "40"), &["S = 30, where the range starts"]);
+    let options = [("vary", "target"), ("target.from", "1"), ("target.to", "15")];
+    let said = said(&Setup::designed(PIG_TURN), Sweep, &options);
+    assert_says(&said, &["is 15, where the range ends"]);
+    assert!(!said.contains("or more"), "{said}");
+}
+
+#[test]
 fn the_job_goes_by_the_results_aim() {
     let best = |request| job(request).unwrap()["best"].clone();
     assert_eq!(best(json!({ "game": "snake-eyes", "vary": "score=1..40" })), json!([19]));

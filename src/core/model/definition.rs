@@ -243,6 +243,11 @@ pub trait Definition: Description {
         Ok(value.unnamed())
     }
 
+    /// A target from which all higher ones play alike.
+    fn highest_target(&self, _family: &Family, _by: &ResultKind) -> Option<i64> {
+        None
+    }
+
     /// The targets that are worth sweeping.
     fn targets(&self, family: &Family, _by: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         const USUAL: i64 = 30;

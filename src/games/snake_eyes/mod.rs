@@ -128,6 +128,10 @@ impl Description for SnakeEyes {
 }
 
 impl Definition for SnakeEyes {
+    fn highest_target(&self, family: &Family, by: &ResultKind) -> Option<i64> {
+        (family.name == "score" && by.name != "turn-score").then_some((self.goal as u32).into())
+    }
+
     fn targets(&self, family: &Family, by: &ResultKind) -> Result<RangeInclusive<i64>, Error> {
         declaration::last_target(self, family, by).map(|last| 1..=last.into())
     }

@@ -8,8 +8,6 @@ use chancelab_core::model::{Counters, add_gain};
 use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;
 
-/// An endless distribution is listed until less than this remains, or for this many rows.
-const SMALLEST_TAIL: f64 = 1e-12;
 const MOST_ENDLESS_ROWS: usize = 10_000;
 const MOST_WORK: usize = 400_000_000;
 const WORK_PER_HOP: usize = 10;
@@ -20,8 +18,14 @@ pub struct Endings<N> {
     pub tail: f64,
 }
 
+/// An endless distribution is listed until less than `smallest_tail` remains.
 /// `None` if the cycles are too tangled, or the fractions too long.
-pub fn endings<N: Number>(graph: &Graph, order: &Order, policy: &[u32]) -> Option<Endings<N>> {
+pub fn endings<N: Number>(
+    graph: &Graph,
+    order: &Order,
+    policy: &[u32],
+    smallest_tail: f64,
+) -> Option<Endings<N>> {
     let mut flow = Flow::<N>::new(graph, order, policy)?;
     let is_endless = order.has_gain_in_cycle(graph);
     let mut exits = FxHashMap::default();
@@ -32,7 +36,7 @@ pub fn endings<N: Number>(graph: &Graph, order: &Order, policy: &[u32]) -> Optio
     while !playing.is_empty() {
         let is_spent = work * N::COST > MOST_WORK;
         if is_endless
-            && (tail < SMALLEST_TAIL
+            && (tail < smallest_tail
                 || ended.len() >= MOST_ENDLESS_ROWS
                 || is_spent && N::COST == 1)
         {

@@ -17,6 +17,8 @@ use std::rc::Rc;
 
 /// The size of game at which exploring reports that it is half done; the true size is unknown.
 const TYPICAL_LARGE_GAME: f64 = 300_000.0;
+/// A game that has no end is followed until less probability than this remains.
+pub(super) const SMALLEST_TAIL: f64 = 1e-12;
 
 /// A game's graph, with the best move at each open choice.
 pub struct Solution {
@@ -32,6 +34,14 @@ pub struct Solution {
 
 /// Explores an episode, or its criterion if it has one, and finds best play for the open seats.
 pub fn solve(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Rc<Solution>, Error> {
+    solve_to(episode, SMALLEST_TAIL, progress)
+}
+
+pub(super) fn solve_to(
+    episode: &Episode,
+    smallest_tail: f64,
+    progress: &dyn Fn(f64),
+) -> Result<Rc<Solution>, Error> {
     let game = episode.criterion.clone().unwrap_or_else(|| episode.game.clone());
     let episode = &Episode { game: game.reduced().unwrap_or(game), ..episode.clone() };
     let found =
@@ -39,7 +49,7 @@ pub fn solve(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Rc<Solution>, 
     let mut explorer = Explorer::new(episode)?;
     explorer.explore(1.0, episode.game.state_budget(), &found)?;
     if !explorer.frontier.is_empty()
-        && let Some(solution) = tails::follow(episode, &mut explorer, &found)?
+        && let Some(solution) = tails::follow(episode, &mut explorer, smallest_tail, &found)?
     {
         return Ok(Rc::new(solution));
     }

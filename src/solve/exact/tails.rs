@@ -14,7 +14,6 @@ const RISE: f64 = 1.3;
 /// The two means must agree to this share, of themselves or of `LEAST_MEAN`.
 const AGREEMENT: f64 = 1e-10;
 const LEAST_MEAN: f64 = 1e-3;
-const SMALLEST_TAIL: f64 = 1e-12;
 /// With no limit to be had, a game gets this many more states in which to prove finite.
 const LAST_CHANCE: usize = 100_000;
 
@@ -22,6 +21,7 @@ const LAST_CHANCE: usize = 100_000;
 pub fn follow(
     episode: &Episode,
     explorer: &mut Explorer,
+    smallest_tail: f64,
     progress: &dyn Fn(usize),
 ) -> Result<Option<Solution>, Error> {
     let (Some(tail), budget) = (episode.game.tail(), episode.game.state_budget()) else {
@@ -48,7 +48,7 @@ pub fn follow(
             .map(|&node| &explorer.graph.positions[node as usize].state);
         height *= RISE;
         let explored = match tail.most(states, passes) {
-            Some(most) if let Some(solution) = between(episode, explorer, most)? => {
+            Some(most) if let Some(solution) = between(episode, explorer, most, smallest_tail)? => {
                 return Ok(Some(solution));
             }
             Some(_) => explorer.explore(height, budget, progress),
@@ -75,6 +75,7 @@ fn between(
     episode: &Episode,
     explorer: &mut Explorer,
     most: f64,
+    smallest_tail: f64,
 ) -> Result<Option<Solution>, Error> {
     let mut graph = std::mem::take(&mut explorer.graph);
     let cut = graph.outcomes.len();
@@ -97,7 +98,7 @@ fn between(
     let ((wary, policy), (hopeful, _)) = (solved(-most)?, solved(most)?);
     let agree = |node: usize| {
         (wary[node] - hopeful[node]).abs()
-            <= (AGREEMENT * wary[node].abs().max(LEAST_MEAN)).min(SMALLEST_TAIL * most)
+            <= (AGREEMENT * wary[node].abs().max(LEAST_MEAN)).min(smallest_tail * most)
     };
     if !agree(graph.start as usize) {
         solution.graph.outcomes.pop();

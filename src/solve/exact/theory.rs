@@ -5,7 +5,7 @@ use super::distribution::{Endings, endings};
 use super::graph::{Kind, MOST_EDGES_FOR_FRACTIONS};
 use super::many_plays::Rounds;
 use super::number::Number;
-use super::solution::{Solution, seat_best, solve};
+use super::solution::{SMALLEST_TAIL, Solution, seat_best, solve, solve_to};
 use super::values::{Values, exact_mean};
 use super::{TOLERANCE, no_mean};
 use chancelab_core::math::{Fraction, Quantity};
@@ -18,6 +18,10 @@ use std::rc::Rc;
 const MOST_EDGES_FOR_ENDLESS_FRACTIONS: usize = 5_000;
 /// A tangled graph is solved once for each outcome, so only for this many.
 const MOST_ITERATED_OUTCOMES: usize = 100;
+/// A variance weighs far outcomes by their squares, so it may need a tail this small.
+const SMALLEST_TAIL_FOR_VARIANCE: f64 = 1e-20;
+/// How much the squares in a tail can exceed that at its near edge, where a result grows as a power.
+const BEYOND_THE_EDGE: f64 = 1.4;
 
 /// The theory of an episode's result, with best play at its open seats.
 pub fn theory(episode: &Episode, progress: &dyn Fn(f64)) -> Result<Theory, Error> {
@@ -44,21 +48,54 @@ impl Solution {
         episode: &Episode,
         progress: &dyn Fn(f64),
     ) -> Result<Theory, Error> {
+        let mut theory = self.theory_to(episode, SMALLEST_TAIL, progress)?;
+        if tail_sways_variance(&theory) {
+            let further = self.variance_from_further(episode, progress);
+            // A released reply stands wherever it was right.
+            let is_right = |listed: &Quantity| {
+                further
+                    .as_ref()
+                    .is_some_and(|it| (listed.float - it.float).abs() < TOLERANCE * it.float)
+            };
+            theory.variance = theory.variance.filter(is_right).or(further);
+        }
+        Ok(theory)
+    }
+
+    /// `None` if the game cannot be followed far enough.
+    fn variance_from_further(
+        self: &Rc<Self>,
+        episode: &Episode,
+        progress: &dyn Fn(f64),
+    ) -> Option<Quantity> {
+        let tail = SMALLEST_TAIL_FOR_VARIANCE;
+        let solution =
+            if self.graph.is_cut { solve_to(episode, tail, progress).ok()? } else { self.clone() };
+        let further = solution.theory_to(episode, tail, progress).ok();
+        further.filter(|it| !tail_sways_variance(it))?.variance
+    }
+
+    fn theory_to(
+        self: &Rc<Self>,
+        episode: &Episode,
+        tail: f64,
+        progress: &dyn Fn(f64),
+    ) -> Result<Theory, Error> {
         match episode.criterion {
             Some(_) => {
-                let played = solve(&playing_for_itself(episode, Some(self.clone())), progress)?
-                    .own_theory(progress)?;
+                let played = playing_for_itself(episode, Some(self.clone()));
+                let played = solve_to(&played, tail, progress)?.own_theory(tail, progress)?;
                 Ok(if self.graph.is_cut { in_floats(played) } else { played })
             }
-            None => self.own_theory(progress),
+            None => self.own_theory(tail, progress),
         }
     }
 
-    fn own_theory(&self, progress: &dyn Fn(f64)) -> Result<Theory, Error> {
+    fn own_theory(&self, tail: f64, progress: &dyn Fn(f64)) -> Result<Theory, Error> {
         if self.game.rounds() > 1 {
             return Ok(self.rounds()?.theory());
         }
-        let Some(mut endings) = self.endings() else {
+        let Some(mut endings) = self.endings(tail) else {
             return self.iterated_theory(progress);
         };
         let (worths, cut) =
@@ -94,7 +131,7 @@ impl Solution {
                 }
     }
 
-    fn endings(&self) -> Option<Endings<Quantity>> {
+    fn endings(&self, tail: f64) -> Option<Endings<Quantity>> {
         let graph = &self.graph;
         if graph.has(Kind::Mirror) {
             return None;
@@ -103,16 +140,16 @@ impl Solution {
         let is_one_step =
             graph.outcomes.len() == 1 && graph.gains.iter().all(|gain| *gain == graph.gains[0]);
         let in_fractions =
-            || self.suits_fractions().then(|| self.endings_in::<Fraction>()).flatten();
+            || self.suits_fractions().then(|| self.endings_in::<Fraction>(tail)).flatten();
         if is_one_step || !self.order.has_gain_in_cycle(graph) {
-            return in_fractions().or_else(|| self.endings_in::<f64>());
+            return in_fractions().or_else(|| self.endings_in::<f64>(tail));
         }
-        let in_floats = self.endings_in::<f64>()?;
+        let in_floats = self.endings_in::<f64>(tail)?;
         Some((in_floats.tail == 0.0).then(in_fractions).flatten().unwrap_or(in_floats))
     }
 
-    fn endings_in<N: Number>(&self) -> Option<Endings<Quantity>> {
-        let Endings { listed, tail } = endings::<N>(&self.graph, &self.order, &self.policy)?;
+    fn endings_in<N: Number>(&self, tail: f64) -> Option<Endings<Quantity>> {
+        let Endings { listed, tail } = endings::<N>(&self.graph, &self.order, &self.policy, tail)?;
         let listed = listed.into_iter().map(|(end, counters, mass)| (end, counters, mass.into()));
         Some(Endings { listed: listed.collect(), tail })
     }
@@ -177,7 +214,7 @@ impl Solution {
     }
 
     fn rounds(&self) -> Result<Rounds, Error> {
-        let endings = self.endings().filter(|endings| endings.tail == 0.0);
+        let endings = self.endings(SMALLEST_TAIL).filter(|endings| endings.tail == 0.0);
         let endings = endings.ok_or_else(|| Error::TooLarge(msg!("exact-tangled")))?;
         if self.graph.outcomes.iter().any(|outcome| outcome.value().is_none()) {
             return Err(no_mean());
@@ -185,6 +222,30 @@ impl Solution {
         let counters = endings.listed.into_iter().map(|(_, counters, chance)| (counters, chance));
         Ok(Rounds::of_counters(counters, &self.game.worths(), self.game.rounds().into()))
     }
+}
+
+/// Whether the outcomes that are not listed could move the variance by more than the tolerance.
+fn tail_sways_variance(theory: &Theory) -> bool {
+    let (Some(mean), Some(variance), true) = (&theory.mean, &theory.variance, theory.tail > 0.0)
+    else {
+        return false;
+    };
+    let offset =
+        |row: &Row| Some((row.outcome.value()?.to_f64() - mean.float, row.probability.float));
+    let mut offsets: Vec<_> = theory.rows.iter().filter_map(offset).collect();
+    // The mean is solved, so what the rows lack of it lies in the tail, unless it is rounding.
+    let lack: f64 = offsets.iter().map(|(offset, chance)| offset * chance).sum();
+    let is_lacking = lack.abs() > TOLERANCE / 100.0 * variance.float.sqrt().max(mean.float.abs());
+    let least = if is_lacking { lack * lack / theory.tail } else { 0.0 };
+    // The tail begins about where the outermost rows are as likely as it is.
+    offsets.sort_by(|one, other| other.0.abs().total_cmp(&one.0.abs()));
+    let mut beyond = 0.0;
+    let edge = offsets.iter().find(|(_, chance)| {
+        beyond += chance;
+        beyond >= theory.tail
+    });
+    let likely = edge.map_or(0.0, |(edge, _)| BEYOND_THE_EDGE * theory.tail * edge * edge);
+    least.max(likely) > TOLERANCE * variance.float
 }
 
 /// Fractions are exact only for a policy that is certain to be the best everywhere.

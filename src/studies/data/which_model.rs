@@ -38,6 +38,21 @@ fn matches(models: &[Candidate]) -> Vec<Message> {
     models.iter().filter(|it| it.is_match).map(|it| name(it.model)).collect()
 }
 
+/// Only the theory can say which model a game is.
+fn named(variable: &Message, models: &[Candidate], nearest: &Candidate) -> Message {
+    match matches(models) {
+        found if found.is_empty() => {
+            msg!("data-model-none", variable = variable, model = name(nearest.model))
+                .reported_as(msg!("report-no-model", variable = variable))
+        }
+        found => msg!("data-model-is", variable = variable, model = found),
+    }
+}
+
+fn nearest(models: &[Candidate]) -> Option<&Candidate> {
+    models.iter().min_by(|one, other| one.gap.total_cmp(&other.gap))
+}
+
 pub fn follows_a_model(theory: &Theory) -> bool {
     !matches(&models_of(theory)).is_empty()
 }
@@ -47,16 +62,10 @@ pub fn which_model(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Err
     let result = games::result(definition.as_ref(), setup.result.as_deref())?;
     let (theory, variable) = (engine.theory(setup)?, &result.label);
     let models = models_of(&theory);
-    let Some(nearest) = models.iter().min_by(|one, other| one.gap.total_cmp(&other.gap)) else {
+    let Some(nearest) = nearest(&models) else {
         return Ok(vec![Block::Note(msg!("data-model-too-few").advice())]);
     };
-    let mut blocks = vec![Block::Lead(match matches(&models) {
-        found if found.is_empty() => {
-            msg!("data-model-none", variable = variable, model = name(nearest.model))
-                .reported_as(msg!("report-no-model", variable = variable))
-        }
-        found => msg!("data-model-is", variable = variable, model = found),
-    })];
+    let mut blocks = vec![Block::Lead(named(variable, &models, nearest))];
     let as_model = |(row, &chance): (&Row, &f64)| Row { probability: chance.into(), ..row.clone() };
     let rows = theory.rows.iter().zip(&nearest.probabilities).map(as_model).collect();
     let modelled = Theory { rows, tolerance: Some(1e-9), ..Theory::default() };
@@ -99,12 +108,17 @@ impl Study {
     pub(super) fn against_models(&self) -> Result<Vec<Block>, Error> {
         let theory = self.theory()?;
         let count = |row: &Row| self.tally.counts.get(&row.outcome).copied().unwrap_or(0);
-        let line = |name: Message, p: f64| {
-            let is_consistent = p >= super::fit::SURPRISING;
-            vec![name, p_value(p), if is_consistent { msg!("data-yes") } else { msg!("data-no") }]
+        let line = |name: Message, p: f64, is_same: Message| {
+            let plays = match p {
+                super::fit::SURPRISING.. => msg!("data-model-not-ruled-out"),
+                _ => msg!("data-model-doubted"),
+            };
+            vec![name, p_value(p), is_same, plays]
         };
-        let mut rows = vec![line(msg!("data-this-game"), self.fit()?.p_value)];
-        for Candidate { model, probabilities, .. } in models_of(theory) {
+        let mut rows = vec![line(msg!("data-this-game"), self.fit()?.p_value, "–".into())];
+        let models = models_of(theory);
+        let lead = nearest(&models).map(|it| Block::Lead(named(self.variable(), &models, it)));
+        for Candidate { model, probabilities, is_match, .. } in models {
             let mut outcomes: Vec<_> = theory
                 .rows
                 .iter()
@@ -113,13 +127,20 @@ impl Study {
                 .collect();
             let unlisted = self.set.plays() - theory.rows.iter().map(count).sum::<u64>();
             outcomes.push((unlisted, (1.0 - probabilities.iter().sum::<f64>()).max(0.0).into()));
-            rows.push(line(name(model), stats::fit(&outcomes, true, self.seed).p_value));
+            let is_same = if is_match { msg!("data-yes") } else { msg!("data-no") };
+            rows.push(line(name(model), stats::fit(&outcomes, true, self.seed).p_value, is_same));
         }
-        let columns = vec![msg!("data-model"), msg!("data-p-value"), msg!("data-model-consistent")];
+        let columns = vec![
+            msg!("data-model"),
+            msg!("data-p-value"),
+            msg!("data-model-same"),
+            msg!("data-model-plays"),
+        ];
         let table = Table::new(msg!("data-model-data-table"), columns, rows)
             .sourced(Source::Recorded)
             .noted(msg!("data-model-numbering").advice());
-        Ok(vec![Block::Table(table), Block::Paragraph(msg!("data-model-caution").advice())])
+        let caution = Block::Paragraph(msg!("data-model-caution").advice());
+        Ok(lead.into_iter().chain([Block::Table(table), caution]).collect())
     }
 }
 

@@ -172,6 +172,7 @@ impl Study {
             (msg!("data-won-by-players"), Some(winnings.won.clone())),
             (msg!("data-won-per-play"), Some(&winnings.won / Fraction::from(plays))),
             (msg!("data-lost-by-players"), Some(&winnings.won + &profit)),
+            (msg!("data-net-per-play"), Some(-(&profit / Fraction::from(plays)))),
             (msg!("data-house-balance"), Some(&self.set.house_start + &profit)),
         ];
         let known =

@@ -20,6 +20,8 @@ pub struct Curves {
     pub all: Vec<Curve>,
     /// At each simulated point.
     pub(super) plays: u64,
+    /// The game has no use for a target beyond the last one here.
+    pub(super) is_exhaustive: bool,
 }
 
 pub struct Curve {
@@ -72,19 +74,33 @@ impl Curve {
 }
 
 impl Curves {
-    /// The best values of a curve in words: "19", "1 to 4 (a tie)" or "100 or more".
+    /// The best values of a curve in words: "19", "1 to 4 (a tie)" or "20, where the range ends".
     pub fn best_label(&self, curve: &Curve) -> Message {
         self.label_of(curve, &curve.best(self.measure.aim))
     }
 
     fn label_of(&self, curve: &Curve, best: &[&Spot]) -> Message {
         let is_best = |spot: &Spot| best.iter().any(|it| it.at == spot.at);
-        let last = curve.spots.last().map(|spot| &spot.at);
-        let last = last.filter(|last| self.dial.allowed.as_ref().is_none_or(|it| it.1 != **last));
-        let run = |run: &[Spot]| match run {
-            [.., end] if Some(&end.at) == last => msg!("sweep-or-more", target = &run[0].at),
-            [first, .., end] => msg!("sweep-tie", first = &first.at, last = &end.at),
-            _ => (&run[0].at).into(),
+        // Nothing is known beyond an end of the range, unless the number can go no further.
+        let is_open_end = |end: Option<&Spot>, at: &Fraction| {
+            let is_limit = self.dial.allowed.as_ref().is_some_and(|it| it.0 == *at || it.1 == *at);
+            end.is_some_and(|end| end.at == *at) && !is_limit
+        };
+        let run = |run: &[Spot]| {
+            let (first, last) = (&run[0].at, &run[run.len() - 1].at);
+            let targets = match run {
+                [_] => first.into(),
+                _ => msg!("sweep-tie", first = first, last = last),
+            };
+            match is_open_end(curve.spots.last(), last) {
+                true if self.is_exhaustive => msg!("sweep-or-more", target = first),
+                _ if run.len() == curve.spots.len() => targets,
+                true => msg!("sweep-at-end", targets = targets),
+                _ if is_open_end(curve.spots.first(), first) => {
+                    msg!("sweep-at-start", targets = targets)
+                }
+                _ => targets,
+            }
         };
         let runs = curve.spots.split(|spot| !is_best(spot)).filter(|run| !run.is_empty());
         let mut runs: Vec<_> = runs.map(run).collect();

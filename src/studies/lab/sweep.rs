@@ -138,7 +138,18 @@ impl Sweep {
             });
         }
         let plays = self.plays.unwrap_or(USUAL_PLAYS);
-        Curves { dial: self.dial.clone(), measure: self.measure.clone(), all, plays }
+        let (dial, measure) = (self.dial.clone(), self.measure.clone());
+        Curves { dial, measure, all, plays, is_exhaustive: self.is_exhaustive() }
+    }
+
+    /// Whether every target beyond the range plays as its last one does.
+    fn is_exhaustive(&self) -> bool {
+        let reaches = |variant: &Variant| {
+            let game = games::define(&variant.of(&self.setup).ok()?).ok()?;
+            let highest = game.highest_target(self.dial.family()?, &self.measure.result)?;
+            Some(*self.values.last()? >= highest.into())
+        };
+        self.variants.iter().all(|variant| reaches(variant) == Some(true))
     }
 
     /// Which value gives `wanted`: found between two points by false position, and then checked.
