@@ -67,10 +67,10 @@ fn says(set: &DataSet, part: Part) -> String {
 fn honest_players_who_choose_by_what_they_saw_give_uniform_p_values() {
     const DAYS: usize = 200;
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut p_values = [(); 3].map(|()| Vec::new());
+    let mut p_values = [(); 2].map(|()| Vec::new());
     for _ in 0..DAYS {
         let day = recorded(HOARD, (0..300).map(|_| hoard(rng, 4)));
-        let sets = [coarse(&day), day, recorded(HIGHER, (0..200).map(|_| higher(rng)))];
+        let sets = [day, recorded(HIGHER, (0..200).map(|_| higher(rng)))];
         p_values.iter_mut().zip(&sets).for_each(|(all, set)| all.push(p_value(set)));
     }
     for mut all in p_values {
@@ -96,15 +96,67 @@ fn the_house_expects_no_gain_from_those_who_left() {
     let day =
         recorded(HOARD, [vec![early; 12], vec![gold; 3], vec![silver; 5]].concat().into_iter());
     // All leave: 2 − 21/36 × (1/4 × 6 + 5/12 × 2) = 23/36 a play.
-    for set in [coarse(&day), day] {
-        assert_says(
-            &says(&set, Part::Winnings),
-            &["20 | 23/36", "leave | 3 | −4 | −4.00", "leave | 5 | 0 | 0.00"],
-        );
-        assert_says(
-            &says(&set, Part::Probabilities),
-            &["With the choices that these players made"],
-        );
+    assert_says(
+        &says(&day, Part::Winnings),
+        &["20 | 23/36", "leave | 3 | −4 | −4.00", "leave | 5 | 0 | 0.00"],
+    );
+    assert_says(&says(&day, Part::Probabilities), &["With the choices that these players made"]);
+}
+
+#[test]
+fn plays_that_lack_their_stages_have_no_theory() {
+    let (early, gold, silver) = (vec![0, 0], vec![5, 5, 0, 0], vec![5, 5, 1, 0]);
+    let day = recorded(HOARD, [vec![early; 13], vec![gold; 6], vec![silver]].concat().into_iter());
+    // 21/36 × 1/4 reach the gold, and no way of choosing leaves with $4 more often.
+    assert_says(&says(&day, Part::Probabilities), &["14.58%"]);
+    let bare = |record: &Record| Record { path: Vec::new(), ..record.clone() };
+    let planned = |record: &Record| Record { bet: Some("move leave".into()), ..bare(record) };
+    let mut corrected = day.clone();
+    corrected.replace(0, bare(day.row(0).unwrap()));
+    for set in [coarse(&day), day.rewritten(bare), day.rewritten(planned), corrected] {
+        let summary = Study::new(&mut Engine::default(), &set).unwrap().summary();
+        assert_eq!((summary.p_value, summary.expected_profit), (None, None));
+        for part in [Part::Overview, Part::Probabilities, Part::Winnings, Part::Wins, Part::Fit] {
+            let said = says(&set, part);
+            assert!(said.contains("stage by stage") && !said.contains("33.33%"), "{said}");
+        }
+    }
+}
+
+#[test]
+fn an_option_that_plays_alike_whatever_was_seen_needs_no_stages() {
+    let rules = "cost 1\nroll 1 die as gate\nif gate < 4: stop\nchoose move from keep, risk\n\
+        if move is keep: pay 2\nflip 1 coin as toss\nif move is risk and toss is heads: pay 5";
+    let file = "move,net\nkeep,1\nrisk,4\n,-1\n,-1";
+    let rows = compare(&Setup::designed(rules), file).unwrap().rows;
+    assert_eq!(rows.iter().map(|row| row.2.float).collect::<Vec<_>>(), [0.625, 0.25, 0.125]);
+}
+
+#[test]
+fn bets_that_were_not_noted_are_not_taken_for_the_best() {
+    let clash = Setup::designed(include_str!("../cases/colour-clash.game"));
+    let file = "Net,Count\n-2,67\n0,23\n5,8\n14,2";
+    let set = import(&clash, file, Choices::default()).unwrap();
+    let summary = Study::new(&mut Engine::default(), &set).unwrap().summary();
+    assert_eq!((summary.p_value, summary.expected_profit), (None, None));
+    assert_says(&says(&set, Part::Overview), &["depend on the bet"]);
+    // A right guess is paid (3 × 16 + 12 × 7 + 36 × 2)/51 = 4: half the time on green, 1/6 on red.
+    assert_says(&says(&set, Part::Winnings), &["Whatever was bet", "between $0", "$133.33"]);
+    assert_says(&says(&set, Part::Wins), &["10 wins in 100 is plausible"]);
+    assert_says(&compare(&clash, file).unwrap_err(), &["--strategy"]);
+    let at_random = compare(&clash.with_strategy("random"), file).unwrap();
+    assert!((at_random.rows[0].2.float - 2.0 / 3.0).abs() < 1e-12 && at_random.p_value > 0.9);
+}
+
+#[test]
+fn choices_that_change_no_chance_need_not_be_noted() {
+    let call = "choose call from heads, tails\nflip 1 coin as toss\nif toss is call: ";
+    for ending in ["win", "pay 1"] {
+        let setup = Setup::designed(&format!("{call}{ending}"));
+        let table = paytable(&mut Engine::default(), &setup).unwrap();
+        let mut set = DataSet::new(table.setup.clone());
+        table.records(None).into_iter().for_each(|record| set.set_total(record, 10));
+        assert_eq!(p_value(&set), 1.0, "{ending}");
     }
 }
 

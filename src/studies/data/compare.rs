@@ -48,7 +48,14 @@ impl Task for Compare {
             reading = read(answer(&reading, name.trim())?)?;
         }
         let plays = self.as_asked(engine, reading.plays.map_err(with_hint)?.without_order())?;
-        let mut study = Study::new(engine, &plays)?;
+        // A request says how the players chose by its strategy, or by a built-in game's settings.
+        let is_vouched = self.setup.strategy.is_some() || self.setup.rules.is_none();
+        let mut study = Study::of(engine, &plays, is_vouched)?;
+        if let Err(why) = study.choices.known() {
+            let is_untold = plays.counts().all(|(it, _)| it.bet.is_none() && it.path.is_empty());
+            let hint = Error::Refused(msg!("data-answer-with-strategy", question = why.message()));
+            return Err(if is_untold { hint } else { why });
+        }
         study.seed = self.seed.unwrap_or(study.seed);
         let fit = study.fit()?;
         let mut notes = [reading.form, reading.notices].concat();

@@ -1,7 +1,6 @@
 //! Experimental probabilities, alone and beside theoretical and simulated ones.
 
 use super::Study;
-use super::stages::Choices;
 use crate::engine::{Engine, Task};
 use chancelab_core::model::{Error, Outcome, Tally};
 use chancelab_core::msg;
@@ -37,6 +36,7 @@ impl Study {
         let theory = self.theory.as_ref().ok();
         let table = comparison_table(self.variable(), theory, &self.tally, Source::Recorded);
         let mut blocks = vec![Block::Table(table)];
+        blocks.extend(self.choices.known().err().map(|why| Block::Note(why.message())));
         if self.bets_differ {
             blocks.push(Block::Note(msg!("data-mixed-bets")));
         }
@@ -67,16 +67,9 @@ impl Study {
 
     /// A run of this many plays, with each bet in the share that it had of the recorded ones.
     fn simulated(&self, engine: &mut Engine, seed: u64, plays: u64) -> Result<Tally, Error> {
-        match &self.choices {
-            Choices::Made(stages) => {
-                return Simulator::new(stages.episode.clone()).tally(
-                    seed,
-                    plays,
-                    0..blocks_for(plays),
-                );
-            }
-            Choices::Unknowable(error) => return Err(error.clone()),
-            Choices::Unused(_) => {}
+        self.choices.known()?;
+        if let Some(stages) = self.choices.stages() {
+            return Simulator::new(stages.episode.clone()).tally(seed, plays, 0..blocks_for(plays));
         }
         if !self.bets_differ {
             return engine.simulate(&self.groups[0].setup, seed, plays);

@@ -1,7 +1,7 @@
 //! A data set beside the theory of the game that it was recorded under.
 
 use super::paytable::{bets, paytable};
-use super::stages::Choices;
+use super::stages::{Choices, with_evident_bets};
 use super::winnings::Winnings;
 use crate::engine::{Engine, Task};
 use chancelab_core::math::{Fraction, Quantity};
@@ -84,7 +84,13 @@ pub struct Study {
 
 impl Study {
     pub fn new(engine: &mut Engine, set: &DataSet) -> Result<Self, Error> {
+        Self::of(engine, set, false)
+    }
+
+    /// `is_vouched`: plays that name no bet are known to have followed the set's setup.
+    pub(super) fn of(engine: &mut Engine, set: &DataSet, is_vouched: bool) -> Result<Self, Error> {
         let paytable = paytable(engine, &set.setup)?;
+        let set = &if is_vouched { set.clone() } else { with_evident_bets(set, &paytable) };
         let bets = bets(&paytable.setup)?;
         let mut tally = Tally::default();
         let mut by_bet = BTreeMap::<Option<usize>, u64>::new();
@@ -98,12 +104,11 @@ impl Study {
             Group { setup: setup.with_result(&paytable.result.name), plays }
         };
         let groups: Vec<_> = by_bet.into_iter().map(group).collect();
-        let choices = Choices::of(engine, set, &paytable.setup, &bets);
-        let theories: Result<Vec<_>, _> = match &choices {
-            Choices::Unused(_) => groups.iter().map(|it| engine.theory(&it.setup)).collect(),
-            Choices::Made(stages) => stages.theory.clone().map(|theory| vec![theory.into()]),
-            Choices::Unknowable(error) => Err(error.clone()),
-        };
+        let choices = Choices::of(engine, set, &paytable, &bets, is_vouched);
+        let theories: Result<Vec<_>, _> = choices.known().and_then(|()| match choices.stages() {
+            Some(stages) => stages.theory.clone().map(|theory| vec![theory.into()]),
+            None => groups.iter().map(|it| engine.theory(&it.setup)).collect(),
+        });
         let bets_differ = theories.iter().any(|all| all.iter().any(|one| *one != all[0]));
         let theory = theories.and_then(|theories| match theories.first() {
             Some(first) if first.rows.is_empty() => Err(Error::TooLarge(msg!("data-no-theory"))),
@@ -154,6 +159,11 @@ impl Study {
             tallies.insert("net".into(), nets);
         }
         (self.groups.iter().map(|group| (group.setup.clone(), group.plays)).collect(), tallies)
+    }
+
+    /// Refuses plays that do not tell how their players chose, where that matters.
+    pub fn choices_known(&self) -> Result<(), Error> {
+        self.choices.known()
     }
 
     pub fn summary(&self) -> Summary {

@@ -62,7 +62,7 @@ impl Winnings {
             wager(label, &*engine.theory(&setup.with_result("net")).ok()?)
         };
         let (wagers, by_bet) = match choices {
-            Choices::Unused(_) => (all.map(&mut priced).collect(), true),
+            Choices::Unused | Choices::Unnoted => (all.map(&mut priced).collect(), true),
             Choices::Made(stages) => {
                 let chosen =
                     stages.net.as_ref().ok().and_then(|net| wager(msg!("data-as-chosen"), net));
@@ -75,9 +75,13 @@ impl Winnings {
         let chances = |payoffs: &[Payoff]| -> Vec<_> {
             payoffs.iter().map(|payoff| (payoff.outcome.clone(), payoff.probability)).collect()
         };
-        let hides_bet = by_bet
-            && paytable.bets.iter().any(|(_, payoffs)| *payoffs != paytable.own)
-            && paytable.bets.iter().all(|(_, payoffs)| chances(payoffs) == chances(&paytable.own));
+        let hides_bet = matches!(choices, Choices::Unnoted)
+            || by_bet
+                && paytable.bets.iter().any(|(_, payoffs)| *payoffs != paytable.own)
+                && paytable
+                    .bets
+                    .iter()
+                    .all(|(_, payoffs)| chances(payoffs) == chances(&paytable.own));
         let (mut plays, mut wins, mut won, mut unknown) = (0, 0, Fraction::ZERO, 0);
         for (record, count) in set.counts() {
             let Some(net) = &record.net else { continue };

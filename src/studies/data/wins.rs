@@ -28,6 +28,9 @@ impl Study {
             };
             return verdict(Tails { at_least, at_most }, plays, wins, bound);
         }
+        if let Err(why) = self.choices.known() {
+            return vec![Block::Note(why.message())];
+        }
         let (Some((win, _)), Ok(theory)) = (&self.paytable.result.win, &self.theory) else {
             return self.why_no_winnings();
         };

@@ -34,22 +34,23 @@ impl Choice {
     }
 }
 
-/// The inner error says why the plays must go by their bets instead.
+/// An error says what the plays leave untold.
 pub fn of<'a>(
     set: &'a DataSet,
     setup: &Setup,
     bets: &[Bet],
     stretches: &mut Stretches,
-) -> Result<Result<Vec<Journey<'a>>, Message>, Error> {
+) -> Result<Vec<Journey<'a>>, Error> {
     let game = stretches.game.clone();
     let opening = stretches.from(&game.start())?;
     let may_end_early =
         |record: &Record| opening.contains_key(&Ending::Over(record.outcome.clone()));
     let records = || set.counts().map(|(record, _)| record);
-    // Every play names an option, even those that may have ended before the choice.
+    // If every play names an option, those that ended before the choice are mislabelled or missing.
     if records().all(|it| it.path.is_empty() && it.bet.is_some()) && records().any(may_end_early) {
-        return Ok(Err(msg!("data-choices-beforehand")));
+        return Err(Error::Refused(msg!("data-choices-unreached")));
     }
+    let is_staged = records().any(|it| !it.path.is_empty());
     let result = games::result_of(setup)?;
     let question =
         Question { with_net: true, ..Question::new(&result.name, setup.strategy.as_deref()) };
@@ -65,18 +66,23 @@ pub fn of<'a>(
         } else if let Some(option) = bet.and_then(|bet| bet.late_option) {
             journey.choices.extend(inferred(record, option, &opening, stretches)?);
             journey.is_inferred = true;
-        } else if bet.is_some() {
-            return Ok(Err(msg!("data-choices-incomplete")));
+        } else if bet.is_some() || is_staged {
+            return Err(incomplete());
         }
         if record.path.is_empty() && journey.choices.is_empty() && !may_end_early(record) {
-            return Ok(Err(msg!("data-choices-incomplete")));
+            return Err(incomplete());
         }
         journeys.push(journey);
     }
-    Ok(Ok(journeys))
+    Ok(journeys)
 }
 
-/// An outcome tells the situation well enough if situations that play differently share no outcome.
+pub fn incomplete() -> Error {
+    Error::Refused(msg!("data-choices-incomplete"))
+}
+
+/// An option tells enough only if it plays alike in every situation. Otherwise how often each
+/// situation led to it would be taken from the very results that are to be tested.
 fn inferred(
     record: &Record,
     option: usize,
@@ -87,20 +93,17 @@ fn inferred(
     if opening.len() > MOST_SITUATIONS {
         return Err(unknowable());
     }
-    let mut kinds: Vec<(Choice, Rc<Endings>)> = Vec::new();
+    let mut first: Option<(Choice, Rc<Endings>)> = None;
     for ending in opening.keys() {
         let Ending::Choice(at) = ending else { continue };
         let choice = Choice::new(&*stretches.game, at, option)?;
         let endings = stretches.from(&choice.after)?;
-        match kinds.iter_mut().find(|(_, known)| endings.keys().any(|it| known.contains_key(it))) {
+        match &mut first {
             Some((alike, known)) if *known == endings => alike.label = alike.option.clone(),
             Some(_) => return Err(unknowable()),
-            None => kinds.push((choice, endings)),
+            None => first = Some((choice, endings)),
         }
     }
     let outcome = Ending::Over(record.outcome.clone());
-    Ok(kinds
-        .into_iter()
-        .find(|(_, endings)| endings.contains_key(&outcome))
-        .map(|(choice, _)| choice))
+    Ok(first.filter(|(_, endings)| endings.contains_key(&outcome)).map(|(choice, _)| choice))
 }

@@ -6,27 +6,31 @@
 
 mod journeys;
 mod observed;
+mod unnoted;
 
 use crate::engine::Engine;
 use chancelab_core::math::{Fraction, Quantity};
-use chancelab_core::model::{Bet, Episode, Error, Outcome, Setup, State, Theory};
+use chancelab_core::model::{Bet, Episode, Error, Outcome, State, Theory};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use chart::{Block, Source, Table, fraction_and_decimal};
-use data::DataSet;
+use data::{DataSet, Paytable};
 use journeys::Journey;
 use observed::{Ending, Followed, Onward, Stretches};
 use solve::exact;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+pub use unnoted::with_evident_bets;
 
 /// Each choice in the table takes an analysis of its own.
 const MOST_CHOICES_SHOWN: usize = 40;
 
 /// What a data set tells of the choices within its plays.
 pub enum Choices {
-    /// Nothing: the plays go by their bets, with a word on why if they might not have.
-    Unused(Option<Message>),
+    /// Nothing: the plays go by their bets.
+    Unused,
+    /// Opening bets that change the chances were not noted, so only bounds over them all hold.
+    Unnoted,
     Made(Box<Stages>),
     /// No theory can be given.
     Unknowable(Error),
@@ -51,31 +55,47 @@ struct Point {
 }
 
 impl Choices {
-    pub fn of(engine: &Engine, set: &DataSet, setup: &Setup, bets: &[Bet]) -> Self {
+    /// `is_vouched`: plays that name no bet are known to have followed the setup.
+    pub fn of(
+        engine: &Engine,
+        set: &DataSet,
+        paytable: &Paytable,
+        bets: &[Bet],
+        is_vouched: bool,
+    ) -> Self {
+        let setup = &paytable.setup;
         let is_late = |name| bets.iter().any(|bet| bet.name == name && bet.late_option.is_some());
         let mut records = set.counts().map(|(record, _)| record);
         if !records.any(|it| !it.path.is_empty() || it.bet.as_deref().is_some_and(is_late)) {
-            return Self::Unused(None);
+            let is_noted =
+                |name: &Option<String>| bets.iter().any(|it| Some(&it.name) == name.as_ref());
+            return match paytable.has_stages {
+                _ if is_vouched || set.counts().all(|(it, _)| is_noted(&it.bet)) => Self::Unused,
+                true if unnoted::choices_matter(setup) => Self::Unknowable(journeys::incomplete()),
+                false if unnoted::bets_matter(paytable) => Self::Unnoted,
+                _ => Self::Unused,
+            };
         }
         let read = || {
             let episode = games::episode_with(setup, |question| question.with_net = true)?;
             let mut stretches = Stretches::new(episode.game.clone());
-            Ok(match journeys::of(set, setup, bets, &mut stretches)? {
-                Ok(journeys) => {
-                    Self::Made(Stages::new(engine, &episode, &journeys, &mut stretches)?.into())
-                }
-                Err(why) => Self::Unused(Some(why)),
-            })
+            let journeys = journeys::of(set, setup, bets, &mut stretches)?;
+            Ok(Self::Made(Stages::new(engine, &episode, &journeys, &mut stretches)?.into()))
         };
         read().unwrap_or_else(Self::Unknowable)
     }
 
     /// Says which plays the theory stands for.
     pub fn note(&self) -> Option<Block> {
+        self.stages().map(|_| Block::Note(msg!("data-choices-followed")))
+    }
+
+    /// Refuses plays that leave the theory open, and says why.
+    pub fn known(&self) -> Result<(), Error> {
         match self {
-            Self::Unused(why) => why.clone().map(Block::Note),
-            Self::Made(_) => Some(Block::Note(msg!("data-choices-followed"))),
-            Self::Unknowable(_) => None,
+            Self::Unused | Self::Made(_) => Ok(()),
+            Self::Unnoted => Err(Error::Refused(msg!("data-bets-unnoted"))),
+            Self::Unknowable(error) => Err(error.clone()),
         }
     }
 

@@ -77,8 +77,8 @@ pub fn study(context: &mut Context, recorded: Option<&DataSet>) -> Result<Vec<Bl
                 "",
             ) == 0
         });
-    let day =
-        recorded.map(|set| data::Study::new(context.engine, set).map(|it| it.day())).transpose()?;
+    let study = recorded.map(|set| data::Study::new(context.engine, set)).transpose()?;
+    let day = study.map(|it| it.choices_known().map(|()| it.day())).transpose()?;
     let day = day.map(|(parts, tallies)| Day { parts, tallies });
     let Some(experiment) = Experiment::ask(context, day)? else { return Ok(Vec::new()) };
     let (mut days, mut cut_off, seed) = (Tally::default(), 0, context.seed(0));
