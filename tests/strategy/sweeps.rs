@@ -160,6 +160,36 @@ fn the_prize_that_gives_an_edge_of_ten_percent() {
 }
 
 #[test]
+fn a_percentage_is_the_same_with_its_sign() {
+    let game = Setup::designed(SEVENS);
+    let prize = dial(&game, "if sum of throw is 7: pay [9]");
+    let options = [("vary", &*prize), ("plot", "edge")];
+    let form = advance(&study(&game, Sweep, &options), Notebook::new(), 0).form;
+    let field = &form.iter().find(|control| control.name == "wanted").unwrap().input;
+    for typed in ["10", "10%", "10 %"] {
+        let wanted = field.read_numbers(typed).unwrap();
+        assert_says(
+            &said(&game, Sweep, &[options[0], options[1], ("wanted", &wanted)]),
+            &["is 10.8."],
+        );
+    }
+    assert_eq!(field.read_numbers("5%, 50%,100%").unwrap(), "5 50 100");
+}
+
+#[test]
+fn a_list_is_never_taken_for_one_number() {
+    let read =
+        |typed: &str| Input::Numbers.read_numbers(typed).unwrap_or_else(|why| why.to_string());
+    for typed in ["50,100", "50 100", "7; 50,100"] {
+        assert_says(&read(typed), &["“50; 100” for several", "“50100” for one"]);
+    }
+    let plain = ["50, 100", "50;100", "4,6,8", "1,000", "1 000; 2", ""].map(read);
+    assert_eq!(plain, ["50 100", "50 100", "4 6 8", "1000", "1000 2", ""]);
+    assert_eq!(read(&studies::lab::show_numbers("1500 50100")), "1500 50100");
+    assert_eq!(Input::Number.read_numbers("50,100").unwrap(), "50100");
+}
+
+#[test]
 fn a_threshold_is_swept_under_its_own_strategy_for_each_biased_die() {
     let game = Setup::designed(BRAVE_TURN);
     let target = dial(&game, "pick bank for move if total is at least [19]");

@@ -44,6 +44,8 @@ pub enum Input {
     Number,
     /// Its value has a space between numbers, and may have none.
     Numbers,
+    /// The same, each a percentage.
+    Percents,
     Seed,
 }
 
@@ -173,10 +175,24 @@ impl<'a> Context<'a> {
     }
 
     pub fn numbers(&mut self, name: &str, label: Message, usual: Vec<Fraction>) -> Vec<Fraction> {
+        self.list(name, label, Input::Numbers, usual)
+    }
+
+    pub fn percents(&mut self, name: &str, label: Message) -> Vec<Fraction> {
+        self.list(name, label, Input::Percents, Vec::new())
+    }
+
+    fn list(
+        &mut self,
+        name: &str,
+        label: Message,
+        input: Input,
+        usual: Vec<Fraction>,
+    ) -> Vec<Fraction> {
         let read = |given: &str| given.split(' ').filter_map(Fraction::parse).collect();
         let numbers: Vec<_> = self.given(name).map_or(usual, read);
         let written: Vec<_> = numbers.iter().map(Fraction::to_string).collect();
-        self.ask(name, label, Input::Numbers, written.join(" "));
+        self.ask(name, label, input, written.join(" "));
         numbers
     }
 

@@ -16,6 +16,7 @@ mod policy;
 mod ruin;
 mod study;
 mod sweep;
+mod typed;
 mod values;
 mod variants;
 
@@ -23,6 +24,7 @@ pub use context::{Control, Input, Notebook, SEED};
 pub use curves::{Curve, Curves};
 pub use job::{Swept, Vary};
 pub use study::{Inquiry, Study};
+pub use typed::show_numbers;
 pub use values::read_values;
 
 use crate::engine::{Engine, Task};

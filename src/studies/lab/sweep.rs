@@ -79,9 +79,11 @@ impl Sweep {
         let step = number("step", msg!("sweep-step"), usual_step(&dial, &first, &last));
         // The range depends on what is plotted, but is read just after the number that it is of.
         context.form[place..].rotate_right(3);
-        let label =
-            if measure.is_share() { msg!("sweep-wanted-percent") } else { msg!("sweep-wanted") };
-        let (wanted, plays) = (context.numbers("wanted", label, Vec::new()), context.plays());
+        let wanted = match measure.is_share() {
+            true => context.percents("wanted", msg!("sweep-wanted-percent")),
+            false => context.numbers("wanted", msg!("sweep-wanted"), Vec::new()),
+        };
+        let plays = context.plays();
         let values = between(&first, &last, &step);
         let values = values.map_err(|error| Error::Refused(error.cause().clone()))?;
         Ok(Some(Self { setup, dial, measure, variants, values, plays, wanted }))
