@@ -12,6 +12,9 @@ const CARD: &str = "draw 1 card as top\nif top is face: pay 20";
 const FLUSH: &str = "draw 2 cards as hand\nif suited of hand is 2: pay 4";
 const CALL: &str = "choose call from heads, tails\nflip 1 coin as toss\nif toss is call: pay 2";
 
+/// The cases that have two readings. Every other must be read, even if it allows a question.
+const ASKED_ABOUT: [&str; 2] = ["running-totals.csv", "roll-number.csv"];
+
 fn read(rules: &str, file: &str) -> String {
     compare(&Setup::designed(rules), file).map_or_else(|refusal| refusal, |read| counts(&read))
 }
@@ -43,10 +46,16 @@ fn each_case_gives_its_counts_however_it_is_saved() {
         let words: Vec<_> = case["command"].as_str().unwrap().split(' ').collect();
         let ["compare", game, file, flags @ ..] = &words[..] else { continue };
         let rules = String::from_utf8(load(game)).unwrap();
-        let setup =
-            Setup { result: flags.last().map(|&name| name.into()), ..Setup::designed(&rules) };
+        let flag = |name| flags.chunks(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
+        let setup = Setup { result: flag("--result").map(Into::into), ..Setup::designed(&rules) };
         for saved in [vec![load(file)], saved_otherwise(&load(file))].concat() {
-            let (found, shown) = (compare(&setup, &saved), String::from_utf8_lossy(&saved));
+            let found = compare_column(&setup, &saved, flag("--column"));
+            let shown = String::from_utf8_lossy(&saved);
+            if ASKED_ABOUT.contains(file) {
+                assert!(case["or_asks"] == true || case["or_refused"] == true, "{file}");
+                assert_says(&found.expect_err(file), &["--column"]);
+                continue;
+            }
             if let Some(cause) = case["refused_naming"].as_str() {
                 assert_says(&found.unwrap_err(), &[cause]);
                 continue;
@@ -61,7 +70,7 @@ fn each_case_gives_its_counts_however_it_is_saved() {
         }
         compared += 1;
     }
-    assert_eq!(compared, 13);
+    assert_eq!(compared, 27);
 }
 
 #[test]
@@ -108,6 +117,7 @@ fn a_column_is_not_taken_for_what_it_only_resembles() {
     for (rules, file, expected) in [
         // Sums, though each is a possible net too.
         (DICE, "Sum\n7\n4\n9", "2×1 5×1 7×1"),
+        (DICE, "Sum,Total\n4,2\n5,6\n6,9\n7,3", "2×2 3×6 4×9 5×3"),
         // Row numbers, though each is a possible count.
         (DIE, "Number,Result\n1,3\n2,5\n3,1\n4,6", "1×1 3×1 5×1 6×1"),
         (DIE, "Result,Number\n3,1\n5,2\n1,3\n6,4", "1×1 3×1 5×1 6×1"),
@@ -156,6 +166,53 @@ fn where_there_are_two_readings_it_asks() {
     ] {
         let refusal = compare(&Setup::designed(rules), file).expect_err(file);
         assert!(refusal.contains("--") || refusal.contains("five strokes"), "{refusal}");
+    }
+}
+
+#[test]
+fn figures_that_stand_for_faces_are_run_through_the_rules() {
+    for (rules, file, expected) in [
+        (COIN, "Flip,Tails\n1,1\n2,0\n3,0\n4,0", "0×1 1×3"),
+        (COIN, "Result (tails = 1; heads = 0)\n1\n0\n0", "0×1 1×2"),
+        (COIN, "Toss,Side (1=T)\n1,1\n2,0\n3,0", "0×1 1×2"),
+        (COINS, "Tails\n0\n1\n1\n4", "0×1 3×2 4×1"),
+        (COINS, "Number of tails,Frequency\n0,1\n1,4\n4,2", "0×2 3×4 4×1"),
+        (COINS, "Tails,0,1,2,3,4\nCount,1,4,6,3,2", "0×2 1×3 2×6 3×4 4×1"),
+        (COIN, "Tails?\nyes\nno\nNo", "0×1 1×2"),
+        (DIE, "Rolls\n35162 42635\n11", "1×3 2×2 3×2 4×1 5×2 6×2"),
+    ] {
+        assert_eq!(read(rules, file), expected, "{file}");
+    }
+}
+
+#[test]
+fn no_figures_are_dropped_or_added_on_a_guess() {
+    let wheel = "spinner wheel: red, blue, green\nspin 1 wheel as sector\nif sector is red: win";
+    for (rules, file, cause) in [
+        (DIE, "Face,Cumulative\n1,4\n2,10\n3,15", "counts the plays"),
+        (DICE, "Sum,Total\n4,2\n5,6\n6,9\n7,15\n8,20", "running total"),
+        (COIN, "After,Heads,Tails\n10,6,4\n20,11,9\n30,14,16", "running totals"),
+        (DICE, "Times,Die 1,Die 2\n1,3,4\n2,6,6\n3,1,2", "goes up in ones"),
+        (wheel, "Blue\n1\n0\n0\n1", "stand for"),
+        (DICE, "Sum,Count\n2-4,3\n5-6,4", "Row 2: “2-4” looks like a range"),
+        (DICE, "Outcome,Count\n2-4,3\n5-6,4", "looks like a range"),
+        (DIE, "1,2,3,4,5,6\n3,4,2,5,1,5\n2,3,3,4,4,4", "--column"),
+        (DIE, "Trials: 9\nFace,Count\n1,4\n2,6", "Row 1: The total says 9"),
+        (COIN, "Student,Heads,Tails\nA,6,4\nB,x,7", "Column 2, row 3"),
+    ] {
+        assert_says(&read(rules, file), &[cause]);
+    }
+}
+
+#[test]
+fn what_is_left_out_or_disagrees_is_said() {
+    for (rules, file, column, said) in [
+        (DIE, "Ana,Ben\n3,4\n,2\n3,6\n,1", Some("Ana"), "2 blanks in “Ana”"),
+        (DIE, "Ana,Ben\n3,4\n5,2\n3,6", Some("Ana"), "Not read: Ben"),
+        (DICE, "Die 1,Die 2,Net,Payout\n3,4,5,7\n2,2,2,9", None, "Row 3 gives a prize of 9"),
+    ] {
+        let notes = compare_column(&Setup::designed(rules), file, column).unwrap().notes;
+        assert_says(&notes.iter().map(Message::to_string).collect::<String>(), &[said]);
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::counts::count_columns;
 use super::headings::Role;
-use super::layout::{Direction, Table};
+use super::layout::{Direction, Table, is_monotonic};
 use super::outcomes::{ask_column, meaning, outcome_column};
 use super::survey::{CONVINCING, Column, PLAUSIBLE, survey};
-use super::{Choices, Use, Vocabulary};
+use super::{Choices, Use, Vocabulary, doubts, named};
 use chancelab_core::model::Error;
 use chancelab_core::msg;
 use chancelab_core::text::Message;
@@ -23,9 +23,18 @@ pub struct Plan<'a> {
     pub counts: Vec<usize>,
     pub bets: Option<usize>,
     pub nets: Option<usize>,
+    /// What each play is said to have paid, which is only checked against the rules.
+    pub prizes: Option<usize>,
+    /// The column that the student chose, in which a blank is no play.
+    pub named: Option<usize>,
 }
 
 impl Plan<'_> {
+    pub fn reads(&self, column: usize) -> bool {
+        [&self.outcomes, &self.pieces, &self.counts].iter().any(|it| it.contains(&column))
+            || [self.bets, self.nets, self.prizes].contains(&Some(column))
+    }
+
     pub fn description(&self, table: &Table) -> Vec<Message> {
         let names = |columns: &[usize]| {
             columns.iter().map(|&column| table.column_name(column)).collect::<Vec<_>>()
@@ -45,7 +54,12 @@ impl Plan<'_> {
             && table.header.is_some()
             && Role::of(table.heading(0)) == Role::Unknown;
         let heading = is_doubtful.then(|| msg!("data-form-heading", text = table.column_name(0)));
-        std::iter::once(form).chain(heading).collect()
+        let is_filled = |at| table.rows().take(100).any(|row| !table.cell(row, at).is_empty());
+        let unread: Vec<_> =
+            (0..table.width).filter(|&at| !self.reads(at) && is_filled(at)).collect();
+        let unread =
+            (!unread.is_empty()).then(|| msg!("data-form-unread", columns = names(&unread)));
+        std::iter::once(form).chain(heading).chain(unread).collect()
     }
 }
 
@@ -57,6 +71,11 @@ pub fn choose<'a>(
     choices: &mut Choices,
 ) -> Result<Plan<'a>, Error> {
     choices.uses.retain(|&column, _| column < table.width);
+    let pointed = choices.column.take().filter(|&column| column < table.width);
+    if let Some(pointed) = pointed {
+        let columns = survey(table, vocabularies, &choices.uses);
+        choices.uses.extend(named::uses(&columns[pointed], &columns, vocabularies));
+    }
     let (columns, given) = (survey(table, vocabularies, &choices.uses), choices.uses.clone());
     let chosen = |wanted: Use| -> Vec<_> {
         given.iter().filter(|it| *it.1 == wanted).map(|it| *it.0).collect()
@@ -118,15 +137,52 @@ pub fn choose<'a>(
     );
 
     let others: Vec<_> = others().filter(|it| !pieces.contains(&it.place)).collect();
-    let counts = match (chosen(Use::Count), &outcomes[..], &pieces[..]) {
-        (counts, ..) if !counts.is_empty() || choices.is_ledger => counts,
-        (_, &[only], _) | (_, [], &[only]) => {
-            count_columns(table, &columns[only], &others, vocabulary, bets.is_some())?
+    let is_paid =
+        |it: &&&Column| it.role == Role::Result("prize") && vocabulary.paytable.has_money();
+    let prizes = others.iter().find(is_paid).map(|it| it.place);
+    let named = pointed.or(chosen(Use::Outcome).pop().filter(|_| outcomes.len() == 1));
+    let counts = chosen(Use::Count);
+    let mut plan = Plan { vocabulary, outcomes, pieces, counts, bets, nets, prizes, named };
+    if let Some(first) = plan.outcomes.first().filter(|it| !given.contains_key(it)) {
+        doubts::check_outcomes(table, &columns[*first], &plan)?;
+    }
+    if plan.counts.is_empty() && !choices.is_ledger {
+        match find_counts(table, &columns, &others, &mut plan) {
+            // Naming a column that is no list of the outcomes says that each row is a play.
+            Err(Error::Field { .. })
+                if pointed.is_some_and(|it| !could_list(&columns, it, vocabulary)) =>
+            {
+                plan.counts.clear();
+            }
+            found => found?,
+        }
+    }
+    choices.uses.extend(plan.counts.iter().map(|&column| (column, Use::Count)));
+    Ok(plan)
+}
+
+fn find_counts(
+    table: &Table,
+    columns: &[Column],
+    others: &[&Column],
+    plan: &mut Plan,
+) -> Result<(), Error> {
+    plan.counts = match (&plan.outcomes[..], &plan.pieces[..]) {
+        (&[only], _) | ([], &[only]) => {
+            count_columns(table, &columns[only], others, plan.vocabulary, plan.bets.is_some())?
         }
         _ => others.iter().filter(|it| it.role == Role::Count).map(|it| it.place).take(1).collect(),
     };
-    choices.uses.extend(counts.iter().map(|&column| (column, Use::Count)));
-    Ok(Plan { vocabulary, outcomes, pieces, counts, bets, nets })
+    doubts::check_counts(table, columns, plan)
+}
+
+/// Whether a column could be the left side of a frequency table.
+fn could_list(columns: &[Column], place: usize, vocabulary: &Vocabulary) -> bool {
+    let has_figures = |it: &Column| it.share(|cell| cell.contains(char::is_numeric)) >= CONVINCING;
+    let column = &columns[place];
+    column.is_once_each(vocabulary)
+        && (!has_figures(column) || is_monotonic(&column.outcomes(vocabulary)))
+        && columns[place + 1..].iter().any(has_figures)
 }
 
 /// The columns headed as pieces, or else all that hold only pieces, if the rules accept their rows.

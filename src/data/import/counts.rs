@@ -1,7 +1,7 @@
 //! Tells a frequency table from a ledger, and finds its columns of counts.
 
 use super::Vocabulary;
-use super::cells::{count, number};
+use super::cells::{count, is_digits, number};
 use super::headings::{Role, is_running, is_statistic, is_total};
 use super::layout::{Direction, Table, is_monotonic};
 use super::survey::{Column, PLAUSIBLE};
@@ -9,7 +9,6 @@ use crate::Value;
 use chancelab_core::math::Fraction;
 use chancelab_core::model::Error;
 use chancelab_core::msg;
-use std::collections::BTreeSet;
 
 /// None if each row is one play.
 pub fn count_columns(
@@ -20,22 +19,16 @@ pub fn count_columns(
     has_bets: bool,
 ) -> Result<Vec<usize>, Error> {
     let values = outcomes.outcomes(vocabulary);
-    // Different pieces may well give the same outcome.
-    let different = match vocabulary.reads_pieces {
-        true => outcomes
-            .cells
-            .iter()
-            .filter(|it| vocabulary.outcome(it).is_some())
-            .collect::<BTreeSet<_>>()
-            .len(),
-        false => values.iter().collect::<BTreeSet<_>>().len(),
-    };
-    let once_each = different == values.len() && different * 2 >= outcomes.cells.len();
+    let (different, once_each) =
+        (outcomes.different(vocabulary), outcomes.is_once_each(vocabulary));
     let numbers: Option<Vec<_>> =
         outcomes.cells.iter().map(|it| number(it, vocabulary.mark).map(Value::Number)).collect();
     let is_in_order = match vocabulary.reads_pieces {
         true => numbers.is_none_or(|numbers| is_monotonic(&numbers)),
-        false => is_monotonic(&values) || vocabulary.has_names(),
+        false => {
+            let is_worded = outcomes.cells.iter().all(|it| it.starts_with(char::is_alphabetic));
+            is_monotonic(&values) || vocabulary.has_names() || is_worded
+        }
     };
     let is_sorted = once_each && values.len() > 1 && is_in_order;
     let is_count = |cell: &str| count(cell, vocabulary.mark).is_some();
@@ -158,6 +151,7 @@ fn everyone<'a>(
     let stated = |row: &Column, outcome| count(row.cells.get(outcome).copied()?, vocabulary.mark);
     if let [above @ .., last] = &rows[..]
         && above.len() > 1
+        && !is_digits(table.heading(last.place))
         && (0..last.cells.len()).all(|it| {
             above.iter().map(|row| stated(row, it)).sum::<Option<u64>>() == stated(last, it)
         })

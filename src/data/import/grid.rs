@@ -60,6 +60,20 @@ impl Grid {
         text
     }
 
+    /// A copy with each row's cells edited. A row left with none is dropped.
+    pub(super) fn rewritten<'a>(&'a self, edit: impl Fn(usize, &mut Vec<&'a str>)) -> Self {
+        let (mut grid, mut cells) = (Self::default(), Vec::new());
+        for row in 0..self.height() {
+            cells.clear();
+            cells.extend(self.cells(row));
+            edit(row, &mut cells);
+            if grid.push(self.number(row), cells.iter().copied()).is_err() {
+                return self.clone();
+            }
+        }
+        grid
+    }
+
     pub(super) fn height(&self) -> usize {
         self.rows.len()
     }

@@ -35,6 +35,8 @@ pub struct Table<'a> {
     /// How many rows above it were left out.
     pub titles: usize,
     first: usize,
+    /// In a table that runs across, the file's row for each column.
+    lines: Vec<usize>,
 }
 
 impl<'a> Table<'a> {
@@ -42,7 +44,7 @@ impl<'a> Table<'a> {
         let top = header.unwrap_or(first);
         let widths = (top..grid.height()).take(OPENING_ROWS).map(|row| grid.width(row));
         let width = widths.max().unwrap_or(0).min(MOST_COLUMNS);
-        Self { grid, direction, header, width, titles: top, first }
+        Self { grid, direction, header, width, titles: top, first, lines: Vec::new() }
     }
 
     /// With its first row taken for a heading, or for a play.
@@ -71,6 +73,12 @@ impl<'a> Table<'a> {
             "" => msg!("data-column-number", number = column + 1),
             heading => excerpt(heading).into(),
         }
+    }
+
+    /// Where a cell is in the file.
+    pub fn cell_place(&self, row: usize, column: usize) -> Message {
+        let Some(line) = self.lines.get(column) else { return self.place(row) };
+        msg!("data-place-cell", column = self.grid.number(row).to_string(), row = line.to_string())
     }
 
     /// Where a row is in the file.
@@ -129,10 +137,13 @@ impl Shape {
                 it.named(&words(cell)).is_some_and(|stage| words(&stage.name) == words(cell))
             };
             let is_heading = is_heading
+                || heads_numbers(grid, row, column, vocabularies)
                 || vocabularies[0].equipped.is_some_and(is_stage) && !is_piece(cell, vocabularies);
             let is_number = number(cell, vocabularies[0].mark).is_some();
-            let is_piece =
-                outcome.is_none() && role == Role::Unknown && is_piece(cell, vocabularies);
+            let is_piece = !is_heading
+                && outcome.is_none()
+                && role == Role::Unknown
+                && is_piece(cell, vocabularies);
             if outcome.is_some() && !is_heading || is_number || is_piece {
                 shape.pieces += usize::from(is_piece);
                 shape.names += usize::from(!is_number && !is_piece);
@@ -161,6 +172,21 @@ impl Shape {
         let are_names = self.names >= 2 && below.names == 0;
         are_names || self.outcomes.len() >= 4 && is_monotonic(&self.outcomes)
     }
+}
+
+/// A face, over figures that are no faces, says what they count.
+fn heads_numbers(grid: &Grid, row: usize, column: usize, vocabularies: &[Vocabulary]) -> bool {
+    let is_number = |cell: &str| number(cell, vocabularies[0].mark).is_some();
+    let is_figure = |row| {
+        let cell = grid.cell(row, column);
+        (is_number(cell) || is_among(&cell.to_lowercase(), FLAGS)) && !is_piece(cell, vocabularies)
+    };
+    row + 2 < grid.height()
+        && (row + 1..grid.height()).take(3).all(is_figure)
+        && !grid.filled(row).any(is_number)
+        && is_piece(grid.cell(row, column), vocabularies)
+        // Several outcomes in a row are the top of a table that runs across.
+        && grid.filled(row).filter(|cell| outcome(cell, vocabularies).is_some()).count() < 2
 }
 
 pub fn is_monotonic(values: &[Value]) -> bool {
@@ -253,8 +279,10 @@ fn across<'a>(grid: &Grid, shapes: &[Shape]) -> Option<Table<'a>> {
         }
     };
     let are_labelled = rows[1..].iter().all(|&row| shapes[row].label.is_some());
+    // So many plays are hardly ever in order.
+    let is_long = shapes[top].outcomes.len() >= SHORTEST_LIST_ROW && shapes[top].pieces == 0;
     let has_students =
-        are_labelled || shapes[top].names >= 2 || shapes[top].label == Some(Role::Aside);
+        is_long || are_labelled || shapes[top].names >= 2 || shapes[top].label == Some(Role::Aside);
     let is_table =
         shapes[top].lists_outcomes(&shapes[*rows.get(1)?]) && (rows.len() == 2 || has_students);
     let has_names = are_labelled && rows.iter().any(is_named) && rows.len() <= MOST_ROWS;
@@ -276,7 +304,8 @@ fn across<'a>(grid: &Grid, shapes: &[Shape]) -> Option<Table<'a>> {
     }
     let first = usize::from(has_header);
     let table = Table::new(Cow::Owned(turned), Direction::Across, has_header.then_some(0), first);
-    Some(Table { titles: top, ..table })
+    let lines = rows.iter().map(|&row| grid.number(row)).collect();
+    Some(Table { titles: top, lines, ..table })
 }
 
 fn is_list(grid: &Grid, first: usize, body: &[Shape], vocabularies: &[Vocabulary]) -> bool {

@@ -4,11 +4,15 @@
 mod cells;
 mod columns;
 mod counts;
+mod doubts;
 mod grid;
 mod headings;
 mod layout;
+mod legend;
+mod named;
 mod outcomes;
 mod pieces;
+mod preamble;
 mod rows;
 mod split;
 mod survey;
@@ -21,6 +25,7 @@ use super::{DataSet, Paytable};
 use chancelab_core::model::Error;
 use chancelab_core::msg;
 use chancelab_core::text::Message;
+use headings::Role;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use vocabulary::Vocabulary;
@@ -49,6 +54,8 @@ pub struct Choices {
     pub sheet: Option<usize>,
     pub has_heading: Option<bool>,
     pub uses: BTreeMap<usize, Use>,
+    /// A column that was named without saying what it holds.
+    pub column: Option<usize>,
     /// The name of the result that the outcomes are values of.
     pub result: Option<String>,
     /// Each row is one play, unless a column is said to hold counts.
@@ -82,6 +89,20 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// Whether a column headed “Sum” was passed over for one whose heading names no result.
+    pub fn passes_over_sums(&self) -> bool {
+        let role = |column: &Message| match column {
+            Message::Text(heading) => Role::of(heading),
+            _ => Role::Unknown,
+        };
+        let uses = || {
+            self.columns.iter().enumerate().map(|(at, it)| (role(it), self.choices.uses.get(&at)))
+        };
+        uses().any(|it| it == (Role::Result("sum"), None))
+            && uses()
+                .any(|(role, used)| used == Some(&Use::Outcome) && !matches!(role, Role::Result(_)))
+    }
+
     fn refused(error: Error) -> Self {
         Self {
             sheets: Vec::new(),
@@ -162,7 +183,44 @@ pub fn read_sheets(sheets: &[Grid], target: &Target, choices: &Choices) -> Readi
     Reading { sheets: names, ..question.unwrap_or(best) }
 }
 
+/// A stated number of plays is checked, and answers a question if just one reading agrees with it.
 fn read_grid(grid: &Grid, target: &Target, choices: &Choices) -> Reading {
+    const MOST_TRIED: usize = 4;
+    let (grid, stated) = preamble::read(grid, cells::Mark::of(grid));
+    let mut reading = read_table(&grid, target, choices);
+    let Some(stated) = stated else { return reading };
+    let agrees = |reading: &Reading| {
+        // It may be each student's number of plays.
+        let sharing = |of| reading.choices.uses.values().filter(|&&it| it == of).count() as u64;
+        let shares = [1, sharing(Use::Count), sharing(Use::Outcome)];
+        let totals = shares.map(|shares| stated.plays.saturating_mul(shares));
+        reading.plays.as_ref().is_ok_and(|set| totals.contains(&set.plays()))
+    };
+    let (width, is_open) =
+        (reading.columns.len(), choices.uses.is_empty() && choices.column.is_none());
+    if is_open && width <= MOST_TRIED && matches!(reading.plays, Err(Error::Field { .. })) {
+        let pairs =
+            (0..width).flat_map(|outcomes| (0..width).map(move |counts| (outcomes, counts)));
+        let readings = pairs.map(|(outcomes, counts)| {
+            // One column for both is a row for each play.
+            let uses = BTreeMap::from([(counts, Use::Count), (outcomes, Use::Outcome)]);
+            read_table(&grid, target, &Choices { uses, is_ledger: true, ..choices.clone() })
+        });
+        if let Ok([only]) = <[_; 1]>::try_from(readings.filter(agrees).collect::<Vec<_>>()) {
+            return only;
+        }
+    }
+    if let Some(plays) =
+        reading.plays.as_ref().ok().filter(|_| !agrees(&reading)).map(DataSet::plays)
+    {
+        let place = msg!("data-place-row", number = stated.row.to_string());
+        let cause = msg!("data-wrong-total", stated = stated.plays, plays = plays);
+        reading.plays = Err(Error::Refused(msg!("data-at", place = place, cause = cause)));
+    }
+    reading
+}
+
+fn read_table(grid: &Grid, target: &Target, choices: &Choices) -> Reading {
     const SAMPLE_ROWS: usize = 5;
     let mark = cells::Mark::of(grid);
     let vocabularies = Vocabulary::all(target, mark);
@@ -170,11 +228,12 @@ fn read_grid(grid: &Grid, target: &Target, choices: &Choices) -> Reading {
         return Reading::refused(nothing_found());
     };
     let has_heading = choices.has_heading.unwrap_or(table.header.is_some());
-    let (table, mut reading) = (table.headed(has_heading), Reading::refused(nothing_found()));
+    let (mut table, mut reading) = (table.headed(has_heading), Reading::refused(nothing_found()));
     reading.columns = (0..table.width).map(|column| table.column_name(column)).collect();
     let cells = |row| (0..table.width).map(|at| cells::excerpt(table.cell(row, at))).collect();
     reading.sample = table.rows().take(SAMPLE_ROWS).map(cells).collect();
     reading.choices = Choices { has_heading: Some(has_heading), ..choices.clone() };
+    legend::spell_out(&mut table, &vocabularies, &mut reading.notices);
     reading.plays = columns::choose(&table, &vocabularies, target.is_settled, &mut reading.choices)
         .and_then(|plan| {
             reading.form.extend(plan.description(&table));

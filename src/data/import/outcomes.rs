@@ -50,6 +50,20 @@ pub fn outcome_column(
     });
     let listing = listing.map(|candidate| candidate.1);
     let best = candidates.iter().map(|candidate| candidate.0).max();
+    // Sums in order are the left side of a table, though the figures beside them could be nets.
+    let sums = candidates.iter().find(|((_, claim, ..), column, vocabulary)| {
+        let values = column.outcomes(vocabulary);
+        *claim == Claim::Named
+            && vocabulary.is_incidental()
+            && values.len() > 2
+            && is_monotonic(&values)
+    });
+    let unnamed = candidates.iter().find(|it| Some(it.0) == best && it.0.1 < Claim::Named);
+    if let Some(((_, sums, _), (_, rival, _))) =
+        sums.zip(unnamed).filter(|it| it.0.1.place < it.1.1.place)
+    {
+        return if rival.role == Role::Total { Ok(Some(sums.place)) } else { ask(&[sums, rival]) };
+    }
     candidates.retain(|candidate| Some(candidate.0) == best);
     candidates.dedup_by(|later, earlier| later.1.cells == earlier.1.cells);
     let is_written = |((is_expected, _, _, is_written), column, _): &((_, _, _, _), &Column, _)| {

@@ -69,6 +69,18 @@ impl Equipped {
                 .any(|it| names(heading, &it.name) || names(heading, &it.equipment))
     }
 
+    /// The other face of a piece that has two, and no numbers.
+    pub fn other_side(&self, side: &str) -> Option<&str> {
+        let spelling = spelling(side, Mark::Point);
+        self.referee.stages.iter().zip(&self.spellings).find_map(|(stage, known)| {
+            let is_coin = !stage.is_choice
+                && stage.pieces.len() == 2
+                && stage.pieces.iter().all(|piece| piece.number.is_none());
+            let place = *known.get(&spelling).filter(|_| is_coin)?.first()?;
+            Some(stage.pieces[1 - place as usize].label.as_str())
+        })
+    }
+
     /// Whether all that a cell holds is pieces or moves.
     pub fn knows(&self, cell: &str, mark: Mark) -> bool {
         let parts = self.parts(cell, mark);

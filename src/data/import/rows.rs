@@ -1,6 +1,6 @@
 //! Reads every row by the plan. One bad row refuses the whole table, and is named.
 
-use super::cells::{count, excerpt, number, tally, words};
+use super::cells::{count, excerpt, is_digits, number, tally, words};
 use super::columns::Plan;
 use super::headings::{Role, is_statistic, is_total, says_total};
 use super::layout::{Direction, Table};
@@ -52,10 +52,16 @@ pub fn read(table: &Table, plan: &Plan, notices: &mut Vec<Message>) -> Result<Da
         repriced: None,
     };
     let last_play = table.rows().rev().find(|&row| reader.has_outcome(row));
-    let mut skipped = Vec::new();
+    let (mut skipped, mut blanks) = (Vec::new(), 0_usize);
     for row in table.rows() {
+        if plan.named.is_some_and(|named| table.cell(row, named).is_empty())
+            && !reader.is_total(row, last_play)
+        {
+            blanks += 1;
+            continue;
+        }
         let is_play = reader.read_row(row, last_play.is_some_and(|last| row > last));
-        let at_row = |cause| msg!("data-at", place = table.place(row), cause = cause);
+        let at_row = |cause| msg!("data-at", place = reader.faulty_place(row), cause = cause);
         if !is_play.map_err(|cause| Error::Refused(at_row(cause)))? {
             skipped.push(row);
         }
@@ -70,6 +76,13 @@ pub fn read(table: &Table, plan: &Plan, notices: &mut Vec<Message>) -> Result<Da
         let text = excerpt(table.grid.filled(first).next().unwrap_or_default());
         let (count, place) = (skipped.len(), table.place(first));
         notices.push(msg!("data-skipped-rows", count = count, place = place, text = text));
+    }
+    if let Some(named) = plan.named.filter(|_| blanks > 0) {
+        notices.push(msg!(
+            "data-skipped-blanks",
+            count = blanks,
+            column = table.column_name(named)
+        ));
     }
     notices.extend(reader.repriced);
     let mut set = DataSet::new(plan.vocabulary.paytable.setup.clone());
@@ -123,6 +136,48 @@ impl<'a> Reader<'a> {
         let opens_summary = if self.opens_with_words { says_total } else { is_summary };
         let labels = [(own, is_summary), (opening, opens_summary)];
         labels.into_iter().find(|&(cell, test)| is_label(cell, test)).map(|label| label.0)
+    }
+
+    /// A table's total may have no label.
+    fn is_total(&self, row: usize, last_play: Option<usize>) -> bool {
+        self.summary_label(row).is_some()
+            || !self.plan.counts.is_empty() && last_play.is_some_and(|last| row > last)
+    }
+
+    /// Where a row's fault is: at its first count that cannot be read, if it has one.
+    fn faulty_place(&self, row: usize) -> Message {
+        let faulty = self.plan.counts.iter().find(|&&at| self.count(row, at, "").is_err());
+        faulty.map_or_else(|| self.table.place(row), |&at| self.table.cell_place(row, at))
+    }
+
+    /// `2-6` is a range, and no pair of dice, among plain numbers or down the side of a table.
+    fn is_range(&self, text: &str) -> bool {
+        let ends = |text: &str| {
+            let (low, high) = text.split_once(['-', '–', '&'])?;
+            Some([low.trim().parse::<u64>().ok()?, high.trim().parse().ok()?])
+        };
+        let column = self.key_columns()[0];
+        let rows = || self.table.rows().take(100).filter(|&row| self.has_outcome(row));
+        let cells = || rows().map(|row| self.table.cell(row, column));
+        let are_classes = || {
+            matches!(Role::of(self.table.heading(column)), Role::Result(_) | Role::Total)
+                || cells().filter_map(ends).flatten().is_sorted_by(|one, two| one < two)
+        };
+        ends(text).is_some()
+            && (cells().any(is_digits) || !self.plan.counts.is_empty() && are_classes())
+    }
+
+    /// Notes the first row whose prize is not what the rules pay.
+    fn check_prize(&mut self, row: usize, kind: usize) {
+        let text = self.cell(row, self.plan.prizes);
+        if self.repriced.is_none()
+            && !text.is_empty()
+            && let Some(paid) = &self.kinds[kind].record.prize
+            && number(text, self.plan.vocabulary.mark).is_some_and(|stated| stated != *paid)
+        {
+            let (place, text) = (self.table.place(row), excerpt(text));
+            self.repriced = Some(msg!("data-prize-differs", place = place, text = text));
+        }
     }
 
     fn is_near_the_end(&self, row: usize) -> bool {
@@ -251,19 +306,21 @@ impl<'a> Reader<'a> {
 
     /// How many plays a row of a frequency table stands for.
     fn times(&self, row: usize, outcome: &str) -> Result<Option<u64>, Message> {
-        let is_tally = |column| {
-            self.table.rows().take(100).any(|row| tally(self.table.cell(row, column)).is_some())
-        };
-        let read = |&column: &usize| match self.table.cell(row, column) {
-            "" if !is_tally(column) => Err(msg!("data-blank-count", outcome = excerpt(outcome))),
+        self.plan.counts.iter().try_fold(None, |sum: Option<u64>, &column| {
+            Ok(Some(sum.unwrap_or(0).saturating_add(self.count(row, column, outcome)?)))
+        })
+    }
+
+    fn count(&self, row: usize, column: usize, outcome: &str) -> Result<u64, Message> {
+        let is_tally =
+            || self.table.rows().take(100).any(|row| tally(self.table.cell(row, column)).is_some());
+        match self.table.cell(row, column) {
+            "" if !is_tally() => Err(msg!("data-blank-count", outcome = excerpt(outcome))),
             // Excel's accounting format writes 0 as a dash.
             "" | "-" | "–" | "—" => Ok(0),
             cell => count(cell, self.plan.vocabulary.mark)
                 .ok_or_else(|| msg!("data-bad-count", text = excerpt(cell))),
-        };
-        self.plan.counts.iter().try_fold(None, |sum: Option<u64>, column| {
-            Ok(Some(sum.unwrap_or(0).saturating_add(read(column)?)))
-        })
+        }
     }
 
     fn read_play(&mut self, row: usize, column: Option<usize>) -> Result<(), Message> {
@@ -292,6 +349,7 @@ impl<'a> Reader<'a> {
                 self.kinds.len() - 1
             }
         };
+        self.check_prize(row, kind);
         self.plays = self.plays.saturating_add(times.unwrap_or(1));
         if self.plays > MOST_PLAYS {
             return Err(msg!("data-too-many-plays", most = MOST_PLAYS));
@@ -320,6 +378,9 @@ impl<'a> Reader<'a> {
         let mut pieces: Vec<_> =
             headings.zip(cells[3..].iter().copied()).filter(|it| !it.1.is_empty()).collect();
         let mut text = cells[0];
+        if self.is_range(text) {
+            return Err(msg!("data-range-of-outcomes", text = excerpt(text)));
+        }
         if vocabulary.reads_pieces && !text.is_empty() {
             pieces = vec![("", std::mem::take(&mut text))];
         }

@@ -20,6 +20,9 @@ pub fn split(text: &str, vocabularies: &[Vocabulary]) -> Result<(Grid, Message),
         let plain = text.replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n");
         text = plain.replace('，', ",").replace('；', ";").into();
     }
+    if let Some(spaced) = digit_by_digit(&text, vocabularies) {
+        text = spaced.into();
+    }
     let opening = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let lines: Vec<_> = opening
         .lines()
@@ -83,6 +86,28 @@ fn letter_by_letter(text: &str, lines: &[&str], vocabularies: &[Vocabulary]) -> 
     };
     (lines.iter().filter(|line| is_run(line)).count() * 2 >= lines.len().max(1))
         .then(|| text.lines().map(spaced).collect())
+}
+
+/// `35162` is five plays of a game with one die, if no face has two digits.
+fn digit_by_digit(text: &str, vocabularies: &[Vocabulary]) -> Option<String> {
+    const SHORTEST_RUN: usize = 5;
+    let known = vocabularies.iter().find(|known| known.reads_pieces)?;
+    let is_play = |text: &str| known.outcome(text).is_some();
+    let is_digits_only = |line: &str| line.split_whitespace().all(is_digits);
+    let is_run = |group: &str| {
+        group.len() >= SHORTEST_RUN
+            && group.split_inclusive(|_| true).take(SHORTEST_RUN).all(is_play)
+            && vocabularies.iter().all(|known| known.outcome(group).is_none())
+    };
+    let mut lines = text.lines().take(SAMPLE_LINES).map(str::trim);
+    let first = lines.find(|line| !line.is_empty() && is_digits_only(line))?;
+    let is_spelled = first.split_whitespace().next().is_some_and(is_run)
+        && !(10..100).any(|face: u32| is_play(&face.to_string()));
+    let spaced = |line: &str| match is_digits_only(line) {
+        true => line.chars().filter(char::is_ascii_digit).flat_map(|digit| [digit, '\n']).collect(),
+        false => format!("{line}\n"),
+    };
+    is_spelled.then(|| text.lines().map(spaced).collect())
 }
 
 /// A blank line, a code fence, a rule, or Excel's note of the separator.

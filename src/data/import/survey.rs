@@ -1,11 +1,11 @@
 //! What each column of a table looks like, from its heading and its first rows.
 
-use super::cells::{count, tally, words};
+use super::cells::{count, number, tally, words};
 use super::headings::{Role, is_index, is_statistic, is_total};
 use super::layout::{Direction, Table};
 use super::{Use, Vocabulary, is_winnings};
 use crate::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const SAMPLE_ROWS: usize = 1000;
 /// The share of a column that must be possible outcomes for it to be taken for them, and for it
@@ -32,6 +32,21 @@ impl Column<'_> {
 
     pub fn outcomes(&self, vocabulary: &Vocabulary) -> Vec<Value> {
         self.cells.iter().filter_map(|cell| vocabulary.outcome(cell)).collect()
+    }
+
+    /// How many different outcomes it holds. Red and blue differ, even if both lose.
+    pub fn different(&self, vocabulary: &Vocabulary) -> usize {
+        let spelled = |cell: &&str| {
+            let is_plain = !vocabulary.reads_pieces
+                && (vocabulary.has_names() || number(cell, vocabulary.mark).is_some());
+            Some((vocabulary.outcome(cell)?, if is_plain { Vec::new() } else { words(cell) }))
+        };
+        self.cells.iter().filter_map(spelled).collect::<BTreeSet<_>>().len()
+    }
+
+    pub fn is_once_each(&self, vocabulary: &Vocabulary) -> bool {
+        let different = self.different(vocabulary);
+        different == self.outcomes(vocabulary).len() && different * 2 >= self.cells.len()
     }
 
     /// Whether it counts up in ones from `first`, but for a slip or two.

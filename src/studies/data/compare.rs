@@ -8,7 +8,7 @@ use chancelab_core::msg;
 use chancelab_core::stats::{MONTE_CARLO_TRIALS, Test};
 use chancelab_core::text::Message;
 use chart::Block;
-use data::import::{Choices, Reading, Use};
+use data::import::{Choices, Reading};
 use data::{DataSet, Paytable, Record};
 use serde::{Deserialize, Serialize};
 
@@ -119,15 +119,9 @@ fn answer(reading: &Reading, name: &str) -> Result<Choices, Error> {
     };
     let column = headings.iter().position(|heading| is_named(heading));
     let column = column.or_else(|| (0..headings.len()).find(by_place));
-    let asks_for_counts =
-        matches!(&reading.plays, Err(Error::Field { name, .. }) if name == "counts");
     let mut choices = Choices::default();
     match (column, reading.sheets.iter().position(|sheet| is_named(sheet))) {
-        (Some(column), _) if asks_for_counts => match reading.choices.uses.get(&column) {
-            Some(Use::Outcome | Use::Piece) => choices.is_ledger = true,
-            _ => drop(choices.uses.insert(column, Use::Count)),
-        },
-        (Some(column), _) => drop(choices.uses.insert(column, Use::Outcome)),
+        (Some(column), _) => choices.column = Some(column),
         (None, Some(sheet)) => choices.sheet = Some(sheet),
         (None, None) => {
             let known: Vec<_> =

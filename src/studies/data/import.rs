@@ -77,7 +77,7 @@ impl Upload {
         let reading = read_with(&usual);
         let is_asking =
             matches!(&reading.plays, Err(Error::Field { name, .. }) if name != "column");
-        let is_read = reading.plays.is_ok() || is_asking;
+        let is_read = (reading.plays.is_ok() || is_asking) && !reading.passes_over_sums();
         Ok(if is_read || unusual.is_empty() { reading } else { read_with(&unusual) })
     }
 }

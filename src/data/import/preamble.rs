@@ -1,0 +1,60 @@
+//! What may stand above a table: a line that gives its number of plays, and a heading in two rows.
+
+use super::Grid;
+use super::cells::{Mark, count, is_among, number, words};
+use std::borrow::Cow;
+
+const OPENING_ROWS: usize = 8;
+const PLAYS: &str = "trials plays rolls tosses flips spins draws throws n essais parties lancers";
+const FILLERS: &str = "total number no # of nombre nb de d";
+
+/// A line such as `Trials: 30`.
+pub struct Stated {
+    pub plays: u64,
+    /// Its number in the file.
+    pub row: usize,
+}
+
+/// The grid without its stated number of plays, and with its heading in one row.
+pub fn read(grid: &Grid, mark: Mark) -> (Cow<'_, Grid>, Option<Stated>) {
+    let opening = || 0..grid.height().saturating_sub(2).min(OPENING_ROWS);
+    let has_numbers = |row| grid.filled(row).any(|cell| number(cell, mark).is_some());
+    let opens_with_number = |row| number(grid.cell(row, 0), mark).is_some();
+    let above = opening().take_while(|&row| !opens_with_number(row));
+    let lines: Vec<_> = above.filter_map(|row| Some((row, plays(grid, row, mark)?))).collect();
+    let stated = lines.first().filter(|_| lines.len() == 1);
+    // A merged cell leaves blanks beside it, and a heading that needs one row leaves one beneath.
+    let upper = opening().find(|&row| {
+        let is_under_span =
+            |at| grid.cell(row, at).is_empty() && !grid.cell(row + 1, at).is_empty();
+        let has_corner = !grid.cell(row, 0).is_empty() && grid.cell(row + 1, 0).is_empty();
+        let are_wide = grid.filled(row).count() > 1 && grid.filled(row + 1).count() > 1;
+        let are_words = !has_numbers(row) && !has_numbers(row + 1);
+        has_corner && are_wide && are_words && (1..grid.width(row + 1)).any(is_under_span)
+    });
+    if stated.is_none() && upper.is_none() {
+        return (Cow::Borrowed(grid), None);
+    }
+    let joined = grid.rewritten(|row, cells| {
+        if Some(row) == upper || stated.is_some_and(|line| line.0 == row) {
+            cells.clear();
+        } else if upper.is_some_and(|upper| upper + 1 == row) {
+            cells.resize(cells.len().max(grid.width(row - 1)), "");
+            for (at, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| cell.is_empty()) {
+                *cell = grid.cell(row - 1, at);
+            }
+        }
+    });
+    (Cow::Owned(joined), stated.map(|&(row, plays)| Stated { plays, row: grid.number(row) }))
+}
+
+fn plays(grid: &Grid, row: usize, mark: Mark) -> Option<u64> {
+    let (label, figure) = match grid.filled(row).take(3).collect::<Vec<_>>()[..] {
+        [only] => only.rsplit_once([':', '='])?,
+        [label, figure] => (label, figure),
+        _ => return None,
+    };
+    let mut label = words(label);
+    label.retain(|word| !is_among(word, FILLERS));
+    count(figure.trim(), mark).filter(|_| matches!(&label[..], [only] if is_among(only, PLAYS)))
+}
