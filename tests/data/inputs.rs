@@ -146,6 +146,7 @@ fn no_students_row_is_left_out_unsaid() {
     let file = "Name,1,2,3,4,5,6\nAl,1,2,0,0,1,1\nBo,2,?,?,?,?,3\nCy,0,1,1,1,1,3";
     assert_says(&read(DIE, file), &["“?” is not a count"]);
     for file in [
+        "Tails,Heads,Group\n4,6,1\n7,3,2\n5,5,3",
         "Tails,Heads,Student\n4,6,A\n7,3,B\n5,5,C",
         "Student,Heads,Tails,Remarks\nA,6,4,checked\nB,3,7,\nC,5,5,late",
         "Student,Heads,Tails\nA,6,4\nB,3,7\nC,5,5\nMean,4.67,5.33",
@@ -178,6 +179,8 @@ fn figures_that_stand_for_faces_are_run_through_the_rules() {
         (COINS, "Tails\n0\n1\n1\n4", "0×1 3×2 4×1"),
         (COINS, "Number of tails,Frequency\n0,1\n1,4\n4,2", "0×2 3×4 4×1"),
         (COINS, "Tails,0,1,2,3,4\nCount,1,4,6,3,2", "0×2 1×3 2×6 3×4 4×1"),
+        (COIN, "Flip,Penny\n,T\n1,1\n2,0\n3,0", "0×1 1×2"),
+        (COINS, "Trial,Heads,Tails\n1,3,1\n2,2,2\n3,0,4\n4,3,1", "0×1 2×1 3×2"),
         (COIN, "Tails?\nyes\nno\nNo", "0×1 1×2"),
         (DIE, "Rolls\n35162 42635\n11", "1×3 2×2 3×2 4×1 5×2 6×2"),
     ] {
@@ -193,6 +196,7 @@ fn no_figures_are_dropped_or_added_on_a_guess() {
         (DICE, "Sum,Total\n4,2\n5,6\n6,9\n7,15\n8,20", "running total"),
         (COIN, "After,Heads,Tails\n10,6,4\n20,11,9\n30,14,16", "running totals"),
         (DICE, "Times,Die 1,Die 2\n1,3,4\n2,6,6\n3,1,2", "goes up in ones"),
+        (wheel, "Group,Red,Blue,Green", "No plays were found"),
         (wheel, "Blue\n1\n0\n0\n1", "stand for"),
         (DICE, "Sum,Count\n2-4,3\n5-6,4", "Row 2: “2-4” looks like a range"),
         (DICE, "Outcome,Count\n2-4,3\n5-6,4", "looks like a range"),
@@ -208,6 +212,7 @@ fn no_figures_are_dropped_or_added_on_a_guess() {
 fn what_is_left_out_or_disagrees_is_said() {
     for (rules, file, column, said) in [
         (DIE, "Ana,Ben\n3,4\n,2\n3,6\n,1", Some("Ana"), "2 blanks in “Ana”"),
+        (DIE, "When,Values,\nDay,Ana,Ben\nMon,3,4\nMon,3,2", Some("Ana"), "Day and Ben"),
         (DIE, "Ana,Ben\n3,4\n5,2\n3,6", Some("Ana"), "Not read: Ben"),
         (DICE, "Die 1,Die 2,Net,Payout\n3,4,5,7\n2,2,2,9", None, "Row 3 gives a prize of 9"),
     ] {

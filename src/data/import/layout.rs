@@ -7,6 +7,7 @@ use crate::Value;
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// The rows in which a table must start.
@@ -163,8 +164,11 @@ impl Shape {
     }
 
     /// Such as "Student, Heads, Tails", with nothing filled in yet.
-    fn heads_an_empty_sheet(&self) -> bool {
-        self.label == Some(Role::Aside) && self.outcomes.len() > 1 && is_monotonic(&self.outcomes)
+    fn heads_an_empty_sheet(&self, grid: &Grid) -> bool {
+        let are_different = grid.filled(0).collect::<BTreeSet<_>>().len() == self.filled;
+        self.label == Some(Role::Aside)
+            && self.outcomes.len() > 1
+            && (is_monotonic(&self.outcomes) || self.names == self.data && are_different)
     }
 
     /// Whether it lists outcomes once each, as the top of a table that runs across does.
@@ -209,7 +213,7 @@ pub fn outcome_cells(grid: &Grid, vocabularies: &[Vocabulary]) -> usize {
 pub fn find<'a>(grid: &'a Grid, vocabularies: &[Vocabulary]) -> Option<Table<'a>> {
     let opening = 0..grid.height().min(OPENING_ROWS);
     let shapes: Vec<_> = opening.map(|row| Shape::of(grid, row, vocabularies)).collect();
-    if matches!(&shapes[..], [only] if only.heads_an_empty_sheet()) {
+    if matches!(&shapes[..], [only] if only.heads_an_empty_sheet(grid)) {
         return None;
     }
     let mut widths: Vec<_> =

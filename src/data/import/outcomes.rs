@@ -65,7 +65,13 @@ pub fn outcome_column(
         return if rival.role == Role::Total { Ok(Some(sums.place)) } else { ask(&[sums, rival]) };
     }
     candidates.retain(|candidate| Some(candidate.0) == best);
-    candidates.dedup_by(|later, earlier| later.1.cells == earlier.1.cells);
+    // "Heads" and "Tails" side by side tell of the same plays.
+    candidates.dedup_by(|(_, later, ours), (_, earlier, theirs)| {
+        later.cells == earlier.cells
+            || ours.reads_pieces
+                && std::ptr::eq(*ours, *theirs)
+                && later.outcomes(ours) == earlier.outcomes(ours)
+    });
     let is_written = |((is_expected, _, _, is_written), column, _): &((_, _, _, _), &Column, _)| {
         *is_expected && (*is_written || column.role == Role::Total)
     };

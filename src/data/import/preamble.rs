@@ -18,20 +18,11 @@ pub struct Stated {
 /// The grid without its stated number of plays, and with its heading in one row.
 pub fn read(grid: &Grid, mark: Mark) -> (Cow<'_, Grid>, Option<Stated>) {
     let opening = || 0..grid.height().saturating_sub(2).min(OPENING_ROWS);
-    let has_numbers = |row| grid.filled(row).any(|cell| number(cell, mark).is_some());
     let opens_with_number = |row| number(grid.cell(row, 0), mark).is_some();
     let above = opening().take_while(|&row| !opens_with_number(row));
     let lines: Vec<_> = above.filter_map(|row| Some((row, plays(grid, row, mark)?))).collect();
     let stated = lines.first().filter(|_| lines.len() == 1);
-    // A merged cell leaves blanks beside it, and a heading that needs one row leaves one beneath.
-    let upper = opening().find(|&row| {
-        let is_under_span =
-            |at| grid.cell(row, at).is_empty() && !grid.cell(row + 1, at).is_empty();
-        let has_corner = !grid.cell(row, 0).is_empty() && grid.cell(row + 1, 0).is_empty();
-        let are_wide = grid.filled(row).count() > 1 && grid.filled(row + 1).count() > 1;
-        let are_words = !has_numbers(row) && !has_numbers(row + 1);
-        has_corner && are_wide && are_words && (1..grid.width(row + 1)).any(is_under_span)
-    });
+    let upper = opening().find(|&row| is_upper_heading(grid, row, mark));
     if stated.is_none() && upper.is_none() {
         return (Cow::Borrowed(grid), None);
     }
@@ -46,6 +37,23 @@ pub fn read(grid: &Grid, mark: Mark) -> (Cow<'_, Grid>, Option<Stated>) {
         }
     });
     (Cow::Owned(joined), stated.map(|&(row, plays)| Stated { plays, row: grid.number(row) }))
+}
+
+/// Whether a row of words is completed by the row beneath it.
+fn is_upper_heading(grid: &Grid, row: usize, mark: Mark) -> bool {
+    let numbers = |row| grid.filled(row).filter(|cell| number(cell, mark).is_some()).count();
+    let (upper, lower) = (grid.filled(row).count(), grid.filled(row + 1).count());
+    // A heading that needs only one row leaves a blank beneath it.
+    let has_corner = (0..grid.width(row))
+        .any(|at| !grid.cell(row, at).is_empty() && grid.cell(row + 1, at).is_empty());
+    // A merged cell leaves blanks beside it.
+    let has_span = (1..grid.width(row + 1))
+        .any(|at| grid.cell(row, at).is_empty() && !grid.cell(row + 1, at).is_empty());
+    let heads_figures = numbers(row + 2) > 1 && numbers(row + 2) + 1 >= lower;
+    let is_second_row = has_span
+        && (heads_figures || has_corner && grid.cell(row + 1, 0).is_empty())
+        || has_corner && grid.cell(row + 1, 0).is_empty() && numbers(row + 2) > lower;
+    upper > 1 && numbers(row) + numbers(row + 1) == 0 && is_second_row
 }
 
 fn plays(grid: &Grid, row: usize, mark: Mark) -> Option<u64> {

@@ -250,7 +250,8 @@ impl<'a> Reader<'a> {
         self.table.direction == Direction::Across
             && !self.plan.counts.is_empty()
             && !self.has_outcome(row)
-            && !self.plan.counts.iter().any(is_count)
+            && (!self.plan.counts.iter().any(is_count)
+                || Role::of(self.table.cell(row, self.key_columns()[0])) == Role::Aside)
     }
 
     /// Under the table: a remark, or a numbered line of a tally sheet that was never used.
