@@ -121,6 +121,8 @@ fn a_column_is_not_taken_for_what_it_only_resembles() {
         // Row numbers, though each is a possible count.
         (DIE, "Number,Result\n1,3\n2,5\n3,1\n4,6", "1×1 3×1 5×1 6×1"),
         (DIE, "Result,Number\n3,1\n5,2\n1,3\n6,4", "1×1 3×1 5×1 6×1"),
+        (DIE, "Face,Observed,,Expected,\n,Count,%,Count,%\n1,3,30,5,50\n2,7,70,5,50", "1×3 2×7"),
+        (DIE, "Face,Count\n,(all told)\n1,3\n2,5", "1×3 2×5"),
         (DIE, "Face,Tally,Frequency\n1,|||,3\n2,||||/ |,6", "1×3 2×6"),
         (DIE, "1 |||\n2 ||||| ||\n3 |", "1×3 2×7 3×1"),
         (DIE, "Face,Tally\n1,II\n2,\n3,III", "1×2 3×3"),

@@ -2,6 +2,7 @@
 
 use super::Grid;
 use super::cells::{Mark, count, is_among, number, words};
+use super::headings::{Role, is_running};
 use std::borrow::Cow;
 
 const OPENING_ROWS: usize = 8;
@@ -31,8 +32,18 @@ pub fn read(grid: &Grid, mark: Mark) -> (Cow<'_, Grid>, Option<Stated>) {
             cells.clear();
         } else if upper.is_some_and(|upper| upper + 1 == row) {
             cells.resize(cells.len().max(grid.width(row - 1)), "");
-            for (at, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| cell.is_empty()) {
-                *cell = grid.cell(row - 1, at);
+            let (has_corner, mut span) = (cells[0].is_empty(), "");
+            for (at, cell) in cells.iter_mut().enumerate() {
+                let above = grid.cell(row - 1, at);
+                span = if above.is_empty() { span } else { above };
+                // "Count" under "Expected" is no count of plays.
+                let is_unreal =
+                    matches!(Role::of(span), Role::Unreal | Role::Share) || is_running(span);
+                if has_corner && is_unreal {
+                    *cell = span;
+                } else if cell.is_empty() || cell.starts_with(['(', '[']) && !above.is_empty() {
+                    *cell = above;
+                }
             }
         }
     });
