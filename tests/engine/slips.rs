@@ -160,6 +160,7 @@ fn a_question_says_what_to_write() {
             "never followed",
         ),
         ("# Mine\rroll 1 die as d\rpay d", "ordinary line ends"),
+        ("roll 1 die as d  # Mine\rpay d", "ordinary line ends"),
     ] {
         let said = ask(json!({ "job": "exact", "rules": rules })).unwrap_err();
         assert!(said.contains(advice), "{rules}: {said}");
@@ -176,6 +177,7 @@ fn sound_games_raise_no_question() {
         "choose c from heads, pass\nif c is pass: stop\nflip 1 coin as t\nif t is c: pay 1",
         "choose c from Pile, Face\nflip 1 coin as t\nif t is c: pay 1",
         "roll 1 die as d\nif d is 1:\notherwise: pay 1",
+        "roll 2 dice as t\nif t is 10-12: pay 6 # As\u{a0}written, on purpose",
     ]) {
         assert_eq!(questions(rules), [], "{rules}");
     }

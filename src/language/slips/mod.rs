@@ -15,7 +15,7 @@ use chancelab_core::{msg, t};
 
 /// More than this many are one slip repeated.
 const MOST_SLIPS: usize = 20;
-/// A comment that ends so, on a line or just above it, answers that line's question.
+/// A comment that begins so, on a line or just above it, answers that line's question.
 const AS_WRITTEN: [&str; 2] = ["as written", "tel quel"];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +93,11 @@ fn is_answered(text: &str, line: u32) -> bool {
     let own = back.next();
     let above = back.take_while(|line| line.trim_start().starts_with('#'));
     own.into_iter().chain(above).any(|line| {
-        line.contains('#') && AS_WRITTEN.iter().any(|mark| line.trim_end().ends_with(mark))
+        let mut comments = line
+            .split('#')
+            .skip(1)
+            .map(|it| it.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase());
+        comments.any(|comment| AS_WRITTEN.iter().any(|mark| comment.starts_with(mark)))
     })
 }
 

@@ -8,7 +8,9 @@ use chancelab_core::text::Message;
 pub fn slips(text: &str) -> Vec<Slip> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let mut slips = Vec::new();
-    if text.lines().any(|line| line.starts_with('#') && line.trim_end().contains('\r')) {
+    let comment = |line: &str| line.starts_with('#').then_some(0).or(line.find(" #"));
+    if text.lines().any(|line| comment(line).is_some_and(|at| line[at..].trim_end().contains('\r')))
+    {
         let slip = Slip::new(1, msg!("slip-line-ends")).never_meant();
         slips.push(slip.or_text(msg!("slip-mend-ends"), text.replace('\r', "\n")));
     }

@@ -28,12 +28,12 @@ impl Referee {
             seen.push(taken(&play.machine, piece as usize));
             play.take(piece)?;
         }
-        retraced(seen, place(&play.machine), analysed)
+        as_analysed(seen, place(&play.machine), analysed)
     }
 }
 
 /// `waits_at` is the place that the play has come to.
-fn retraced(
+fn as_analysed(
     seen: Vec<(Place, Taken)>,
     waits_at: Place,
     analysed: &Program,
