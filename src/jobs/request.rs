@@ -89,8 +89,7 @@ impl Job {
     /// `file` stands in for the key `data` when that is bytes rather than text.
     pub fn read(request: &Value, file: Option<Upload>) -> Result<Self, Error> {
         let job = Self::of_fields(request, file)?;
-        let asked = language::slips(job.setup(), matches!(job, Self::Solve(_)));
-        asked.first().map_or(Ok(job), |slip| Err(slip.refusal()))
+        language::require_answers(job.setup(), matches!(job, Self::Solve(_))).map(|()| job)
     }
 
     fn of_fields(request: &Value, file: Option<Upload>) -> Result<Self, Error> {

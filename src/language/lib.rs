@@ -25,6 +25,6 @@ pub use declared::{
 pub use parse::{parse, parse_formula, title_of};
 pub use pieces::Piece;
 pub use print::{print, print_expr};
-pub use slips::{Slip, open_question, slips};
+pub use slips::{Slip, open_question, require_answers, slips};
 pub use spellings::{spellings_of, standard_for};
 pub use words::is_name;

@@ -14,6 +14,7 @@ mod host;
 mod inbox;
 pub mod link;
 pub mod marking;
+mod offers;
 mod open;
 mod project;
 pub mod shelf;

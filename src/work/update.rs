@@ -3,9 +3,7 @@
 use crate::boards::{Sitting, Sittings};
 use crate::history::{History, Step, StepId};
 use crate::shelf::Shelf;
-use crate::{
-    Action, Class, Edit, Effect, GameEdit, GameId, Host, Inbox, Mark, Open, Project, Scope, Switch,
-};
+use crate::{Action, Class, Effect, GameId, Host, Inbox, Open, Project, Scope, Switch};
 use chancelab_core::model::Setup;
 use chancelab_core::msg;
 use chancelab_core::text::Message;
@@ -17,9 +15,9 @@ pub struct Work {
     pub class: Class,
     pub inbox: Inbox,
     sittings: Sittings,
-    history: History,
+    pub(crate) history: History,
     /// The step that set a game in progress aside, with its game and the fields that it changed.
-    aside: Option<(StepId, GameId, Vec<String>)>,
+    pub(crate) aside: Option<(StepId, GameId, Vec<String>)>,
     has_asked_to_keep: bool,
 }
 
@@ -57,8 +55,7 @@ impl Work {
             _ => None,
         };
         let is_offered = matches!(action, Action::Reverse(_));
-        let fields = table_fields(&action);
-        let set_aside = self.game_in_progress(&action);
+        let before_it = self.at_the_table(&action);
         let steps = if is_redone { &self.history.undone } else { &self.history.done };
         let action = reversed.map_or(action, |place| steps[place].inverse.clone());
         if is_offered {
@@ -77,35 +74,9 @@ impl Work {
             }
             _ => {
                 reversed.map(|place| self.history.done.remove(place));
-                let is_left = set_aside.is_some_and(|(game, was)| self.table_of(&game) != was);
-                if let Some(step) = step {
-                    // What comes back may have taken the place of something begun since.
-                    let said = match &step.inverse {
-                        _ if is_left => Some(msg!("ui-game-set-aside")),
-                        Action::Play(..) if is_offered => Some(msg!("ui-game-set-aside")),
-                        Action::OpenAssignment(asked) if is_offered && asked.id.is_empty() => None,
-                        Action::OpenAssignment(_) | Action::Mark(Mark::Open(_)) if is_offered => {
-                            Some(msg!("ui-newer-set-aside"))
-                        }
-                        _ => None,
-                    };
-                    let is_offered = is_left || step.stands_alone();
-                    let id = self.history.record(step);
-                    effects.extend(is_offered.then_some(Effect::Reversible(id, said)));
-                    if let Some((game, fields)) = fields {
-                        // The game would come back only by reversing this change too.
-                        let is_overtaken =
-                            |aside: &mut (_, GameId, _)| aside.1 == game && aside.2 != fields;
-                        effects.extend(
-                            self.aside
-                                .take_if(is_overtaken)
-                                .map(|aside| Effect::Withdrawn(aside.0)),
-                        );
-                        if is_left {
-                            self.aside = Some((id, game, fields));
-                        }
-                    }
-                }
+                effects.extend(
+                    step.into_iter().flat_map(|step| self.record(step, is_offered, &before_it)),
+                );
             }
         }
         if self.open.unsaved && !Rc::ptr_eq(&before, &self.open.project) {
@@ -218,47 +189,7 @@ impl Work {
         Ok(None)
     }
 
-    /// Refuses to bring back a setting that the others no longer allow.
-    fn check_still_fits(&self, action: &Action) -> Result<(), Message> {
-        let Action::Edit(edit @ Edit::Game(id, GameEdit::Change(_))) = action else {
-            return Ok(());
-        };
-        let mut project = Project::clone(&self.open.project);
-        project.apply(edit.clone())?;
-        let refusal = games::describe(&project.setup(id)).err();
-        refusal.map_or(Ok(()), |error| Err(msg!("ui-no-longer-fits", cause = error.message())))
-    }
-
     fn latest(&self, steps: &[Step], scope: &Scope) -> Option<usize> {
         steps.iter().rposition(|step| step.scope == *scope && step.is_in(&self.open.id))
     }
-
-    /// The game and its table, if the action changes a setting or a form in the middle of a play.
-    fn game_in_progress(&self, action: &Action) -> Option<(GameId, (Setup, String))> {
-        let Action::Edit(Edit::Game(id, edit)) = action else { return None };
-        let is_a_setting = matches!(edit, GameEdit::Change(change) if change.rules.is_none());
-        let game = self.open.project.game(id);
-        let is_playing = self.sitting(id, &game.setup).is_in_progress(&game.seating());
-        (is_playing && (is_a_setting || matches!(edit, GameEdit::Fill(..))))
-            .then(|| (id.clone(), self.table_of(id)))
-    }
-
-    fn table_of(&self, id: &GameId) -> (Setup, String) {
-        let game = self.open.project.game(id);
-        let seating = if game.setup.rules.is_some() { String::new() } else { game.seating() };
-        (Sittings::key(&game.setup), seating)
-    }
-}
-
-/// The game, and what the action changes of its rules, settings or players.
-fn table_fields(action: &Action) -> Option<(GameId, Vec<String>)> {
-    let Action::Edit(Edit::Game(game, edit)) = action else { return None };
-    let fields = match edit {
-        GameEdit::Change(change) if change.alters_game() => change.set.keys().cloned().collect(),
-        GameEdit::Fill(name, fill) if name == crate::form::TABLE => {
-            fill.0.keys().cloned().collect()
-        }
-        _ => return None,
-    };
-    Some((game.clone(), fields))
 }

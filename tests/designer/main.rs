@@ -4,6 +4,8 @@
 mod common;
 mod editing;
 mod help;
+#[path = "../common/lettered.rs"]
+mod lettered;
 mod reading;
 #[path = "../common/gallery.rs"]
 mod samples;

@@ -12,7 +12,7 @@ fn worded(messages: Vec<Message>) -> Vec<String> {
 }
 
 fn sentences(rules: &language::syntax::Rules) -> Vec<Message> {
-    prose::rules(rules).iter().map(|rule| rule.in_line()).collect()
+    prose::rules(rules).iter().map(crate::lettered::in_line).collect()
 }
 
 const STAGES: &str = "unit dollars\ncost 2\nroll 2 dice as throw\nif sum of throw is not 7: stop
@@ -50,7 +50,7 @@ fn prizes_are_rows_and_branches_are_nested() {
 /// What is said of the last step of these rules.
 fn last_step(text: &str) -> String {
     let all = prose::rules(&tree(&format!("{text}: win")));
-    all.last().expect("a rule").in_line().to_string()
+    crate::lettered::in_line(all.last().expect("a rule")).to_string()
 }
 
 #[test]
@@ -212,7 +212,7 @@ fn it_says_whether_the_stake_comes_back() {
 
 #[test]
 fn brackets_keep_the_meaning() {
-    let read = |text: &str| prose::rules(&tree(text))[1].in_line().worded();
+    let read = |text: &str| crate::lettered::in_line(&prose::rules(&tree(text))[1]).worded();
     assert_eq!(read("pay (1 + 2) * 3 - (4 - 5)"), "You win (1 + 2) × 3 − (4 − 5).");
     assert_eq!(
         read("if 1 is 1 and 2 is 2 or 3 is 3: stop"),

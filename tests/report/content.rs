@@ -15,7 +15,7 @@ pub fn words(document: &Document, section: Section) -> String {
         Block::Table(table) => table.lines().map(|cells| line(cells) + "|\n").collect(),
         Block::Chart(chart) => chart.title.to_string(),
         Block::List(items) => line(items),
-        Block::Steps(rules) => line(&rules.iter().map(|rule| rule.in_line()).collect()),
+        Block::Steps(rules) => line(&rules.iter().map(crate::lettered::in_line).collect()),
         Block::Facts(facts) => {
             facts.iter().map(|(name, value)| format!("{name}: {value}\n")).collect()
         }

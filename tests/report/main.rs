@@ -6,6 +6,8 @@ mod common;
 mod content;
 mod files;
 mod layout;
+#[path = "../common/lettered.rs"]
+mod lettered;
 mod marking;
 mod reader;
 mod writing;

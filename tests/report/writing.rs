@@ -49,7 +49,7 @@ fn read(text: &str) -> String {
         Block::Paragraph(words) => marked(words),
         Block::List(all) => items("bullets", all),
         Block::Steps(all) => {
-            items("steps", &all.iter().map(|rule| rule.in_line()).collect::<Vec<_>>())
+            items("steps", &all.iter().map(crate::lettered::in_line).collect::<Vec<_>>())
         }
         other => panic!("{other:?}"),
     };

@@ -6,6 +6,8 @@ mod coach;
 mod common;
 mod explained;
 mod klackers;
+#[path = "../common/lettered.rs"]
+mod lettered;
 mod manual;
 mod repeated;
 #[path = "../common/gallery.rs"]
@@ -53,7 +55,9 @@ fn worded(blocks: &[Block]) -> String {
         | Block::Warning(said)
         | Block::Formula(said) => vec![said.to_string()],
         Block::List(items) => items.iter().map(ToString::to_string).collect(),
-        Block::Steps(rules) => rules.iter().map(|rule| rule.in_line().to_string()).collect(),
+        Block::Steps(rules) => {
+            rules.iter().map(|rule| crate::lettered::in_line(rule).to_string()).collect()
+        }
         Block::Facts(facts) => facts.iter().map(|(name, fact)| format!("{name}: {fact}")).collect(),
         Block::Table(table) => {
             let cells = table.lines().map(|line| line.iter().map(ToString::to_string));

@@ -37,27 +37,6 @@ impl PrizeRow {
 }
 
 impl Rule {
-    /// As running text, with what is beneath it in lettered parts.
-    pub fn in_line(&self) -> Message {
-        self.lettered("")
-    }
-
-    /// `mark` is its own letters, which those of its steps begin with.
-    fn lettered(&self, mark: &str) -> Message {
-        let step = |(place, step): (usize, &Rule)| {
-            let mark = match mark.ends_with(|last: char| last.is_alphabetic()) {
-                true => format!("{mark}{}", place + 1),
-                false => format!("{mark}{}", char::from(b'a' + (place % 26) as u8)),
-            };
-            [format!(" ({mark}) ").into(), step.lettered(&mark)]
-        };
-        let note = (!self.note.is_empty()).then(|| format!("{} ", self.note).into());
-        let own = note.into_iter().chain([self.words.clone()]);
-        let prizes = self.prizes.iter().flat_map(|row| [" ".into(), row.sentence()]);
-        let steps = self.steps.iter().enumerate().flat_map(step);
-        Message::Joined(own.chain(steps).chain(prizes).collect())
-    }
-
     /// Whether it is a long calculation that its designer has put into words.
     pub fn is_explained(&self) -> bool {
         !self.note.is_empty() && self.words.to_string().len() > LONG_RULE

@@ -1,16 +1,18 @@
 //! An ace, jack, queen or king in a student's own deck.
 
+use crate::spellings::spellings_of;
 use crate::syntax::{Expr, Measure, Numbers, Operator, Rules};
 
-const RANKS: [(i64, &[&str]); 4] = [
-    (1, &["ace", "a", "as"]),
-    (11, &["jack", "j", "valet"]),
-    (12, &["queen", "q", "dame"]),
-    (13, &["king", "k", "roi"]),
-];
+/// Each with its number and its letter.
+const RANKS: [(&str, i64, &str); 4] =
+    [("ace", 1, "a"), ("jack", 11, "j"), ("queen", 12, "q"), ("king", 13, "k")];
 
 fn rank(label: &str) -> Option<i64> {
-    RANKS.iter().find(|(_, names)| names.contains(&&*label.to_lowercase())).map(|it| it.0)
+    let label = label.to_lowercase();
+    let is_it = |(word, _, letter): &&(&str, i64, &str)| {
+        *letter == label || spellings_of(word).any(|it| it == label)
+    };
+    RANKS.iter().find(is_it).map(|it| it.1)
 }
 
 /// Where they stand among numbered faces that are added up, they count as ordinary cards do.

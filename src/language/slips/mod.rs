@@ -60,8 +60,7 @@ impl Slip {
         msg!("slip-on-line", line = self.line, slip = &self.message)
     }
 
-    /// For a reader who has no buttons.
-    pub fn refusal(&self) -> Error {
+    fn refusal(&self) -> Error {
         let said = self.with_line();
         Error::Refused(if self.may_be_meant {
             msg!("slip-or-mark", slip = said, mark = msg!("slip-mark"))
@@ -87,8 +86,7 @@ fn with_line(text: &str, line: u32, change: impl FnOnce(&str) -> String) -> Stri
     all.join("\n")
 }
 
-fn is_answered(text: &str, line: u32) -> bool {
-    let all = lines(text);
+fn is_answered(all: &[String], line: u32) -> bool {
     let mut back = all.iter().take(line as usize).rev();
     let own = back.next();
     let above = back.take_while(|line| line.trim_start().starts_with('#'));
@@ -117,7 +115,8 @@ pub fn slips(setup: &Setup, has_aim: bool) -> Vec<Slip> {
         Vec::from_iter(aimless),
     ]
     .concat();
-    slips.retain(|slip| !slip.may_be_meant || !is_answered(text, slip.line));
+    let all = lines(text);
+    slips.retain(|slip| !slip.may_be_meant || !is_answered(&all, slip.line));
     slips.sort_by_key(|slip| slip.line);
     slips.truncate(MOST_SLIPS);
     for slip in &mut slips {
@@ -126,6 +125,11 @@ pub fn slips(setup: &Setup, has_aim: bool) -> Vec<Slip> {
         });
     }
     slips
+}
+
+/// For whatever gives figures to a reader who has no buttons.
+pub fn require_answers(setup: &Setup, has_aim: bool) -> Result<(), Error> {
+    slips(setup, has_aim).first().map_or(Ok(()), |slip| Err(slip.refusal()))
 }
 
 /// What must be answered before a game has any figures. A built-in one has nothing.

@@ -28,7 +28,7 @@ impl Task for Exercises {
 
     fn run(self, engine: &mut Engine) -> Result<Self::Output, Error> {
         let setup = Setup { result: None, ..self.0 };
-        language::open_question(&setup).map_or(Ok(()), |slip| Err(slip.refusal()))?;
+        language::require_answers(&setup, false)?;
         let (mut notes, exercises) = match self.1 {
             Topic::Theory => theory(engine, &setup)?,
             Topic::Binomial => binomial(engine, &setup)?,

@@ -23,7 +23,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn new(setup: &Setup, data: Option<&DataSet>) -> Result<Self, Error> {
-        language::open_question(setup).map_or(Ok(()), |slip| Err(slip.refusal()))?;
+        language::require_answers(setup, false)?;
         let definition = games::define(setup)?;
         let named = |name: Option<&str>| games::result(definition.as_ref(), name);
         let recorded = data.and_then(|set| named(set.setup.result.as_deref()).ok());
