@@ -1,6 +1,6 @@
 //! What each choice is worth, and what the choices of a finished play cost.
 
-use super::is_tie;
+use super::{is_tie, move_value};
 use crate::engine::{Engine, Lane, Task};
 use chancelab_core::model::{Decision, Error, Game, Next, Question, ResultKind, Setup, State, Win};
 use chancelab_core::msg;
@@ -168,6 +168,6 @@ impl Coach {
     }
 
     fn amount(&self, value: f64) -> Message {
-        if self.is_chance() { Message::chance(value) } else { value.into() }
+        move_value(value, |it| if self.is_chance() { Message::chance(it) } else { it.into() })
     }
 }

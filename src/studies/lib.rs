@@ -18,10 +18,20 @@ pub mod typed;
 pub mod working;
 
 use chancelab_core::model::Aim;
+use chancelab_core::text::Message;
 
 /// Whether two means are equal but for rounding.
 pub fn is_tie(one: f64, other: f64) -> bool {
-    (one - other).abs() <= 1e-11 * one.abs().max(other.abs())
+    (one - other).abs() <= 1e-11 * one.abs().min(other.abs())
+}
+
+/// A move's value as `show` has it, unless the play may never end after that move.
+fn move_value(value: f64, show: impl Fn(f64) -> Message) -> Message {
+    match value {
+        f64::INFINITY => "∞".into(),
+        f64::NEG_INFINITY => "−∞".into(),
+        _ => show(value),
+    }
 }
 
 /// The places of the values that tie for an aim.

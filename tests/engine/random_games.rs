@@ -121,8 +121,52 @@ fn mazes(gains: std::ops::Range<i64>) -> impl Strategy<Value = Maze> {
     })
 }
 
+/// One player, whose every step costs, and nothing to say that a play ends.
+fn treacherous_mazes() -> impl Strategy<Value = Maze> {
+    let way = (0..=PLACES, 1..3u32).prop_map(|(to, weight)| Way { to, weight, gain: 1 });
+    let place = (prop::option::of(Just(0)), prop::collection::vec(way, 2), 0..4);
+    prop::collection::vec(place, PLACES).prop_map(|places| {
+        let stuck = |(place, (chooser, mut ways, luck)): (usize, (_, Vec<Way>, _))| {
+            ways.iter_mut().filter(|_| luck == 0).for_each(|way| way.to = place);
+            (chooser, ways)
+        };
+        Maze(places.into_iter().enumerate().map(stuck).collect())
+    })
+}
+
+impl Maze {
+    /// Whether an end can be reached from every place that a play can come to.
+    fn always_ends(&self, picks: usize) -> bool {
+        let reached = |from: usize| {
+            let mut found = vec![from];
+            for _ in 0..PLACES {
+                for place in found.clone().into_iter().filter(|&place| place < PLACES) {
+                    let (chooser, ways) = &self.0[place];
+                    let taken =
+                        (0..2).filter(|&way| chooser.is_none() || way == picks >> place & 1);
+                    found.extend(taken.map(|way| ways[way].to));
+                }
+                found.sort_unstable();
+                found.dedup();
+            }
+            found
+        };
+        reached(0).into_iter().all(|place| reached(place).contains(&PLACES))
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(120))]
+
+    #[test]
+    fn the_least_is_that_of_the_policies_that_end(maze in treacherous_mazes()) {
+        let ending = (0..1 << PLACES).filter(|&picks| maze.always_ends(picks));
+        let least = ending.map(|picks| maze.mean_under(picks)).reduce(f64::min);
+        match (exact::theory(&Episode::new(maze, Aim::Minimise), &|_| ()), least) {
+            (Ok(theory), Some(least)) => prop_assert!((theory.average() / least - 1.0).abs() < 1e-6),
+            (found, least) => prop_assert!(matches!(found, Err(Error::Endless(_))) && least.is_none()),
+        }
+    }
 
     #[test]
     fn best_play_matches_the_best_of_all_policies(maze in prop_oneof![mazes(0..1), mazes(0..2), mazes(-2..3)], maximise: bool) {

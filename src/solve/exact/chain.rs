@@ -98,7 +98,7 @@ impl<'a, N: Number> Chain<'a, N> {
             }
             Kind::Choice { .. } => visit(successors[policy[node as usize] as usize], &N::one()),
             Kind::Gain | Kind::Mirror => visit(successors[0], &N::one()),
-            Kind::End => {}
+            Kind::End | Kind::Trap => {}
         }
     }
 

@@ -15,6 +15,8 @@ pub enum Kind {
     Gain,
     /// Worth 1 minus its one successor, which has the seats exchanged.
     Mirror,
+    /// No strategy is sure to end from here, so best play never comes.
+    Trap,
     End,
 }
 

@@ -18,6 +18,7 @@ mod positions;
 mod solution;
 mod tails;
 mod theory;
+mod traps;
 mod values;
 
 pub use equations::eliminate;

@@ -28,10 +28,17 @@ impl Order {
             Self { nodes: Vec::with_capacity(size), rank: vec![0; size], cycles: Vec::new() };
         let mut lowest = vec![UNSEEN; size];
         let mut waiting: Vec<u32> = Vec::new();
-        let mut path = vec![Visit { node: graph.start, next_edge: 0, is_root: true }];
-        let mut seen = 1;
-        lowest[graph.start as usize] = seen;
-        'visits: while let Some(visit) = path.last_mut() {
+        let (mut path, mut seen) = (Vec::new(), 0);
+        // Some nodes may lie only beyond a trap.
+        let mut roots = [graph.start].into_iter().chain(0..size as u32);
+        'visits: while order.nodes.len() < size {
+            let Some(visit) = path.last_mut() else {
+                let Some(root) = roots.find(|&node| lowest[node as usize] == UNSEEN) else { break };
+                seen += 1;
+                lowest[root as usize] = seen;
+                path.push(Visit { node: root, next_edge: 0, is_root: true });
+                continue;
+            };
             let node = visit.node;
             for &next in &graph.successors(node)[visit.next_edge as usize..] {
                 if lowest[next as usize] == UNSEEN {
@@ -81,14 +88,29 @@ impl Order {
         stretches
     }
 
-    /// A position in a cycle that nothing leads out of.
+    /// Marks each node for which `rule` holds, given the marks so far, until there are no more.
+    pub fn spread(&self, marks: &mut [bool], rule: &dyn Fn(u32, &[bool]) -> bool) {
+        for (stretch, is_cycle) in self.stretches() {
+            let mut is_growing = true;
+            while std::mem::take(&mut is_growing) {
+                for &node in &self.nodes[stretch.clone()] {
+                    if !marks[node as usize] && rule(node, marks) {
+                        (marks[node as usize], is_growing) = (true, is_cycle);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Whether nothing leads out of a cycle.
+    pub fn is_closed(&self, graph: &Graph, cycle: &Range<usize>) -> bool {
+        let mut successors = self.nodes[cycle.clone()].iter().flat_map(|&it| graph.successors(it));
+        successors.all(|&next| self.rank(next) >= cycle.start)
+    }
+
+    /// A position in such a cycle.
     pub fn trap(&self, graph: &Graph) -> Option<u32> {
-        let is_closed = |cycle: &&Range<usize>| {
-            let mut successors =
-                self.nodes[(*cycle).clone()].iter().flat_map(|&node| graph.successors(node));
-            successors.all(|&next| self.rank(next) >= cycle.start)
-        };
-        let members = &self.nodes[self.cycles.iter().find(is_closed)?.clone()];
+        let members = &self.nodes[self.cycles.iter().find(|it| self.is_closed(graph, it))?.clone()];
         members.iter().copied().find(|&node| graph.node(node).kind != Kind::Gain)
     }
 

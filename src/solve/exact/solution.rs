@@ -6,6 +6,7 @@ use super::number::Number;
 use super::order::Order;
 use super::positions::Key;
 use super::tails;
+use super::traps::order_without_traps;
 use super::values::Values;
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{
@@ -57,7 +58,7 @@ pub(super) fn solve_to(
     let mut graph = std::mem::take(&mut explorer.graph);
     drop(explorer);
     graph.shrink_to_fit();
-    Solution::unsolved(episode.game.clone(), graph)?.solved(episode.aim, progress).map(Rc::new)
+    Solution::unsolved(episode, graph)?.solved(episode.aim, progress).map(Rc::new)
 }
 
 /// Whether its game has at most so many states, endless tails aside.
@@ -80,12 +81,9 @@ impl Solution {
         Ok(self)
     }
 
-    pub(super) fn unsolved(game: Rc<dyn Game>, graph: Graph) -> Result<Self, Error> {
-        let order = Order::of(&graph);
-        if let Some(node) = order.trap(&graph) {
-            let cause = game.why_endless(&graph.positions.state(node));
-            return Err(Error::Endless(cause.unwrap_or(msg!("exact-endless"))));
-        }
+    pub(super) fn unsolved(episode: &Episode, mut graph: Graph) -> Result<Self, Error> {
+        let game = episode.game.clone();
+        let order = order_without_traps(&*game, &mut graph, episode.aim)?;
         Ok(Self {
             game,
             graph,
@@ -134,7 +132,8 @@ impl Solution {
         self.choice(state).map(|(node, _)| self.policy[node as usize] as usize)
     }
 
-    /// For each move, player 0's mean result from here on, with best play afterwards.
+    /// For each move, player 0's mean result from here on, with best play afterwards. It is infinite
+    /// for a move after which the play may never end.
     pub fn move_values(&self, state: &State) -> Option<Vec<f64>> {
         let (node, is_mirrored) = self.choice(state).filter(|it| self.is_sure(it.0 as usize))?;
         let values = self.graph.successors(node).iter().map(|&next| self.values[next as usize]);

@@ -32,13 +32,19 @@ pub fn follow(
     };
     let last_chance = budget.min(explorer.graph.positions.count() + LAST_CHANCE);
     let roomy = budget.min(2 * last_chance);
-    let (passes, budget) = match solve_whole(&tail.passes()?) {
+    let (counting, mut endless) = (tail.passes()?, None);
+    let (passes, budget) = match solve_whole(&counting) {
         Ok(passes) if !passes.order.has_gain_in_cycle(&passes.graph) => {
             return explorer.explore(f64::INFINITY, budget, progress).map(|()| None);
         }
         Ok(passes) if let Some(most) = passes.highest_mean() => (most + 1.0, budget),
         Err(Error::Endless(cause)) if cause != msg!("exact-unbounded") => {
-            return Err(Error::Endless(cause));
+            if solve_whole(&Episode { aim: Aim::Minimise, ..counting }).is_err() {
+                return Err(Error::Endless(cause));
+            }
+            // Some strategy ends, and best play may be one.
+            endless = Some(Error::Endless(cause));
+            (f64::INFINITY, last_chance)
         }
         // A result that does not grow with the passes needs no limit on them.
         _ => (f64::INFINITY, last_chance),
@@ -63,6 +69,7 @@ pub fn follow(
             None => explorer.explore(f64::INFINITY, last_chance, progress),
         };
         explored.map_err(|error| match error {
+            Error::TooLarge(_) if let Some(endless) = endless.take() => endless,
             Error::TooLarge(cause) => {
                 Error::TooLarge(episode.game.why_large(&too_high).unwrap_or(cause))
             }
@@ -75,7 +82,7 @@ pub fn follow(
 fn solve_whole(episode: &Episode) -> Result<Solution, Error> {
     let mut explorer = Explorer::new(episode)?;
     explorer.explore(f64::INFINITY, episode.game.state_budget(), &|_| ())?;
-    Solution::unsolved(episode.game.clone(), explorer.graph)?.solved(episode.aim, &|_| ())
+    Solution::unsolved(episode, explorer.graph)?.solved(episode.aim, &|_| ())
 }
 
 /// The graph so far, whose frontier ends in an outcome of its own, and that outcome's place.
@@ -84,7 +91,7 @@ fn cut_off(episode: &Episode, explorer: &mut Explorer) -> Result<(Solution, usiz
     let cut = graph.outcomes.len();
     graph.outcomes.push(Outcome::number(0));
     end_at(&mut graph, &explorer.frontier, |_| cut);
-    Ok((Solution::unsolved(episode.game.clone(), graph)?, cut))
+    Ok((Solution::unsolved(episode, graph)?, cut))
 }
 
 fn end_at(graph: &mut Graph, frontier: &[u32], outcome: impl Fn(usize) -> usize) {
@@ -124,18 +131,13 @@ fn avoiding(
             .solve(&|_| ())?;
     let mut doubtful = vec![false; graph.nodes.len()];
     explorer.frontier.iter().for_each(|&node| doubtful[node as usize] = true);
-    let mut is_growing = true;
-    while std::mem::take(&mut is_growing) {
-        for &node in &order.nodes {
-            let onward = match (graph.node(node).kind, graph.successors(node)) {
-                (Kind::Choice { player: 0 }, all) => &all[policy[node as usize] as usize..][..1],
-                (_, all) => all,
-            };
-            if !doubtful[node as usize] && onward.iter().any(|&next| doubtful[next as usize]) {
-                (doubtful[node as usize], is_growing) = (true, true);
-            }
-        }
-    }
+    order.spread(&mut doubtful, &|node, doubtful| {
+        let onward = match (graph.node(node).kind, graph.successors(node)) {
+            (Kind::Choice { player: 0 }, all) => &all[policy[node as usize] as usize..][..1],
+            (_, all) => all,
+        };
+        onward.iter().any(|&next| doubtful[next as usize])
+    });
     if doubtful[graph.start as usize] {
         return Ok(go_on(explorer, solution));
     }

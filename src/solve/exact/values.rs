@@ -71,7 +71,8 @@ impl<'a> Values<'a> {
                     if let Some(aim) = self.aim {
                         let sign = if (aim == Aim::Maximise) == (player == 0) { 1.0 } else { -1.0 };
                         for (index, &next) in successors.iter().enumerate() {
-                            if sign * (worth(next) - best) > TIE * best.abs() {
+                            if sign * (worth(next) - best) > TIE * best.abs() || best.is_infinite()
+                            {
                                 (best, *chosen, changed) = (worth(next), index as u32, true);
                             }
                         }
@@ -80,6 +81,8 @@ impl<'a> Values<'a> {
                 }
                 Kind::Gain => self.payoffs.gains[detail] + worth(successors[0]),
                 Kind::Mirror => 1.0 - worth(successors[0]),
+                Kind::Trap if self.aim == Some(Aim::Maximise) => f64::NEG_INFINITY,
+                Kind::Trap => f64::INFINITY,
                 Kind::End => self.payoffs.ends[detail],
             };
         }
@@ -118,11 +121,10 @@ impl<'a> Values<'a> {
         let mut is_growing = true;
         while std::mem::take(&mut is_growing) {
             for (place, &node) in self.order.nodes[cycle.clone()].iter().enumerate() {
-                let is_way_out = |&next: &u32| {
-                    self.order
-                        .rank(next)
-                        .checked_sub(cycle.start)
-                        .is_none_or(|place| leads_out[place])
+                let is_way_out = |&next: &u32| match self.order.rank(next).checked_sub(cycle.start)
+                {
+                    Some(place) => leads_out[place],
+                    None => self.values[next as usize].is_finite(),
                 };
                 if !leads_out[place]
                     && let Some(way) = self.graph.successors(node).iter().position(is_way_out)

@@ -122,7 +122,9 @@ fn worked_choice(
     let Some((values, best)) = solution.move_values(state).zip(solution.best_move(state)) else {
         return Vec::new();
     };
-    let row = |(index, &value): (usize, &f64)| vec![game.label(state, index), measure.show(value)];
+    let row = |(index, &value): (usize, &f64)| {
+        vec![game.label(state, index), crate::move_value(value, |it| measure.show(it))]
+    };
     let is_ahead_only = !game.worths().is_empty();
     let heading = match is_ahead_only {
         true => msg!("best-from-here", by = &measure.label),
@@ -131,7 +133,7 @@ fn worked_choice(
     let rows = values.iter().enumerate().map(row).collect();
     let table = Table::new(game.situation(state), vec![msg!("coach-choice"), heading], rows);
     let table = Table { marked: ties(&values, best).collect(), ..table };
-    let mut order: Vec<_> = (0..values.len()).collect();
+    let mut order: Vec<_> = (0..values.len()).filter(|&it| values[it].is_finite()).collect();
     order.sort_by(|&one, &other| {
         (values[one] - values[best]).abs().total_cmp(&(values[other] - values[best]).abs())
     });

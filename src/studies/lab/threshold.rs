@@ -76,7 +76,8 @@ impl Threshold<'_> {
             let places =
                 (4..10).find(|&it| (one - other).abs() > 2.0 / 10f64.powi(it.into())).unwrap_or(4);
             let [left, right] = self.moves.map(|it| msg!("best-expected", option = it));
-            let [one, other] = [one, other].map(|it| Message::decimal(it, places));
+            let [one, other] =
+                [one, other].map(|it| crate::move_value(it, |it| Message::decimal(it, places)));
             let sides = joined([joined([left, one], " = "), joined([other, right], " = ")], sign);
             Some(Block::Formula(msg!(
                 "threshold-at",
