@@ -5,6 +5,8 @@
 //! back, to be walked from its first byte, so the language keeps one meaning.
 
 mod answers;
+mod beliefs;
+mod cells;
 mod emit;
 mod kinds;
 mod layout;

@@ -24,15 +24,21 @@ pub enum Task {
         outputs: Vec<Cell>,
         chance: Chance,
     },
-    /// The same for the move that a seat makes. Its number says whether the play has just begun.
+    /// The same for the move that a seat makes. Its number says whether the play has just begun;
+    /// or is that of the player's belief, and the answer then starts with the next.
     Seat {
         at: usize,
         outputs: Vec<Cell>,
     },
+    /// The belief after a step. Its number has the belief before, and above that the outcome.
+    SeeStep(usize),
+    /// The same after a draw, whose hand has only the new pieces.
+    SeeDraw(usize),
     /// The number of a play's outcome.
     End,
 }
 
+pub const OUTCOME_SHIFT: i64 = 32;
 /// The number with which a step is first asked.
 pub const UNBEGUN: i64 = -1;
 

@@ -11,6 +11,7 @@ use chancelab_core::math::Fraction;
 use chancelab_core::model::{Branch, Draw, Error, Game, Next, Outcome, State, Step, Worth};
 use chancelab_core::text::Message;
 use rustc_hash::FxHashMap;
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -40,21 +41,38 @@ impl Watcher {
         Ok(known.entry(key).or_insert(after).clone())
     }
 
+    /// The belief before anything has been seen.
+    pub fn first(program: &Program) -> Result<State, Error> {
+        Belief::at_start(program, &Work::default())
+    }
+
+    /// The belief on seeing what the step that a play waits at looks like.
+    pub fn at_step(belief: State, machine: &Machine) -> State {
+        let Some(seen) = appearance(machine) else { return belief };
+        Belief::of(&belief).on_seeing(machine.program, &seen)
+    }
+
+    /// The belief on seeing that step's outcome or move too.
+    pub fn past_step(
+        &self,
+        belief: State,
+        machine: &Machine,
+        index: usize,
+    ) -> Result<State, Error> {
+        if is_hidden(machine.op()) || belief[0] == 0 {
+            return Ok(belief);
+        }
+        self.after(machine.program, belief, index)
+    }
+
     /// Runs a new play to its first draw or choice, and gives the belief there.
     pub fn start(&self, machine: &mut Machine) -> Result<State, Error> {
-        self.arrive(Belief::at_start(machine.program, &Work::default())?, machine)
+        self.arrive(Self::first(machine.program)?, machine)
     }
 
     /// Follows one piece or move.
-    pub fn take(
-        &self,
-        mut belief: State,
-        machine: &mut Machine,
-        index: usize,
-    ) -> Result<State, Error> {
-        if !is_hidden(machine.op()) && belief[0] > 0 {
-            belief = self.after(machine.program, belief, index)?;
-        }
+    pub fn take(&self, belief: State, machine: &mut Machine, index: usize) -> Result<State, Error> {
+        let belief = self.past_step(belief, machine, index)?;
         machine.take(index)?;
         self.arrive(belief, machine)
     }
@@ -64,8 +82,7 @@ impl Watcher {
         if !machine.program.may_choose[machine.at] {
             return Ok(Belief::none());
         }
-        let Some(seen) = appearance(machine) else { return Ok(belief) };
-        let belief = Belief::of(&belief).on_seeing(machine.program, &seen);
+        let belief = Self::at_step(belief, machine);
         if let Op::Reveal(_) = machine.op() { self.take(belief, machine, 0) } else { Ok(belief) }
     }
 }
@@ -87,17 +104,18 @@ impl Watched {
 
     /// It can be analysed but not played, since its chances may be too fine for a [`Draw`].
     pub fn believed(game: Designed) -> Result<Self, Error> {
-        let start = Belief::at_start(&game.program, &Work::default())?;
+        let start = Watcher::first(&game.program)?;
         let work = Work::new(game.program.is_thorough);
         Ok(Self { game, start, watcher: Watcher::default(), work })
     }
 
     fn after(&self, state: &State, index: usize) -> Result<(Fraction, Step), Error> {
-        Belief::of(state).after(self.program(), index, Some(self.game.result_cell()), &self.work)
-    }
-
-    fn program(&self) -> &Program {
-        &self.game.program
+        Belief::of(state).after(
+            &self.game.program,
+            index,
+            Some(self.game.result_cell()),
+            &self.work,
+        )
     }
 }
 
@@ -122,7 +140,7 @@ impl Game for Watched {
     }
 
     fn next(&self, state: &State) -> Next {
-        let likely = Machine::from_state(self.program(), &likely_state(state));
+        let likely = Machine::from_state(&self.game.program, &likely_state(state));
         let is_settled =
             || matches!(likely.op(), Op::Choose(_) | Op::End) && Belief::of(state).is_one_part();
         if is_real(state) || is_settled() { likely.next() } else { Next::Chance(Draw::one(&[1])) }
@@ -132,7 +150,7 @@ impl Game for Watched {
         if !is_real(state) {
             return Ok(self.after(state, index)?.1);
         }
-        let mut machine = Machine::from_state(self.program(), &likely_state(state));
+        let mut machine = Machine::from_state(&self.game.program, &likely_state(state));
         let mut after = self.watcher.take(self.seen(state), &mut machine, index)?;
         let Step { state, gain } = step(machine, self.game.result_cell());
         after.extend(state);
@@ -149,7 +167,7 @@ impl Game for Watched {
     }
 
     fn folded(&self, state: &State) -> Result<Option<Vec<Branch>>, Error> {
-        let (program, likely) = (self.program(), likely_state(state));
+        let (program, likely) = (&self.game.program, likely_state(state));
         if is_real(state) && state[0] > 0 {
             return Ok(None);
         }
@@ -187,6 +205,10 @@ impl Game for Watched {
         State::from_slice(&state[..=state[0] as usize])
     }
 
+    fn program(&self) -> Option<&dyn Any> {
+        is_real(&self.start).then_some(&self.game)
+    }
+
     fn outcome(&self, end: &State) -> Outcome {
         self.game.outcome(&likely_state(end))
     }
@@ -196,7 +218,7 @@ impl Game for Watched {
     }
 
     fn situation(&self, state: &State) -> Message {
-        Belief::of(state).situation(self.program())
+        Belief::of(state).situation(&self.game.program)
     }
 
     fn why_large(&self, state: &State) -> Option<Message> {

@@ -102,6 +102,22 @@ fn a_module_asks_for_best_play() {
 }
 
 #[test]
+fn a_module_follows_what_best_play_believes() {
+    let folders = ["www/games", "tests/cases/inputs", "tests/cases/questions"];
+    let files = folders.into_iter().flat_map(|it| std::fs::read_dir(it).unwrap());
+    let texts = files.filter_map(|it| std::fs::read_to_string(it.unwrap().path()).ok());
+    let large = [
+        include_str!("../cases/large-games/guess-of-three.game").to_owned(),
+        include_str!("../cases/large-games/hidden-three-cards.game").replace('3', "2"),
+    ];
+    let setups =
+        texts.chain(large).filter(|it| it.contains(", hidden")).map(|it| Setup::designed(&it));
+    let is_watched = |it: &Setup| games::episode(it).is_ok_and(|it| it.criterion.is_some());
+    let made: Vec<_> = setups.filter(is_watched).map(|it| by_module(&it, 300)).collect();
+    assert!(made.len() >= 10 && made.iter().all(|plays| *plays == Some(300)), "{made:?}");
+}
+
+#[test]
 fn plays_that_outgrow_a_module_are_walked_among_the_others() {
     for text in [
         "set pot to 1\nrepeat until throw is at most 2:\n  roll 1 die as throw\n  set pot to pot * 100000\npay pot",

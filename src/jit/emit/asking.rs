@@ -140,6 +140,7 @@ impl Emitter<'_> {
         self.begin_if();
         self.outcome(&chance, weights);
         self.w().local_set(outcome);
+        self.see_step(at, Some(outcome));
         self.br(again);
         self.end();
         self.end();

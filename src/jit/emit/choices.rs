@@ -2,7 +2,7 @@
 
 use super::hands::Lot;
 use super::writer::{Label, Local, at};
-use super::{Emitter, IS_FIRST, UNUSUAL};
+use super::{BELIEF, Emitter, IS_FIRST, UNUSUAL};
 use crate::kinds::Kind;
 use crate::layout::{Shape, VECTOR, by_class};
 use crate::memory::PIECES;
@@ -22,6 +22,9 @@ const SCORE_BITS: u32 = 40;
 
 impl Emitter<'_> {
     pub fn choose(&mut self, at: usize, choice: &Choice) {
+        if self.program.is_watched && !choice.is_automatic {
+            return self.ask_believer(at);
+        }
         let Some((_, lines)) = &choice.strategy else { return self.ask_seat(at) };
         if !choice.has_rules() {
             self.step(at, Chance::Even);
@@ -48,6 +51,15 @@ impl Emitter<'_> {
         let mut answer = self.ask(Task::Seat { at, outputs: outputs.clone() }, Some(given), inputs);
         self.receive_cells(&mut answer, &outputs);
         self.w().i64_const(0).local_set(given);
+    }
+
+    /// Best play that cannot see everything goes by its belief alone.
+    fn ask_believer(&mut self, at: usize) {
+        let [inputs, outputs] = self.cells_of_step(at);
+        let mut answer =
+            self.ask(Task::Seat { at, outputs: outputs.clone() }, Some(BELIEF), inputs);
+        self.receive(&mut answer, &mut [BELIEF].into_iter());
+        self.receive_cells(&mut answer, &outputs);
     }
 
     /// Lines that each name one of the same few options. `None` leaves the choice to the machine.

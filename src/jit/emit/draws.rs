@@ -31,14 +31,27 @@ impl Emitter<'_> {
             };
             return self.step(at, chance);
         }
-        let (left, count) = (self.cells[program.ledger.left].start, fixed_count(program, at));
-        self.require_up_to(left, limits::PIECES);
+        self.require_up_to(self.cells[program.ledger.left].start, limits::PIECES);
         if !site.adds {
             self.clear(hand);
         }
+        self.see_draw(at, site, &mut |this| this.add_pieces(at, site, &weights));
+        for &index in &program.draws[site.draw].readings {
+            let reading = &program.readings[index];
+            if !reading.is_late && program.live[at + 1].has(reading.cell) {
+                self.measure(index);
+                let local = self.cells[reading.cell].start;
+                self.w().local_set(local);
+            }
+        }
+    }
+
+    fn add_pieces(&mut self, at: usize, site: Site, weights: &[u32]) {
+        let (program, source) = (self.program, &self.program.sources[site.source]);
+        let (left, count) = (self.cells[program.ledger.left].start, fixed_count(program, at));
         let faces: Vec<Lot> = source.faces.iter().map(|face| vec![(face.0, 1)]).collect();
         let hands = self.renamed_by(at, site);
-        if let Some(out) = source.out.filter(|_| is_bag) {
+        if let Some(out) = source.out.filter(|_| varies(program, site.source)) {
             let (view, bag) = (View::of_bag(source), self.cells[out].clone());
             self.w().local_get(left);
             if !site.empties {
@@ -55,20 +68,12 @@ impl Emitter<'_> {
             });
         } else if source.total > 256 {
             self.times(left, count, site, &mut |this| {
-                this.fixed_piece(&weights);
+                this.fixed_piece(weights);
                 this.w().i32_wrap_i64();
                 this.add_drawn(site, &hands, &faces);
             });
         } else {
             self.roll_pieces(at, site, left, count);
-        }
-        for &index in &program.draws[site.draw].readings {
-            let reading = &program.readings[index];
-            if !reading.is_late && program.live[at + 1].has(reading.cell) {
-                self.measure(index);
-                let local = self.cells[reading.cell].start;
-                self.w().local_set(local);
-            }
         }
     }
 

@@ -101,7 +101,8 @@ impl Emitter<'_> {
             Op::Choose(choice) => self.choose(at, choice),
             Op::Pile { from, onto } => self.pile(*from, *onto),
             Op::Put { count, thing, source } => self.put(count, *thing, *source),
-            Op::Begin(_) | Op::Require(_) | Op::Reveal(_) | Op::End => {}
+            Op::Reveal(_) => self.see_step(at, None),
+            Op::Begin(_) | Op::Require(_) | Op::End => {}
             _ => self.step(at, Chance::None),
         }
     }

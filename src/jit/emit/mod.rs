@@ -10,6 +10,7 @@ mod hands;
 mod measures;
 mod numbers;
 mod renaming;
+mod watching;
 mod writer;
 
 use crate::Halt;
@@ -34,7 +35,9 @@ const NEXT_END: Local = 3;
 const FUEL: Local = 4;
 /// Whether no seat has yet been asked in this play.
 const IS_FIRST: Local = 5;
-const FIXED_LOCALS: [ValType; 6] = [I32, I32, I32, I32, I32, I64];
+/// The number of the player's belief, where best play cannot see everything.
+const BELIEF: Local = 6;
+const FIXED_LOCALS: [ValType; 7] = [I32, I32, I32, I32, I32, I64, I64];
 const PARAMETERS: usize = 3;
 
 /// Well under the machine's limits on steps and choices in a row, so that the walk judges those.
@@ -136,6 +139,7 @@ impl<'a> Emitter<'a> {
         self.w().local_get(NEXT_END).local_get(ENDS_END).i32_ne();
         self.begin_if();
         self.w().i32_const(FULL_FUEL).local_set(FUEL).i64_const(1).local_set(IS_FIRST);
+        self.w().i64_const(0).local_set(BELIEF);
         for cell in self.program.live[0].iter() {
             self.clear(cell);
         }
