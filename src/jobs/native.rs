@@ -6,8 +6,9 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 use studies::engine::{Engine, Task};
+use studies::lab::{Share, Vary};
 
-/// Does the job, using every core for a simulation unless the request says otherwise.
+/// Does the job, using every core for a sweep, and for a simulation unless the request says otherwise.
 pub fn run(request: &Request) -> Result<Reply, Failure> {
     Ok(Reply(find(request.0.clone(), &|_| ())?.to_value()))
 }
@@ -23,12 +24,26 @@ pub fn find(job: Job, on_progress: &(dyn Fn(f64) + Sync)) -> Result<Finding, Err
         Job::Simulate(simulation) => simulate(simulation, on_progress).and_then(Finding::of_run),
         Job::Compare(task) => task.run(engine).map(Finding::Compared),
         Job::Formula(task) => task.run(engine).map(Finding::Derived),
-        Job::Sweep(task) => task.run(engine).map(Finding::Swept),
+        Job::Sweep(task) => shared(task).run(engine).map(Finding::Swept),
     }
 }
 
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// What a share fails to find is left for the sweep itself.
+fn shared(mut sweep: Vary) -> Vary {
+    thread::scope(|scope| {
+        let start = |share: Share| scope.spawn(|| share.run(&mut Engine::default()));
+        for thread in sweep.shares(cores()).into_iter().map(start).collect::<Vec<_>>() {
+            sweep.known.extend(thread.join().into_iter().flatten().flatten());
+        }
+    });
+    sweep
+}
+
 fn simulate(simulation: Simulation, on_progress: &(dyn Fn(f64) + Sync)) -> Result<Run, Error> {
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
     let workers = simulation.workers.unwrap_or_else(cores);
     let run = Run::new(simulation.setup, simulation.seed, simulation.plays, workers);
     let shared = Mutex::new(Ok(run));

@@ -196,7 +196,8 @@ impl Fields<'_> {
         };
         let (name, values) =
             typed.split_once('=').ok_or(Error::field("vary", msg!("sweep-how")))?;
-        Ok(Vary { setup: self.setup()?, name: name.to_owned(), values: read_values(values)? })
+        let (setup, values) = (self.setup()?, read_values(values)?);
+        Ok(Vary { setup, name: name.to_owned(), values, known: Vec::new() })
     }
 
     fn simulation(&self) -> Result<Simulation, Error> {

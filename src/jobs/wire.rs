@@ -63,7 +63,7 @@ fn perform(message: &[u8], engine: &mut Engine) -> Vec<u8> {
     answer_with! { message, |task| engine.perform(task),
         super::Batch, super::Analyse, super::Solve,
         theory::Exact, theory::Trace, theory::Distribution, theory::GameDay, premise::PremiseOf,
-        course::Course, odds::Summary, working::Working, lab::Advance, lab::Vary,
+        course::Course, odds::Summary, working::Working, lab::Advance, lab::Vary, lab::Share,
         studies::formula::Derive, studies::questions::Ask,
         strategies::BestChoices, coach::Advise, coach::Coaching,
         design::StageChances,

@@ -3,8 +3,10 @@
 use crate::{fraction, mean, theory};
 use chancelab_core::math::Fraction;
 use chancelab_core::model::{Error, Setup};
+use chart::Block;
 use serde_json::Value;
 use std::process::Command;
+use studies::coach::Coaching;
 use studies::engine::{Engine, Task};
 use studies::lab::Vary;
 
@@ -107,6 +109,61 @@ fn a_least_aim_needs_only_one_strategy_that_ends() {
     assert_eq!(exactly(read), 3.into());
 }
 
+const TWO_ROADS: &str = "aim for the least turns\nchoose road from bad, good
+repeat until throw is 6 and road is good:\n  add 1 to turns\n  roll 1 die as throw\n";
+
+#[test]
+fn best_play_keeps_out_of_a_trap() {
+    let charged = TWO_ROADS
+        .replace("aim for the least turns", "cost 0")
+        .replace("add 1 to turns", "charge 1");
+    let stepping = "aim for the least turns\nrepeat until total is 7:\n  add 1 to turns
+  choose stride from 3, 2\n  add stride to total";
+    // A die may jump the goal, so it is safe only from 0: the rest is in single steps.
+    let rolling = "aim for the least turns\nrepeat until total is 6:\n  add 1 to turns
+  choose move from leap, creep\n  if move is creep: add 1 to total
+  if move is leap:\n    roll 1 die as throw\n    add throw to total";
+    for (text, expected) in [
+        (TWO_ROADS, "6"),
+        (&format!("{charged}pay 10"), "4"),
+        (&TWO_ROADS.replace("choose", "roll 1 die as secret, hidden\nchoose"), "6"),
+        (stepping, "3"),
+        (rolling, "7/2"),
+        // Its result is read, and so has no cap.
+        (&stepping.replace("add stride to total", "if turns mod 9 > 0: add stride to total"), "3"),
+    ] {
+        assert_eq!(exactly(text), fraction(expected), "{text}");
+        let played = Engine::default().simulate(&Setup::designed(text), 1, 2_000).unwrap();
+        let miss = played.mean().unwrap() - fraction(expected).to_f64();
+        assert!(miss.abs() <= played.margin(4.0).unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn a_trap_is_told_where_the_aim_is_no_reason_to_keep_out() {
+    let free = TWO_ROADS.replace("aim for the least turns", "cost 1").replace("add 1 to turns", "");
+    for setup in [
+        Setup::designed(&TWO_ROADS.replace("least", "most")),
+        Setup::designed(&TWO_ROADS.replace("add 1 to", "add -1 to")),
+        Setup::designed(&format!("{free}pay 2")),
+        Setup::designed(TWO_ROADS).with_strategy("random"),
+    ] {
+        let refusal = Engine::default().theory(&setup).unwrap_err();
+        assert!(refusal.cause().to_string().contains("can go on for ever"), "{setup:?}");
+    }
+}
+
+#[test]
+fn the_coach_counts_a_move_into_a_trap_as_endless() {
+    let setup = Setup::designed(TWO_ROADS);
+    let hint = Coaching { setup, path: Vec::new(), player: 0, review: false };
+    let blocks = hint.run(&mut Engine::default()).unwrap();
+    let Block::Table(table) = &blocks[1] else { panic!("{blocks:?}") };
+    let cells: Vec<_> = table.rows.concat().iter().map(ToString::to_string).collect();
+    assert_eq!(cells, ["bad", "∞", "∞", "good", "6", "0"]);
+    assert_eq!(table.marked, [1]);
+}
+
 #[test]
 fn a_collection_is_kept_only_as_far_as_it_is_read() {
     let harmonic: Fraction = (1..=40).map(|nth| Fraction::new(40, nth)).sum();
@@ -155,8 +212,26 @@ fn a_sweep_is_refused_twice_at_most() {
     let text = "setting factor: 1\nset pot to 1\nrepeat until toss is heads:\n  flip 1 coin as toss
   if factor is more than 1 and factor is less than 9: set pot to 2 * pot\npay pot";
     let values = (0..=10).map(Fraction::from).collect();
-    let task = Vary { setup: Setup::designed(text), name: "factor".into(), values };
+    let task =
+        Vary { setup: Setup::designed(text), name: "factor".into(), values, known: Vec::new() };
     let swept = task.run(&mut Engine::default()).unwrap();
     let untried = swept.gaps.iter().filter(|(_, why)| why.to_string().starts_with("Not tried"));
     assert_eq!((swept.points.len(), swept.gaps.len(), untried.count()), (4, 7, 5));
+}
+
+#[test]
+fn a_sweep_is_the_same_however_it_is_shared() {
+    let text =
+        "setting sides: 6\ndie own: 1 to sides\nroll 2 own as throw\npay 12 / (sides - 3) + throw";
+    let values: Vec<_> = (1..=13).map(Fraction::from).collect();
+    let whole =
+        Vary { setup: Setup::designed(text), name: "sides".into(), values, known: Vec::new() };
+    let alone = whole.clone().run(&mut Engine::default()).unwrap();
+    assert_eq!((alone.points.len(), alone.gaps.len()), (12, 1));
+    for workers in [2, 3, 16] {
+        let shares = whole.shares(workers).into_iter();
+        let known: Vec<_> = shares.flat_map(|it| it.run(&mut Engine::default()).unwrap()).collect();
+        assert_eq!(known.len(), 12);
+        assert_eq!(Vary { known, ..whole.clone() }.run(&mut Engine::default()), Ok(alone.clone()));
+    }
 }

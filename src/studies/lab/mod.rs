@@ -28,7 +28,7 @@ mod variants;
 
 pub use context::{Control, Input, Notebook, SEED};
 pub use curves::{Curve, Curves};
-pub use job::{Swept, Vary};
+pub use job::{Share, Swept, Vary};
 pub use study::{Inquiry, Study};
 pub use typed::show_numbers;
 pub use values::read_values;

@@ -243,7 +243,7 @@ fn usual_step(dial: &Dial, first: &Fraction, last: &Fraction) -> Fraction {
     }
 }
 
-type Found = Option<Result<Reading, Error>>;
+pub(super) type Found = Option<Result<Reading, Error>>;
 
 /// A refusal takes seconds, and a game grows or shrinks with its setting. So values are read from
 /// each end as far as the first that is too large, and those between are not tried.

@@ -1,6 +1,6 @@
 //! `window.chancelab.run`: plain objects in and out.
 
-use super::{Background, run_watched, simulate};
+use super::{Background, cores, run_watched, simulate, start};
 use crate::ui::Listener;
 use chancelab_core::model::Error;
 use chancelab_core::msg;
@@ -8,7 +8,9 @@ use jobs::{Finding, Job};
 use js_sys::{ArrayBuffer, Function, JSON, Object, Promise, Reflect, Uint8Array};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
+use std::cell::Cell;
 use studies::files::{Bytes, Open};
+use studies::lab::{Swept, Vary};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{AbortSignal, Blob};
@@ -61,10 +63,28 @@ async fn reply(request: JsValue, on_progress: &dyn Fn(f64)) -> Result<JsValue, E
         )?,
         Job::Compare(task) => Finding::Compared(run_watched(task, on_progress).await?),
         Job::Formula(task) => Finding::Derived(run_watched(task, on_progress).await?),
-        Job::Sweep(task) => Finding::Swept(run_watched(task, on_progress).await?),
+        Job::Sweep(task) => Finding::Swept(sweep(task, on_progress).await?),
     };
     let plain = finding.to_value().serialize(&Serializer::json_compatible());
     plain.map_err(|error| not_plain(error.into()))
+}
+
+/// What a share fails to find is left for the sweep itself.
+async fn sweep(mut task: Vary, on_progress: &dyn Fn(f64)) -> Result<Swept, Error> {
+    let furthest = Cell::new(0.0);
+    let onward = |share: f64| {
+        furthest.set(share.max(furthest.get()));
+        on_progress(furthest.get());
+    };
+    let mut shares = task.shares(cores());
+    if let Some(watched) = shares.pop() {
+        let others: Vec<_> = shares.iter().map(start).collect();
+        task.known = run_watched(watched, &onward).await.unwrap_or_default();
+        for other in others {
+            task.known.extend(other.await.unwrap_or_default());
+        }
+    }
+    run_watched(task, &onward).await
 }
 
 async fn read(mut request: JsValue) -> Result<Job, Error> {
