@@ -59,13 +59,13 @@ export async function exact(page) {
 /** @param {import("./measuring.js").Page} page */
 export async function reach(page) {
   const folder = "tests/cases/large-games";
-  /** @type {{ command: string, mean: number }[]} */
+  /** @type {{ command: string, mean?: number | string, or_refused?: boolean }[]} */
   const cases = JSON.parse(read(`${folder}/expected.json`));
-  const games = cases.map(({ command, mean }) => ({
-    path: `${folder}/${command.split(" ")[1]}`,
-    mean,
-    set: {},
-  }));
+  const games = cases.flatMap(({ command, mean, or_refused }) => {
+    if (mean === undefined || or_refused) return [];
+    const [top, bottom = 1] = String(mean).split("/").map(Number);
+    return [{ path: `${folder}/${command.split(" ")[1]}`, mean: top / bottom, set: {} }];
+  });
   games.push({ path: "www/games/farkle-turn.game", mean: 446.571440343728, set: {} });
   // Neller and Presser's figure, in "Optimal Play of the Dice Game Pig" (2004), is 53.06%.
   games.push({ path: "www/games/pig-duel.game", mean: 0.5306, set: { goal: "100" } });

@@ -81,6 +81,7 @@ const LARGE_JOBS = [
   designed("benches/games/stud-poker", "studPoker", "pair or king"),
   designed("benches/games/matching-hands", "matchingHands"),
   designed("benches/games/yacht", "yacht", "fives and sixes"),
+  designed("tests/cases/large-games/hidden-three-cards", "threeHiddenCards"),
 ];
 /** How long each side of a large game runs. */
 const SECONDS = { ours: 2, theirs: 0.4 };

@@ -112,5 +112,26 @@ function yacht(n) {
   return score / n;
 }
 
-const varied = { stickerAlbum, growingUrn, fourLadders, studPoker, matchingHands, yacht };
+// Net result of hidden-three-cards.game, where best play bets on 22 or more.
+function threeHiddenCards(n) {
+  const deck = newDeck();
+  const sum = (k) => rank(deal(deck, k)) + rank(deal(deck, k + 1)) + rank(deal(deck, k + 2));
+  let net = 0;
+  for (let i = 0; i < n; i++) {
+    const dealer = sum(0);
+    const hand = sum(3);
+    if (hand >= 22) net += hand > dealer ? 1 : -1;
+  }
+  return net / n;
+}
+
+const varied = {
+  stickerAlbum,
+  growingUrn,
+  fourLadders,
+  studPoker,
+  matchingHands,
+  yacht,
+  threeHiddenCards,
+};
 if (typeof module !== "undefined") module.exports = varied;

@@ -12,6 +12,7 @@ pub mod lab;
 pub mod odds;
 pub mod premise;
 pub mod questions;
+pub mod rough;
 pub mod strategies;
 pub mod theory;
 pub mod typed;

@@ -4,6 +4,7 @@ use super::design::prize_warnings;
 use super::strategies::{best_by_name, briefly};
 use crate::engine::{Engine, Task};
 use crate::premise::Premise;
+use crate::rough::{self, Margin};
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{Error, Setup, Theory, Win};
 use chancelab_core::msg;
@@ -48,6 +49,29 @@ impl Odds {
         self.expected_loss().over(self.expected_stake.as_ref()?)
     }
 
+    /// The expected net, the house's gain or the like, as `written`.
+    pub fn show_net(&self, net: &Quantity, written: impl FnOnce(&Quantity) -> Message) -> Message {
+        Margin::of_mean(&self.net).show(net, written)
+    }
+
+    pub fn edge_margin(&self) -> Margin {
+        let stake = self.expected_stake.as_ref().map_or(1.0, |stake| stake.float);
+        Margin::of_mean(&self.net).carried(|margin| margin / stake)
+    }
+
+    /// The house edge and the return to the player, as percentages.
+    pub fn shares(&self) -> Option<[Message; 2]> {
+        let edge = self.house_edge()?.float;
+        let show =
+            |share: f64| self.edge_margin().show(&share.into(), |it| Message::share(it.float));
+        Some([edge, 1.0 - edge].map(show))
+    }
+
+    /// The chance of a profit.
+    pub fn ahead(&self) -> Quantity {
+        self.net.chance(|net| *net > Fraction::ZERO)
+    }
+
     /// Floats can miss 0 by a rounding error, and an estimate by its margin.
     fn is_fair(&self) -> bool {
         let is_near = self.expected_net.float.abs() < self.net.margin(Z_95).unwrap_or(0.0) + 1e-9;
@@ -59,7 +83,10 @@ impl Odds {
             Some(exact) if exact.decimal_places(2).is_some() => {
                 Message::amount(quantity, self.unit)
             }
-            _ => msg!("design-about", amount = Message::amount(&quantity.float.into(), self.unit)),
+            _ => {
+                let rounded = Margin::of_mean(&self.net).round(&quantity.float.into());
+                msg!("design-about", amount = Message::amount(&rounded, self.unit))
+            }
         };
         match (self.is_fair(), self.expected_net.float < 0.0) {
             (true, _) if self.net.simulated.is_some() => msg!("estimate-near-fair"),
@@ -89,15 +116,14 @@ impl Odds {
     }
 
     pub fn facts(&self) -> Vec<(Message, Message)> {
-        let mut facts =
-            vec![(msg!("design-expected-net"), fraction_and_decimal(&self.expected_net))];
-        if let Some((edge, stake)) = self.house_edge().zip(self.expected_stake.as_ref()) {
+        let net = self.show_net(&self.expected_net, fraction_and_decimal);
+        let mut facts = vec![(msg!("design-expected-net"), net)];
+        if let Some(([edge, returned], stake)) = self.shares().zip(self.expected_stake.as_ref()) {
             facts.push((msg!("design-expected-stake"), Message::amount(stake, self.unit)));
-            facts.push((msg!("design-house-edge"), Message::share(edge.float)));
-            facts.push((msg!("design-return"), Message::share(1.0 - edge.float)));
+            facts.push((msg!("design-house-edge"), edge));
+            facts.push((msg!("design-return"), returned));
         }
-        let ahead = self.net.chance(|net| *net > Fraction::ZERO);
-        let chance = Message::chance_of(&ahead);
+        let chance = rough::chance(&self.ahead(), self.net.simulated);
         let is_whole = self.net.tail < 1e-9;
         let chance = if is_whole { chance } else { msg!("design-at-least", chance = chance) };
         facts.push((msg!("design-chance-ahead"), chance));
@@ -109,7 +135,9 @@ impl Odds {
         let Some((edge, stake)) = self.house_edge().zip(self.expected_stake.as_ref()) else {
             return Vec::new();
         };
-        let (loss, kept) = (self.expected_loss(), Message::share(edge.float));
+        let loss = Margin::of_mean(&self.net).round(&self.expected_loss());
+        let edge = self.edge_margin().round(&edge);
+        let kept = Message::share(edge.float);
         let sides = [
             over(msg!("design-expected-loss"), msg!("design-mean-stake")),
             Message::Joined(vec![(&loss).into(), " ÷ ".into(), stake.into()]),
@@ -169,8 +197,8 @@ impl Task for Summary {
                 [odds.remarks(engine, &setup)?, vec![Block::Facts(odds.facts())]].concat()
             }
             odds => {
-                let mean = briefly(theory.mean.as_ref().ok_or_else(exact::no_mean)?);
-                let mean = crate::theory::about(&theory, mean);
+                let mean = theory.mean.as_ref().ok_or_else(exact::no_mean)?;
+                let mean = Margin::of_mean(&theory).show(mean, briefly);
                 let lead = match aim.win {
                     Some((Win::AtOne, _)) => msg!("design-verdict-chance", chance = mean),
                     _ => msg!("design-verdict-mean", result = &aim.label, mean = mean),
@@ -208,11 +236,12 @@ pub fn each_bet(engine: &mut Engine, setup: &Setup) -> Result<Vec<Block>, Error>
     let mut table = Table::new(msg!("report-bets"), columns, Vec::new());
     for bet in bets {
         let odds = Odds::of(engine, &bet.setup)?;
+        let ahead = odds.ahead();
         table.rows.push(vec![
             bet.label,
-            fraction_and_decimal(&odds.net.chance(|net| *net > Fraction::ZERO)),
-            fraction_and_decimal(&odds.expected_net),
-            odds.house_edge().map(|edge| Message::share(edge.float)).unwrap_or_default(),
+            Margin::of_chance(&ahead, odds.net.simulated).show(&ahead, fraction_and_decimal),
+            odds.show_net(&odds.expected_net, fraction_and_decimal),
+            odds.shares().map(|[edge, _]| edge).unwrap_or_default(),
         ]);
         table = table.sourced(Source::of(&odds.net));
     }

@@ -2,6 +2,7 @@
 
 use crate::engine::{Engine, Task};
 use crate::premise::Premise;
+use crate::rough::Margin;
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{Error, Outcome, Setup, Theory};
 use chancelab_core::msg;
@@ -23,10 +24,12 @@ impl Task for Distribution {
     fn run(self, engine: &mut Engine) -> Result<Vec<Block>, Error> {
         let (result, theory) = (games::result_of(&self.0)?, engine.theory_or_estimate(&self.0)?);
         let (variable, mut blocks) = (&result.label, Vec::new());
-        blocks.extend(theory.mean.as_ref().map(fraction_and_decimal).map(|mean| {
-            let mean = about(&theory, mean);
+        let margin = Margin::of_mean(&theory);
+        blocks.extend(theory.mean.as_ref().map(|mean| {
+            let mean = margin.show(mean, fraction_and_decimal);
             Block::Lead(match theory.standard_deviation() {
                 Some(deviation) => {
+                    let deviation = margin.show(&deviation.into(), |it| it.float.into());
                     msg!("theory-lead", variable = variable, mean = mean, deviation = deviation)
                 }
                 None => msg!("theory-lead-mean", variable = variable, mean = mean),
@@ -40,8 +43,10 @@ impl Task for Distribution {
         let [chart, working] = distribution(variable, &theory);
         let median = theory.median().map(|median| (msg!("theory-median"), median.into()));
         let win = result.win.filter(|_| theory.tail < exact::TOLERANCE);
-        let win =
-            win.map(|(win, name)| (name, precisely(&theory.chance(|value| win.covers(value)))));
+        let win = win.map(|(win, name)| {
+            let chance = theory.chance(|value| win.covers(value));
+            (name, Margin::of_chance(&chance, theory.simulated).show(&chance, precisely))
+        });
         let facts: Vec<_> = median.into_iter().chain(win).collect();
         blocks.extend(
             [chart]
@@ -51,11 +56,6 @@ impl Task for Distribution {
         );
         Ok(premise.blocks(blocks))
     }
-}
-
-/// A figure of this theory, which is only about so much if it is an estimate.
-pub fn about(theory: &Theory, figure: Message) -> Message {
-    if theory.simulated.is_some() { msg!("design-about", amount = figure) } else { figure }
 }
 
 /// A distribution's chart, with its table and working folded beneath.

@@ -31,6 +31,20 @@ test("a game out of reach is estimated at every step, and says so", async ({ pag
   await expect(page.locator(".on-paper")).toContainText(label, { timeout: 30_000 });
 });
 
+test("a game without best play offers its strategies, while it is tried and after", async ({
+  page,
+}) => {
+  test.slow();
+  await startFromText(page, await readFile("benches/games/draw-poker.game", "utf8"));
+  await expect(results(page)).toContainText("Best play is still being worked out");
+  await expect(results(page)).toContainText("too large to work out its best", { timeout: 60_000 });
+  await expect(page.locator(".note.error")).toHaveCount(0);
+  await openTab(page, "Simulate");
+  await page.getByRole("button", { name: "faces" }).click({ timeout: 60_000 });
+  await openTab(page, "Theory");
+  await expect(page.locator(".lead").first()).toContainText(/about −0\.[12]\d?,/);
+});
+
 test("a worker that is ended fails its job, and the next job is answered", async ({ page }) => {
   await page.goto("/");
   await run(page, { job: "exact", game: "three-dice" });

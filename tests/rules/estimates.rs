@@ -124,3 +124,29 @@ pay best 20 of t + worst 20 of t * alike of t + pairs of t * run of t";
     assert!((hits - 1e5 / 6.0).abs() < 500.0 && (plays - 1e5 / 3.0).abs() < 600.0, "{counts}");
     assert!(matches!(ask("d is 1", "payout < 30"), Err(Error::TooLarge(_))));
 }
+
+#[test]
+fn an_estimate_keeps_only_the_digits_that_its_plays_support() {
+    // The margins, 1.96 √(p(1 − p)/n), are 0.19, 0.018, 0.002 and 0.25 of a percentage point.
+    for (share, percent, against) in [
+        (0.10_005, "about 10%", "about 9 to 1"),
+        (0.00_083, "about 0.08%", "about 1,200 to 1"),
+        (0.00_001, "about 1 in 100,000", "about 100,000 to 1"),
+        (0.79_213, "about 79.2%", "about 1 to 3.81"),
+    ] {
+        let written = studies::rough::chance_and_odds(&share.into(), Some(100_000));
+        assert_eq!(written.map(Message::worded), [percent, against]);
+    }
+    // The mean is −1, and its margin 0.068.
+    let blocks = heard(Summary(Setup::designed(WALK))).pop().unwrap().0.unwrap();
+    let facts =
+        blocks.iter().find_map(|it| if let Block::Facts(it) = it { Some(it) } else { None });
+    for (name, figure) in facts.unwrap() {
+        let figure = figure.to_string();
+        let decimals = figure.split_once('.').map_or("", |it| it.1).trim_end_matches('%');
+        assert!(
+            figure == "16" || figure.starts_with("about") && decimals.len() <= 2,
+            "{name} {figure}"
+        );
+    }
+}

@@ -64,13 +64,14 @@ pub fn expected_value(engine: &mut Engine, subject: &Subject) -> Result<Vec<Bloc
 }
 
 fn profit(odds: &Odds) -> Block {
-    let gain = odds.expected_loss();
-    let edge = odds.house_edge().map(|edge| edge.float);
+    let amount = |net| Some(odds.show_net(net, |it| Message::amount(it, odds.unit)));
+    let (gain, [edge, returned]) =
+        (odds.expected_loss(), odds.shares().map_or([None, None], |it| it.map(Some)));
     let facts = [
-        (msg!("report-player-net"), Some(Message::amount(&odds.expected_net, odds.unit))),
-        (msg!("report-house-profit"), Some(Message::amount(&gain, odds.unit))),
-        (msg!("report-house-edge"), edge.map(Message::share)),
-        (msg!("report-player-return"), edge.map(|edge| Message::share(1.0 - edge))),
+        (msg!("report-player-net"), amount(&odds.expected_net)),
+        (msg!("report-house-profit"), amount(&gain)),
+        (msg!("report-house-edge"), edge),
+        (msg!("report-player-return"), returned),
     ];
     Block::Facts(facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect())
 }

@@ -3,9 +3,9 @@
 use super::paytable::bets;
 use crate::design::{Wager, prize_list, prize_names};
 use crate::engine::{Engine, Task};
-use crate::odds::odds_against;
 use crate::premise::Premise;
-use chancelab_core::math::{Fraction, Quantity};
+use crate::rough::{Margin, chance_and_odds};
+use chancelab_core::math::Fraction;
 use chancelab_core::model::{Error, Outcome, ResultKind, Setup, Theory};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
@@ -58,11 +58,6 @@ impl Task for Poster {
     }
 }
 
-/// A chance as a percentage and as odds against.
-fn chance_and_odds(chance: &Quantity) -> [Message; 2] {
-    [Message::chance_of(chance), odds_against(chance)]
-}
-
 /// Each bet against each prize, or else its chance of any profit if that would be too long.
 fn odds_of_wagers(wagers: &[Wager], rules: &Rules) -> Vec<Block> {
     let mut rows = Vec::new();
@@ -72,7 +67,7 @@ fn odds_of_wagers(wagers: &[Wager], rules: &Rules) -> Vec<Block> {
         for (cause, prize) in prizes.filter(|(_, it)| it.chance.float > 0.0) {
             let amount =
                 prize.amount.clone().map_or("–".into(), |it| Message::Amount(it, rules.unit));
-            let [chance, odds] = chance_and_odds(&prize.chance);
+            let [chance, odds] = chance_and_odds(&prize.chance, prize.simulated);
             rows.push(vec![std::mem::take(&mut name), cause.capitalised(), amount, chance, odds]);
         }
     }
@@ -82,8 +77,7 @@ fn odds_of_wagers(wagers: &[Wager], rules: &Rules) -> Vec<Block> {
     if rows.len() > MOST_PRIZE_ROWS || !is_fixed {
         columns = vec![msg!("data-bet"), msg!("design-chance-ahead")];
         let row = |wager: &Wager| {
-            let [chance, odds] =
-                chance_and_odds(&wager.odds.net.chance(|net| *net > Fraction::ZERO));
+            let [chance, odds] = chance_and_odds(&wager.odds.ahead(), wager.odds.net.simulated);
             vec![wager.name(rules).capitalised(), chance, odds]
         };
         rows = wagers.iter().map(row).collect();
@@ -96,13 +90,10 @@ fn odds_of_wagers(wagers: &[Wager], rules: &Rules) -> Vec<Block> {
 
 /// `None` unless the game has a short list of prizes.
 fn odds_of_prizes(engine: &Engine, setup: &Setup) -> Option<Vec<Block>> {
-    let mut prizes =
+    let prizes =
         prize_list(engine, setup).ok().filter(|all| (1..=MOST_ROWS).contains(&all.len()))?;
-
-    prizes.retain(|(.., chance)| chance.as_ref().is_none_or(|chance| chance.float > 0.0));
-    let row = |(prize, cause, chance): (Message, Message, Option<Quantity>)| {
-        let [chance, odds] = chance_and_odds(&chance.filter(|_| prize.is_simple())?);
-        Some(vec![cause.capitalised(), prize, chance, odds])
+    let row = |[prize, cause, chance, odds]: [Message; 4]| {
+        prize.is_simple().then(|| vec![cause.capitalised(), prize, chance, odds])
     };
     let columns = vec![
         msg!("report-won-for"),
@@ -132,7 +123,8 @@ fn odds_of_bets(engine: &mut Engine, setup: &Setup, net: &ResultKind) -> Result<
         let best =
             theory.rows.last().and_then(|row| row.outcome.value()).filter(|_| theory.tail == 0.0);
         let best = best.map_or("–".into(), |best| Message::Amount(best.clone(), net.unit));
-        let [chance, odds] = chance_and_odds(&theory.chance(|net| *net > Fraction::ZERO));
+        let [chance, odds] =
+            chance_and_odds(&theory.chance(|net| *net > Fraction::ZERO), theory.simulated);
         table.rows.push(vec![bet.label, best, chance, odds, average(&theory, net)]);
         table = table.sourced(Source::of(&theory));
     }
@@ -160,7 +152,8 @@ fn odds_of_outcomes(
             }
             _ => label(&rows[0].outcome),
         };
-        let [chance, odds] = chance_and_odds(&rows.iter().map(|row| row.probability.clone()).sum());
+        let share = rows.iter().map(|row| row.probability.clone()).sum();
+        let [chance, odds] = chance_and_odds(&share, theory.simulated);
         vec![name, chance, odds]
     });
     let heading = if is_won_or_lost { msg!("prose-when-column") } else { result.label.clone() };
@@ -176,5 +169,6 @@ fn odds_of_outcomes(
 }
 
 fn average(theory: &Theory, result: &ResultKind) -> Message {
-    theory.mean.as_ref().map_or("–".into(), |mean| Message::amount(mean, result.unit))
+    let show = |mean| Margin::of_mean(theory).show(mean, |mean| Message::amount(mean, result.unit));
+    theory.mean.as_ref().map_or("–".into(), show)
 }

@@ -2,7 +2,8 @@
 
 use super::prizes::{Winnings, prize_names};
 use crate::engine::{Engine, Task};
-use crate::odds::{Odds, odds_against, ratio};
+use crate::odds::{Odds, ratio};
+use crate::rough;
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{Error, Setup};
 use chancelab_core::msg;
@@ -31,7 +32,8 @@ pub struct Wager {
 #[derive(PartialEq)]
 pub struct PrizeOdds {
     pub chance: Quantity,
-    pub is_estimate: bool,
+    /// The plays that it is estimated from, if it is.
+    pub simulated: Option<u64>,
     /// `None` where that depends on the play.
     pub amount: Option<Fraction>,
     /// The profit from this prize alone, for each unit staked.
@@ -42,9 +44,6 @@ impl PrizeOdds {
     /// Its chance, its odds against and its payout odds.
     pub fn figures(&self) -> [Message; 3] {
         let chance = match &self.chance.exact {
-            _ if self.is_estimate => {
-                msg!("design-about", amount = Message::chance_of(&self.chance))
-            }
             Some(exact) if exact.is_whole() => (&self.chance).into(),
             Some(exact) if exact.bits() <= 40 => Message::Joined(vec![
                 (&self.chance).into(),
@@ -52,14 +51,15 @@ impl PrizeOdds {
                 Message::chance_of(&self.chance),
                 ")".into(),
             ]),
-            _ => Message::chance_of(&self.chance),
+            _ => rough::chance(&self.chance, self.simulated),
         };
         let pays = match &self.pays {
             Some(profit) if profit.is_negative() => msg!("bets-a-loss"),
             Some(profit) => ratio(&profit.clone().into()),
             None => "–".into(),
         };
-        [chance, odds_against(&self.chance), pays]
+        let [_, against] = rough::chance_and_odds(&self.chance, self.simulated);
+        [chance, against, pays]
     }
 }
 
@@ -92,7 +92,7 @@ impl Wager {
         let (odds, won) = (Odds::of(engine, &setup)?, Winnings::of(engine, &setup, false)?);
         let staked = games::define(&setup)?.stake(setup.strategy.as_deref())?;
         let stake = match staked
-            .and_then(|it| engine.theory_of(&it).ok())
+            .and_then(|it| engine.theory_beside(&setup, &it).ok())
             .as_ref()
             .map(|it| &it.rows[..])
         {
@@ -121,7 +121,7 @@ impl Wager {
         };
         let prizes = payments(&rules).into_iter().enumerate().map(|(place, paid)| PrizeOdds {
             chance: won.chance(&[2 * place]),
-            is_estimate: won.is_estimate,
+            simulated: won.simulated,
             amount: value(&paid.item.amount),
             pays: pays(paid.item),
         });
@@ -147,15 +147,15 @@ impl Wager {
         let rows = won.map(|(name, it)| [&[name.capitalised()], &it.figures()[..]].concat());
         let columns = [&[msg!("design-prize-column")], &EachBet::columns()[..]].concat();
         let title = msg!("bets-bet-on", options = self.name(rules)).capitalised();
-        let title = match self.odds.house_edge() {
-            Some(edge) => msg!("bets-with-edge", bet = title, edge = Message::share(edge.float)),
+        let title = match self.odds.shares() {
+            Some([edge, _]) => msg!("bets-with-edge", bet = title, edge = edge),
             None => title,
         };
-        let ahead = self.odds.net.chance(|net| *net > Fraction::ZERO);
+
         let note = msg!(
             "bets-expected",
-            mean = fraction_and_decimal(&self.odds.expected_net),
-            chance = Message::chance_of(&ahead)
+            mean = self.odds.show_net(&self.odds.expected_net, fraction_and_decimal),
+            chance = rough::chance(&self.odds.ahead(), self.odds.net.simulated)
         );
         Table::new(title, columns, rows.collect())
             .sourced(Source::of(&self.odds.net))

@@ -4,6 +4,7 @@ use super::bets::{PrizeOdds, Wager};
 use super::tree;
 use crate::engine::{Engine, Task};
 use crate::odds::Odds;
+use crate::rough::{self, Margin};
 use chancelab_core::math::{Natural, Quantity};
 use chancelab_core::model::{Error, Game, Moves, Next, Row, Setup, State, Strategy};
 use chancelab_core::msg;
@@ -33,7 +34,8 @@ impl Strategy for AtRandom {
 /// `i` was paid, and bit `2i + 1` that its condition held.
 pub(super) struct Winnings {
     sets: Vec<(Natural, Quantity)>,
-    pub is_estimate: bool,
+    /// The plays that it is estimated from, if it is.
+    pub simulated: Option<u64>,
 }
 
 impl Winnings {
@@ -46,14 +48,13 @@ impl Winnings {
             episode = episode.seated(0, first).seated(1, second);
         }
         // A simulation cannot tell that a prize is never won.
-        let theory = if at_random {
-            engine.theory_of(&episode)
-        } else {
-            engine.theory_or_estimate_of(&episode)
+        let theory = match engine.theory_beside(setup, &episode) {
+            Err(refusal) if !at_random => engine.estimate_of(&episode, refusal),
+            theory => theory,
         }?;
         let set = |row: Row| Some((row.outcome.value()?.numerator(), row.probability));
         Ok(Self {
-            is_estimate: theory.simulated.is_some(),
+            simulated: theory.simulated,
             sets: theory.rows.into_iter().filter_map(set).collect(),
         })
     }
@@ -115,15 +116,16 @@ pub fn causes(rules: &Rules) -> Vec<Message> {
     causes
 }
 
-/// Each prize with what wins it, and its chance where that can be worked out.
-pub fn prize_list(
-    engine: &Engine,
-    setup: &Setup,
-) -> Result<Vec<(Message, Message, Option<Quantity>)>, Error> {
-    let winnings = Winnings::of(engine, setup, false).ok();
+/// Each prize with what wins it, its chance and its odds against. Those that cannot be won are left out.
+pub fn prize_list(engine: &Engine, setup: &Setup) -> Result<Vec<[Message; 4]>, Error> {
+    let winnings = Winnings::of(engine, setup, false)?;
     let listed = prizes_and_causes(setup)?.into_iter().enumerate();
-    let chance = |place: usize| winnings.as_ref().map(|it| it.chance(&[2 * place]));
-    Ok(listed.map(|(place, (prize, cause))| (prize, cause, chance(place))).collect())
+    let row = |(place, (prize, cause)): (usize, (Message, Message))| {
+        let chance = winnings.chance(&[2 * place]);
+        let [percent, odds] = rough::chance_and_odds(&chance, winnings.simulated);
+        (chance.float > 0.0).then_some([prize, cause, percent, odds])
+    };
+    Ok(listed.filter_map(row).collect())
 }
 
 pub fn prizes_and_causes(setup: &Setup) -> Result<Vec<(Message, Message)>, Error> {
@@ -284,9 +286,11 @@ impl Task for Prizes {
     fn run(self, engine: &mut Engine) -> Result<PrizeSheet, Error> {
         let odds = Odds::of(engine, &self.0)?;
         let prizes = Wager::of(engine, &self.0).map(|it| it.prizes).unwrap_or_default();
-        let figures = |PrizeOdds { chance, is_estimate, .. }: &PrizeOdds| match &chance.exact {
-            _ if *is_estimate => [fraction_and_decimal(chance), Message::chance_of(chance)]
-                .map(|it| msg!("design-about", amount = it)),
+        let figures = |PrizeOdds { chance, simulated, .. }: &PrizeOdds| match &chance.exact {
+            _ if simulated.is_some() => [
+                fraction_and_decimal(&Margin::of_chance(chance, *simulated).round(chance)),
+                rough::chance(chance, *simulated),
+            ],
             Some(exact) if exact.bits() <= 40 => [chance.into(), Message::chance_of(chance)],
             _ => [fraction_and_decimal(chance), Message::chance_of(chance)],
         };

@@ -18,7 +18,7 @@ const MOST_BYTES_ASIDE: usize = 80_000_000;
 
 /// Analysis and simulation of any setup, remembering the last few so that related tasks are quick.
 pub struct Engine {
-    theories: Recent<Rc<Theory>, 16>,
+    pub(super) theories: Recent<Rc<Theory>, 16>,
     pub(super) solutions: Recent<Rc<Solution>, 3>,
     stakes: Recent<Option<Quantity>, 4>,
     pub(super) estimator: Estimator,
@@ -118,7 +118,7 @@ impl Engine {
     /// `None` for a game that has no stake.
     pub fn expected_stake(&self, setup: &Setup) -> Result<Option<Quantity>, Error> {
         let episode = || games::define(setup)?.stake(setup.strategy.as_deref());
-        let mean = |episode: Episode| Ok(self.theory_of(&episode)?.mean);
+        let mean = |episode: Episode| Ok(self.theory_beside(setup, &episode)?.mean);
         let key = Key::of(&Setup { result: None, ..setup.clone() });
         self.stakes.get_or(&key, || episode()?.map_or(Ok(None), mean)).or_else(|refusal| {
             let Some(episode) = episode()? else { return Err(refusal) };

@@ -127,11 +127,16 @@ impl Engine {
         Ok(theory)
     }
 
-    pub fn theory_or_estimate_of(&self, episode: &Episode) -> Result<Theory, Error> {
-        self.theory_of(episode).or_else(|refusal| self.estimate_of(episode, refusal))
+    /// Of another episode of the setup's game. If its net is out of reach, this gets only a moment.
+    pub fn theory_beside(&self, setup: &Setup, episode: &Episode) -> Result<Theory, Error> {
+        match self.theories.get(&Key::of(&setup.with_result("net"))) {
+            Some(Err(Error::TooLarge(_))) => haste::first_look(|| self.theory_of(episode)),
+            _ => self.theory_of(episode),
+        }
     }
 
-    pub(super) fn estimate_of(&self, episode: &Episode, refusal: Error) -> Result<Theory, Error> {
+    /// What stands in for a theory that was refused, if anything may.
+    pub fn estimate_of(&self, episode: &Episode, refusal: Error) -> Result<Theory, Error> {
         let simulated = || self.simulated(with_best_play(episode), &|end| Ok(Some(end)));
         let Some(theory) = self.may_estimate(&refusal).then(simulated).flatten() else {
             return Err(refusal);
@@ -218,6 +223,13 @@ fn chance_margin(plays: u64) -> f64 {
     Z_95 * 0.5 / (plays as f64).sqrt()
 }
 
+/// Why a designed game is too large, without the way out that follows it.
+pub fn bare_cause(refusal: &Message) -> Option<&Message> {
+    let Message::Joined(parts) = refusal else { return None };
+    let ways_out = [msg!("rules-or-simulate"), msg!("rules-or-a-strategy")];
+    parts.first().filter(|_| parts.last().is_some_and(|last| ways_out.contains(last)))
+}
+
 fn label(made: &[Made], is_final: bool) -> Option<Message> {
     let plays = made.iter().filter_map(|it| it.theory.simulated).min()?;
     let lead = match is_final {
@@ -232,12 +244,7 @@ fn label(made: &[Made], is_final: bool) -> Option<Message> {
     });
     let chances =
         msg!("estimate-chances", margin = Message::decimal(100.0 * chance_margin(plays), 1));
-    // A cause ends by offering the simulation that has now been made.
-    let cause = match &made[0].cause {
-        Message::Joined(parts) if parts.last() == Some(&msg!("rules-or-simulate")) => parts.first(),
-        _ => None,
-    };
-    let cause =
-        cause.filter(|_| is_final && made[0].result.is_some()).cloned().map(Message::advice);
+    let cause = bare_cause(&made[0].cause).filter(|_| is_final && made[0].result.is_some());
+    let cause = cause.cloned().map(Message::advice);
     Some(joined([Some(lead), mean, Some(chances), cause].into_iter().flatten(), " "))
 }

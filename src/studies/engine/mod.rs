@@ -7,6 +7,6 @@ mod recent;
 mod task;
 
 pub use cache::Engine;
-pub use estimate::{Attempt, FEWEST_PLAYS};
+pub use estimate::{Attempt, FEWEST_PLAYS, bare_cause};
 pub use policy::{Advice, Policy, ties};
 pub use task::{Lane, Remote, Task};

@@ -19,6 +19,7 @@ pub use showing::{Ask, Wanted, listed};
 use crate::engine::Engine;
 use crate::odds::Odds;
 use crate::premise::Premise;
+use crate::rough::Margin;
 use chancelab_core::math::Quantity;
 use chancelab_core::model::{Error, ResultKind, Setup};
 use chancelab_core::msg;
@@ -34,6 +35,7 @@ pub struct Worked {
     /// "P(A or B)".
     pub symbol: Message,
     pub answer: Quantity,
+    pub margin: Margin,
     pub source: Source,
     /// The rule's name, the rule in symbols, the same with numbers, and then its parts.
     pub working: Vec<Block>,
@@ -128,12 +130,23 @@ fn solved(
     let mut wording = question.wording(setup);
     let mut worked = match (question, pair_for(engine, setup, question)?) {
         (Question::Repeated { times, plays, is_exact, .. }, Some((pair, kind))) => {
-            let all = Repeated::new(*times, *plays, *is_exact, pair.answer(kind)?)?;
+            let once = pair.answer(kind)?;
+            let all = Repeated::new(*times, *plays, *is_exact, once.clone())?;
+            let margin = pair.margin(kind).carried(|margin| {
+                let shifted = [-margin, margin].map(|by| (once.float + by).clamp(0.0, 1.0).into());
+                let others = shifted.map(|it| Repeated::new(*times, *plays, *is_exact, it));
+                let gaps = others
+                    .iter()
+                    .flatten()
+                    .map(|it| (it.answer().float - all.answer().float).abs());
+                gaps.fold(0.0, f64::max)
+            });
             let (answer, working, slips) = (all.answer(), all.working(), all.slips());
             Ok(Worked {
                 wording,
                 symbol: all.symbol(),
                 answer,
+                margin,
                 source: pair.source,
                 working,
                 slips,
@@ -149,6 +162,7 @@ fn solved(
                 wording,
                 symbol: kind.symbol(),
                 answer,
+                margin: pair.margin(kind),
                 source: pair.source,
                 working,
                 slips,
@@ -163,6 +177,7 @@ fn solved(
                 wording,
                 symbol,
                 answer,
+                margin: odds.edge_margin(),
                 source,
                 working: odds.working(),
                 slips: Vec::new(),
@@ -182,6 +197,14 @@ fn mean(engine: &mut Engine, setup: &Setup, wording: Message) -> Result<Worked, 
     working.extend(
         (!theory.rows.is_empty()).then(|| Block::Table(distribution_table(&result.label, &theory))),
     );
-    let source = Source::of(&theory);
-    Ok(Worked { wording, symbol: "E(X)".into(), answer, source, working, slips: Vec::new() })
+    let (margin, source) = (Margin::of_mean(&theory), Source::of(&theory));
+    Ok(Worked {
+        wording,
+        symbol: "E(X)".into(),
+        answer,
+        margin,
+        source,
+        working,
+        slips: Vec::new(),
+    })
 }

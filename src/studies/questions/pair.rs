@@ -3,6 +3,7 @@
 use super::event::Event;
 use super::question::{A, B, EventKind, Regions};
 use crate::engine::{Engine, FEWEST_PLAYS};
+use crate::rough::Margin;
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{Error, Setup};
 use chancelab_core::msg;
@@ -80,6 +81,10 @@ impl Pair {
     /// Of an estimate: the plays that met the condition, or all of them if there is none.
     pub fn plays_given(&self, kind: EventKind) -> Option<u64> {
         Some((self.simulated? as f64 * self.chance(kind.regions()[1]).float).round() as u64)
+    }
+
+    pub fn margin(&self, kind: EventKind) -> Margin {
+        Margin::of_chance(&self.answer(kind).unwrap_or_default(), self.plays_given(kind))
     }
 
     pub fn product(&self) -> Quantity {

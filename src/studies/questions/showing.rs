@@ -7,11 +7,12 @@ use super::question::{A, ALL, B, EventKind, Question};
 use super::{Worked, work_out};
 use crate::engine::{Engine, Task};
 use crate::premise::Premise;
+use crate::rough::{self, Margin};
 use chancelab_core::math::{Fraction, Quantity};
 use chancelab_core::model::{Error, Setup};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
-use chart::{Block, Table, equation, fraction_and_decimal, joined};
+use chart::{Block, Table, fraction_and_decimal, joined};
 use data::DataSet;
 use serde::{Deserialize, Serialize};
 
@@ -100,9 +101,12 @@ fn pair_of(engine: &mut Engine, setup: &Setup, [a, b]: &[String; 2]) -> Result<P
 }
 
 /// In favour, and against. Something impossible or certain has neither.
-fn odds(chance: &Quantity) -> Option<[Message; 2]> {
+fn odds(chance: &Quantity, margin: Margin) -> Option<[Message; 2]> {
     let rest = Quantity::from(Fraction::ONE).minus(chance);
     let ratio = chance.over(&rest).filter(|it| it.float > 0.0)?;
+    if margin.is_estimate() {
+        return Some([&rest, chance].map(|it| rough::odds_against(it, margin)));
+    }
     let [ways, others]: [Message; 2] = match ratio.exact.filter(Fraction::is_readable) {
         Some(exact) => {
             [exact.numerator(), exact.denominator().clone()].map(|it| Fraction::from(it).into())
@@ -115,10 +119,11 @@ fn odds(chance: &Quantity) -> Option<[Message; 2]> {
 }
 
 fn result(question: &Question, worked: &Worked) -> Message {
-    let (answer, source) = (fraction_and_decimal(&worked.answer), worked.source.label());
-    let answer = equation([worked.symbol.clone(), answer]);
+    let answer = fraction_and_decimal(&worked.margin.round(&worked.answer));
+    let sign = if worked.margin.is_estimate() { " ≈ " } else { " = " };
+    let (answer, source) = (joined([worked.symbol.clone(), answer], sign), worked.source.label());
     let said = msg!("events-result", answer = answer, source = source);
-    let odds = odds(&worked.answer).filter(|_| question.is_chance());
+    let odds = odds(&worked.answer, worked.margin).filter(|_| question.is_chance());
     let odds =
         odds.map(|[favour, against]| msg!("events-odds", favour = favour, against = against));
     joined([said].into_iter().chain(odds), " ")
@@ -133,16 +138,21 @@ impl Pair {
             (false, true) => msg!("events-are-independent"),
             (false, false) => msg!("events-are-dependent"),
         };
-        let said = said.with("both", (&self.chance(A & B)).into());
-        Block::Paragraph(said.with("product", (&self.product()).into()))
+        let show =
+            |chance: Quantity| (&Margin::of_chance(&chance, self.simulated).round(&chance)).into();
+        Block::Paragraph(
+            said.with("both", show(self.chance(A & B))).with("product", show(self.product())),
+        )
     }
 
     fn every_kind(&self) -> Block {
         let row = |kind: EventKind| {
-            let chance = self.answer(kind).ok();
-            let odds = chance.as_ref().and_then(odds).unwrap_or_default();
-            let chance =
-                chance.map_or_else(|| msg!("events-undefined"), |it| fraction_and_decimal(&it));
+            let (chance, margin) = (self.answer(kind).ok(), self.margin(kind));
+            let odds = chance.as_ref().and_then(|it| odds(it, margin)).unwrap_or_default();
+            let chance = chance.map_or_else(
+                || msg!("events-undefined"),
+                |it| margin.show(&it, fraction_and_decimal),
+            );
             [kind.symbol(), chance].into_iter().chain(odds).collect()
         };
         let columns = vec![

@@ -4,7 +4,7 @@ use super::gallery::{beginnings, open_button};
 use super::question;
 use super::{form, read_back, shelf, text_view};
 use crate::engine::{TaskState, use_task};
-use crate::game::{history, way_out};
+use crate::game::{history, meanwhile, trouble};
 use crate::ui::{self, Dialog};
 use crate::{GameProps, figure, host, store, teacher};
 use chancelab_core::model::{Error, Setup};
@@ -17,6 +17,7 @@ use language::edit::{is_unfinished, payments};
 use language::syntax::Rules;
 use std::rc::Rc;
 use studies::design::Prizes;
+use studies::engine::bare_cause;
 use studies::odds::Summary;
 use work::Edit;
 use yew::prelude::*;
@@ -101,7 +102,11 @@ pub fn Editor(game: &GameProps) -> Html {
         (Error::Endless(cause), Some(tree)) => Error::Endless(form::by_step(cause, tree)),
         _ => error.clone(),
     };
-    let results = TaskState { error: results.error.as_ref().map(in_form), ..results };
+    let estimate = results.estimate.as_ref().zip(shown_tree);
+    let estimate = estimate
+        .map(|(said, tree)| Rc::new(form::by_step(said, tree)))
+        .or(results.estimate.clone());
+    let results = TaskState { error: results.error.as_ref().map(in_form), estimate, ..results };
     let error = fault.or(results.error.as_ref());
     let view = match shown_tree {
         Some(tree) => {
@@ -198,6 +203,9 @@ fn status(error: Option<&Error>, results: &[Block], is_form: bool) -> Html {
                 <><span>{ ui::math(error.cause()) }</span>{ ui::button(t!("design-show-fault"), show) }</>
             }
         }
+        (Some(Error::TooLarge(cause)), _) => {
+            html! { <span>{ ui::math(bare_cause(cause).unwrap_or(cause)) }</span> }
+        }
         (Some(error), _) => html! { <span>{ ui::math(&error.message()) }</span> },
         (_, Some(Block::Lead(verdict))) => {
             let facts = results
@@ -220,13 +228,17 @@ fn outlook(
     match &results.error {
         _ if is_faulty => ui::empty(t!("design-fix-first")),
 
-        Some(error @ Error::TooLarge(cause)) => {
-            html! { <>{ ui::warning(cause) }{ way_out(game, error) }</> }
-        }
+        Some(error @ Error::TooLarge(_)) => trouble(game, error),
         Some(_) => ui::empty(t!("design-fix-first")),
-        None => ui::task_view(results, |blocks| {
-            let is_shown = |block: &&Block| !is_waiting || !matches!(block, Block::Warning(_));
-            figure::blocks_under(2, &blocks.iter().filter(is_shown).cloned().collect::<Vec<_>>())
-        }),
+        None => {
+            let shown = ui::task_view(results, |blocks| {
+                let is_shown = |block: &&Block| !is_waiting || !matches!(block, Block::Warning(_));
+                figure::blocks_under(
+                    2,
+                    &blocks.iter().filter(is_shown).cloned().collect::<Vec<_>>(),
+                )
+            });
+            html! { <>{ meanwhile(game, results) }{ shown }</> }
+        }
     }
 }

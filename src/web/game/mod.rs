@@ -13,8 +13,10 @@ pub mod settings;
 pub mod simulate;
 pub mod studies;
 mod theory;
+mod ways_out;
 
-pub use page::{GamePage, link, shown_tabs, tab, tab_shown, tabs, trouble, way_out};
+pub use page::{GamePage, link, shown_tabs, tab, tab_shown, tabs};
+pub use ways_out::{meanwhile, trouble};
 
 use super::{host, store, ui};
 use chancelab_core::model::{Description, Setup};

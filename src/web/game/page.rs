@@ -2,15 +2,14 @@
 
 use super::back::use_design_in_history;
 use super::questions::Questions;
-use super::{GameProps, live, my_data, settings, simulate, studies, theory, use_game};
+use super::{GameProps, live, my_data, settings, simulate, studies, theory, trouble, use_game};
 use crate::lessons::worksheet;
 use crate::route::{Route, Tab, href};
 use crate::steps::{Row, Step, WayOn};
 use crate::store;
 use crate::{attempts, boards, designer, host, lessons, share, ui};
-use chancelab_core::model::{Error, Named, OPTIMAL, Setup};
-use chancelab_core::{msg, t};
-use language::syntax::RANDOM;
+use chancelab_core::model::Setup;
+use chancelab_core::t;
 use work::{Edit, Project};
 use yew::prelude::*;
 
@@ -94,42 +93,6 @@ pub fn tab(tab: Tab, game: &GameProps) -> Html {
 
 pub fn link(game: &GameProps, tab: Tab, words: String) -> Html {
     html! { <a class="button" href={href(&game.setup.game, tab)} onclick={game.opener()}>{ words }</a> }
-}
-
-pub fn trouble(game: &GameProps, error: &Error) -> Html {
-    html! { <>{ ui::error(&error.message()) }{ way_out(game, error) }</> }
-}
-
-/// Simulation for a game that is only too large; otherwise, where it can be put right.
-pub fn way_out(game: &GameProps, error: &Error) -> Html {
-    let usual = Setup::named(&game.setup.game);
-    match error {
-        Error::TooLarge(_) if let Some(others) = other_strategies(game) => others,
-        Error::TooLarge(_) => html! {
-            <>{ ui::note(&msg!("design-too-large")) }{ link(game, Tab::Simulate, t!("design-simulate")) }</>
-        },
-        _ if game.setup.rules.is_some() => link(game, Tab::Design, t!("design-go-fix")),
-        _ => ui::button_if(
-            !game.locked,
-            t!("strategy-reset"),
-            game.on_change.reform(move |()| usual.clone()),
-        ),
-    }
-}
-
-/// Where best play is out of reach: the game's named strategies, and random play.
-fn other_strategies(game: &GameProps) -> Option<Html> {
-    let (setup, mut offered) = (&game.setup, games::describe(&game.setup).ok()?.strategies());
-    let is_best = setup.strategy.as_ref().unwrap_or(&offered.first()?.name) == OPTIMAL;
-    offered.retain(|it| it.name != OPTIMAL);
-    offered.push(Named::new(RANDOM, msg!("rules-at-random")));
-    let button = |Named { name, label }: Named| {
-        let chosen = language::without_best_play(setup, &name);
-        ui::button(label.to_string(), game.on_change.reform(move |()| chosen.clone()))
-    };
-    (is_best && setup.rules.is_some()).then(|| html! {
-        <div class="row"><span>{ t!("design-play-otherwise") }</span>{ for offered.into_iter().map(button) }</div>
-    })
 }
 
 #[derive(PartialEq, Properties)]

@@ -1,7 +1,7 @@
 //! The Theory tab: a result's distribution, then the working.
 
 use super::questions::Questions;
-use super::{GameProps, pickers, trouble};
+use super::{GameProps, meanwhile, pickers, trouble};
 use crate::engine::use_task;
 use crate::{figure, lessons, ui};
 use chancelab_core::model::Setup;
@@ -21,6 +21,7 @@ pub fn Theory(game: &GameProps) -> Html {
                     if let Some(error) = &distribution.error {
                         { trouble(game, error) }
                     } else {
+                        { meanwhile(game, &distribution) }
                         { ui::task_view(&distribution, |blocks| figure::blocks(blocks)) }
                     }
                 </div>

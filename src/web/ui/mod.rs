@@ -38,5 +38,5 @@ pub use removal::{Removal, offer_back, offer_undo, tell, withdraw_offer};
 pub use rules::{Marks, rule_list};
 pub use status::{empty, error, note, progress, warning};
 pub use taps::{guard_second_taps, repeating};
-pub use task::task_view;
+pub use task::{Later, task_view};
 pub use verdict::{Fortune, verdict};

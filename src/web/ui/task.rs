@@ -36,28 +36,32 @@ fn framed(
     let is_stale = failure.is_some() && shown.is_some();
     html! {
         <div class={classes!("task", "stack", estimate.map(|_| "estimated"))} aria-busy={working.map(|_| "true")}>
-            if let Some(done) = working { <Working {done} on_stop={toggle} /> }
+            if let Some(done) = working {
+                <div class="working">
+                    { progress(t!("ui-working"), done) }
+                    <Later>{ button(t!("ui-stop-working"), toggle.clone()) }</Later>
+                </div>
+            }
             if is_stopped {
                 <div class="row"><p>{ t!("ui-stopped") }</p>{ button(t!("ui-work-it-out"), toggle.clone()) }</div>
             }
             { failure }
             if is_stale { <p class="hint">{ t!("ui-stale") }</p> }
             if let Some(shown) = shown {
-                <div class="stack result">{ estimate.map(note) }{ shown }</div>
+                <div class="stack result">{ shown }{ estimate.map(note) }</div>
             }
         </div>
     }
 }
 
 #[derive(PartialEq, Properties)]
-struct WorkingProps {
-    done: Option<f64>,
-    on_stop: Callback<()>,
+pub struct LaterProps {
+    pub children: Html,
 }
 
-/// Offers to stop only once the work has taken a while.
+/// What is offered only once a wait has lasted a while.
 #[component]
-fn Working(WorkingProps { done, on_stop }: &WorkingProps) -> Html {
+pub fn Later(LaterProps { children }: &LaterProps) -> Html {
     const LONG_MS: i32 = 1_000;
     let is_long = use_state(|| false);
     let set_long = setter(&is_long);
@@ -67,10 +71,5 @@ fn Working(WorkingProps { done, on_stop }: &WorkingProps) -> Html {
             set_long.emit(true);
         })
     });
-    html! {
-        <div class="working">
-            { progress(t!("ui-working"), *done) }
-            if *is_long { { button(t!("ui-stop-working"), on_stop.clone()) } }
-        </div>
-    }
+    if *is_long { children.clone() } else { Html::default() }
 }

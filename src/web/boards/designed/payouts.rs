@@ -2,7 +2,7 @@
 
 use crate::designer::form;
 use crate::engine::{self, Background, use_task};
-use crate::game::{link, pickers, settings, simulate, trouble};
+use crate::game::{link, meanwhile, pickers, settings, simulate, trouble};
 use crate::ui::{self, PayoutEditor, PayoutRow};
 use crate::{GameProps, Tab, figure};
 use chancelab_core::math::Fraction;
@@ -78,8 +78,9 @@ pub fn Payouts(game: &GameProps) -> Html {
     let setup = &game.setup;
     let original =
         Setup { rules: ui::kept::<Original>(&game.scope).borrow_mut().of(setup), ..setup.clone() };
-    let (now, before) =
-        (use_task(Some(Prizes(setup.clone()))), use_task(Some(Prizes(original.clone()))));
+    let now = use_task(Some(Prizes(setup.clone())));
+    let is_changed = original != *setup;
+    let before = use_task(is_changed.then(|| Prizes(original.clone())));
     // What came of a suggestion, with the rules that it is true of.
     let suggested = use_state(|| None::<(Option<String>, Result<Message, Message>)>);
     let search = use_memo(setup.clone(), |_| std::cell::Cell::new(None::<Background>));
@@ -172,6 +173,7 @@ pub fn Payouts(game: &GameProps) -> Html {
         <>
             <div class="stack">
                 if let Some(error) = &now.error { { trouble(game, error) } }
+                { meanwhile(game, &now) }
                 if let Some(sheet) = sheet { { figure::blocks(&sheet.remarks) }{ now.estimate.as_deref().map(ui::note) } }
             </div>
             <>{ own_settings }</>

@@ -118,13 +118,19 @@ pub fn form(
     chances: &[[Message; 2]],
     on_change: Callback<Rules>,
 ) -> Html {
-    let before = rules.clone();
+    // A second press can come before the form is drawn again, and must build on the first.
+    let latest = RefCell::new(rules.clone());
     let root = Edit::new(move |change| {
+        let before = latest.borrow().clone();
         let mut after = (*before).clone();
         change(&mut after);
         edit::follow_words(&before, &mut after);
         edit::excuse_empty_blocks(&before, &mut after);
-        if after == *before { store::redraw() } else { on_change.emit(after) }
+        if after == *before {
+            return store::redraw();
+        }
+        latest.replace(Rc::new(after.clone()));
+        on_change.emit(after);
     });
     let fault = Cell::new(match error {
         Some(Error::Rules { line, message, .. }) => Some((*line, message)),

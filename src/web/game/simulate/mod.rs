@@ -8,6 +8,7 @@ pub use controls::ask_for_a_million;
 pub use day::GameDayPanel;
 
 use super::pickers;
+use super::ways_out::without_best_play;
 use crate::engine::{use_simulation, use_task};
 use crate::{GameProps, figure, teacher, ui};
 use chancelab_core::model::Tally;
@@ -15,6 +16,7 @@ use chancelab_core::{msg, t};
 use chart::{Source, comparison_chart};
 use controls::Controls;
 use findings::Findings;
+use studies::engine::bare_cause;
 use studies::theory::Exact;
 use yew::prelude::*;
 
@@ -40,10 +42,12 @@ pub fn Simulate(game: &GameProps) -> Html {
                 on_start={move |(seed, plays)| starter.start(seed, plays)}>
                 if !game.locked { { pickers::both(game) } }
             </Controls>
-            if let Some(error) = simulator.error() {
+            if let Some(offer) = simulator.error().iter().chain(&theory.error).find_map(|it| without_best_play(game, it)) {
+                { offer }
+            } else if let Some(error) = simulator.error() {
                 { ui::error(&error.message()) }
             } else if let Some(error) = &theory.error {
-                { ui::note(&msg!("simulate-no-theory", cause = error.cause())) }
+                { ui::note(&msg!("simulate-no-theory", cause = bare_cause(error.cause()).unwrap_or(error.cause()))) }
             }
             if let Some(run) = latest {
                 <Findings game={game.id.clone()} {run} {running} {result} theory={theory.output} {is_hidden} />
