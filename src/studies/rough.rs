@@ -2,7 +2,7 @@
 
 use crate::odds;
 use chancelab_core::math::Quantity;
-use chancelab_core::model::Theory;
+use chancelab_core::model::{Tally, Theory};
 use chancelab_core::msg;
 use chancelab_core::text::Message;
 use chart::Z_95;
@@ -14,6 +14,15 @@ pub struct Margin(Option<f64>);
 impl Margin {
     pub fn of_mean(theory: &Theory) -> Self {
         Self(theory.margin(Z_95))
+    }
+
+    pub fn of_tally(tally: &Tally) -> Self {
+        Self(tally.margin(Z_95))
+    }
+
+    /// Whether chance alone could put this gap between two independent figures.
+    pub fn may_explain(self, other: Self, gap: f64) -> bool {
+        gap.abs() < self.0.unwrap_or(0.0).hypot(other.0.unwrap_or(0.0))
     }
 
     /// Of a share of these simulated plays.

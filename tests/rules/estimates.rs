@@ -7,6 +7,7 @@ use jobs::wire;
 use std::cell::RefCell;
 use std::rc::Rc;
 use studies::engine::{Engine, Task};
+use studies::lab::{Inquiry, Study};
 use studies::odds::Summary;
 use studies::questions::{Ask, EventKind, Question, Wanted};
 use studies::theory::{Distribution, Exact};
@@ -149,4 +150,20 @@ fn an_estimate_keeps_only_the_digits_that_its_plays_support() {
             "{name} {figure}"
         );
     }
+}
+
+#[test]
+fn a_comparison_names_no_winner_that_its_simulation_cannot_tell() {
+    let lead = |bonus: u8| {
+        let choice = format!("choose side from left, right\nif side is left: pay {bonus}");
+        let strategies =
+            ["left", "right"].map(|it| format!("strategy \"{it}\":\n  pick {it} for side"));
+        let rules = format!("{WALK}\n{choice}\n{}", strategies.join("\n"));
+        let study = Study::new(&Setup::designed(&rules), Inquiry::Compare, &[("seed", "1")]);
+        let blocks = study.blocks(&mut Engine::default(), None).unwrap();
+        let Block::Lead(lead) = &blocks[0] else { panic!("{blocks:?}") };
+        lead.to_string()
+    };
+    assert!(lead(0).contains("cannot tell"), "{}", lead(0));
+    assert!(lead(5).contains("with “left” to about −"), "{}", lead(5));
 }

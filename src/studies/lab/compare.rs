@@ -3,7 +3,9 @@
 use super::context::{Context, USUAL_PLAYS};
 use super::measure::is_numeric;
 use super::variants;
+use crate::engine::bare_cause;
 use crate::odds::assumed;
+use crate::rough::Margin;
 use crate::strategies::briefly;
 use crate::theory::precisely;
 use crate::{best_places, is_tie};
@@ -63,8 +65,13 @@ pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
         });
         let fault = theory.as_ref().and_then(|it| it.as_ref().err());
         if let Some(error) = fault.or(tally.as_ref().and_then(|it| it.as_ref().err())) {
-            let said = msg!("design-strategy-fails", name = &label, cause = error.cause());
-            notes.push(Block::Warning(said));
+            let cause = bare_cause(error.cause()).unwrap_or(error.cause());
+            notes.push(match tally {
+                Some(Ok(_)) => {
+                    Block::Note(msg!("strategy-only-simulated", name = &label, cause = cause))
+                }
+                _ => Block::Warning(msg!("design-strategy-fails", name = &label, cause = cause)),
+            });
         }
         let (theory, tally) = (theory.and_then(Result::ok), tally.and_then(Result::ok));
         entries.extend((theory.is_some() || tally.is_some()).then_some(Entry {
@@ -87,6 +94,24 @@ impl Entry {
     fn mean(&self) -> f64 {
         let simulated = || self.tally.as_ref()?.mean();
         self.theory.as_ref().map(Theory::average).or_else(simulated).unwrap_or(0.0)
+    }
+
+    fn margin(&self) -> Margin {
+        self.tally
+            .as_ref()
+            .filter(|_| self.theory.is_none())
+            .map(Margin::of_tally)
+            .unwrap_or_default()
+    }
+
+    /// The mean to so many places, or to as many as its simulation supports.
+    fn shown_mean(&self, places: u8) -> Message {
+        match self.margin() {
+            margin if margin.is_estimate() => {
+                margin.show(&self.mean().into(), Message::approximately)
+            }
+            _ => Message::decimal(self.mean(), places),
+        }
     }
 
     /// The mean as a solid line and the median as a dashed one.
@@ -155,10 +180,22 @@ impl Comparison {
         let pick = |aim| Some(&self.entries[*best_places(&self.averages(), aim).first()?]);
         let (top, bottom, variable) = (pick(self.result.aim)?, pick(other)?, &self.result.label);
         let is_close = (top.mean() - bottom.mean()).abs() < 0.1;
-        let [best, worst] =
-            [top, bottom].map(|it| Message::decimal(it.mean(), if is_close { 4 } else { 2 }));
+        let [best, worst] = [top, bottom].map(|it| it.shown_mean(if is_close { 4 } else { 2 }));
+        let rivals = self.entries.iter().filter(|it| {
+            !std::ptr::eq(*it, top) && top.margin().may_explain(it.margin(), top.mean() - it.mean())
+        });
+        let rivals: Vec<_> = [top].into_iter().chain(rivals).map(|it| it.label.clone()).collect();
+        if rivals.len() > 1 {
+            return Some(msg!(
+                "strategy-lead-unsure",
+                variable = variable,
+                rivals = rivals,
+                mean = best
+            ));
+        }
         if is_tie(top.mean(), bottom.mean()) {
-            return Some(msg!("strategy-lead-same", variable = variable, mean = top.mean()));
+            let mean = top.margin().show(&top.mean().into(), Message::approximately);
+            return Some(msg!("strategy-lead-same", variable = variable, mean = mean));
         }
         let lead = msg!("strategy-lead", variable = variable, best = best, top = &top.label)
             .with("worst", worst)

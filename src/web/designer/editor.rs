@@ -216,7 +216,8 @@ fn status(error: Option<&Error>, results: &[Block], is_form: bool) -> Html {
         }
         _ => Html::default(),
     };
-    html! { <div class={classes!("design-status", error.map(|_| "faulty"))} role="status">{ said }</div> }
+    let is_faulty = error.is_some_and(|it| !matches!(it, Error::TooLarge(_)));
+    html! { <div class={classes!("design-status", is_faulty.then_some("faulty"))} role="status">{ said }</div> }
 }
 
 fn outlook(

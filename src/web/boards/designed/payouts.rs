@@ -172,9 +172,12 @@ pub fn Payouts(game: &GameProps) -> Html {
     html! {
         <>
             <div class="stack">
-                if let Some(error) = &now.error { { trouble(game, error) } }
-                { meanwhile(game, &now) }
-                if let Some(sheet) = sheet { { figure::blocks(&sheet.remarks) }{ now.estimate.as_deref().map(ui::note) } }
+                if let Some(error) = &now.error {
+                    { trouble(game, error) }
+                } else {
+                    { meanwhile(game, &now) }
+                    { ui::task_view(&now, |sheet| figure::blocks(&sheet.remarks)) }
+                }
             </div>
             <>{ own_settings }</>
             <div class="design-payouts">

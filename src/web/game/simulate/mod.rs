@@ -35,6 +35,14 @@ pub fn Simulate(game: &GameProps) -> Html {
     let (latest, running) = (simulator.latest(), simulator.running());
     let (starter, stopper) = (simulator.clone(), simulator.clone());
     let finished = latest.as_ref().filter(|run| run.is_finished()).map(|run| (run.seed, run.plays));
+    // Another result may be out of reach where best play is not.
+    let unsolved = theory.error.clone().filter(|_| definition.results().first() == Some(&result));
+    let offer = simulator.error().or(unsolved.filter(|_| latest.is_none() && !running));
+    let offer = offer.and_then(|error| without_best_play(game, &error));
+    let remark = simulator.error().map(|error| ui::error(&error.message())).or_else(|| {
+        let cause = theory.error.as_ref()?.cause();
+        Some(ui::note(&msg!("simulate-no-theory", cause = bare_cause(cause).unwrap_or(cause))))
+    });
     let has_net = games::net(&*definition).is_some();
     html! {
         <div class="stack simulate">
@@ -42,14 +50,10 @@ pub fn Simulate(game: &GameProps) -> Html {
                 on_start={move |(seed, plays)| starter.start(seed, plays)}>
                 if !game.locked { { pickers::both(game) } }
             </Controls>
-            if let Some(offer) = simulator.error().iter().chain(&theory.error).find_map(|it| without_best_play(game, it)) {
-                { offer }
-            } else if let Some(error) = simulator.error() {
-                { ui::error(&error.message()) }
-            } else if let Some(error) = &theory.error {
-                { ui::note(&msg!("simulate-no-theory", cause = bare_cause(error.cause()).unwrap_or(error.cause()))) }
-            }
-            if let Some(run) = latest {
+            { remark.filter(|_| offer.is_none()) }
+            if let Some(offer) = offer {
+                <div class="stack findings">{ offer }</div>
+            } else if let Some(run) = latest {
                 <Findings game={game.id.clone()} {run} {running} {result} theory={theory.output} {is_hidden} />
             } else if running {
                 { ui::progress(t!("simulate-starting"), None) }
