@@ -130,10 +130,10 @@ pay best 20 of t + worst 20 of t * alike of t + pairs of t * run of t";
 fn an_estimate_keeps_only_the_digits_that_its_plays_support() {
     // The margins, 1.96 √(p(1 − p)/n), are 0.19, 0.018, 0.002 and 0.25 of a percentage point.
     for (share, percent, against) in [
-        (0.10_005, "about 10%", "about 9 to 1"),
-        (0.00_083, "about 0.08%", "about 1,200 to 1"),
-        (0.00_001, "about 1 in 100,000", "about 100,000 to 1"),
-        (0.79_213, "about 79.2%", "about 1 to 3.81"),
+        (0.100_05, "about 10%", "about 9 to 1"),
+        (0.000_83, "about 0.08%", "about 1,200 to 1"),
+        (0.000_01, "about 1 in 100,000", "about 100,000 to 1"),
+        (0.792_13, "about 79.2%", "about 1 to 3.81"),
     ] {
         let written = studies::rough::chance_and_odds(&share.into(), Some(100_000));
         assert_eq!(written.map(Message::worded), [percent, against]);
