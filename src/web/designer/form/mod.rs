@@ -129,7 +129,10 @@ pub fn form(
         if after == *before {
             return store::redraw();
         }
-        latest.replace(Rc::new(after.clone()));
+        // What is still being typed is applied afresh at each key, and again on leaving.
+        if !store::is_previewing() {
+            latest.replace(Rc::new(after.clone()));
+        }
         on_change.emit(after);
     });
     let fault = Cell::new(match error {
