@@ -197,15 +197,16 @@ async function timeAfresh(request) {
 }
 
 /**
- * The number of plays that take about so long, from runs that grow until one takes a third of that.
+ * The number of plays that take about so long. Runs grow until one nearly does, since a short one
+ * may be all solving.
  * @param {number} wanted
  * @param {(plays: number) => Promise<{ seconds: number }>} time
  */
 async function playsFor(wanted, time) {
   for (let plays = 1e5; ;) {
     const growth = wanted / (await time(plays)).seconds;
-    if (growth < 3) return Math.round(plays * growth);
-    plays = Math.round((plays * growth) / 2);
+    plays = Math.round(plays * growth);
+    if (growth < 1.2) return plays;
   }
 }
 
