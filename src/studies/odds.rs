@@ -169,13 +169,17 @@ pub fn assumed_in_full(setup: &Setup) -> Result<Option<Block>, Error> {
 
 /// The same beside a [`Premise`], which says all that there is to say of an opening bet.
 pub fn assumed(setup: &Setup) -> Result<Option<Block>, Error> {
+    assumptions(setup).map(note)
+}
+
+pub(crate) fn assumptions(setup: &Setup) -> Result<Vec<Message>, Error> {
     let mut said = games::describe(setup)?.assumptions(setup.strategy.as_deref());
     let of_bets = [msg!("rules-best-bet"), msg!("rules-always-picks", option = "")];
     said.retain(|said| !of_bets.iter().any(|it| it.is_like(said)));
-    Ok(note(said))
+    Ok(said)
 }
 
-fn note(said: Vec<Message>) -> Option<Block> {
+pub(crate) fn note(said: Vec<Message>) -> Option<Block> {
     (!said.is_empty()).then(|| Block::Note(joined(said, " ")))
 }
 

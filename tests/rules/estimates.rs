@@ -167,3 +167,23 @@ fn a_comparison_names_no_winner_that_its_simulation_cannot_tell() {
     assert!(lead(0).contains("cannot tell"), "{}", lead(0));
     assert!(lead(5).contains("with “left” to about −"), "{}", lead(5));
 }
+
+#[test]
+fn a_comparison_says_how_its_figures_were_played_when_best_play_fails() {
+    let choice = "choose side from left, right\nstrategy \"lefty\":\n  pick left for side";
+    let said = |game: &str| {
+        let setup = Setup::designed(&format!("{game}\n{choice}"));
+        let study = Study::new(&setup, Inquiry::Compare, &[("seed", "1")]);
+        let blocks = study.blocks(&mut Engine::default(), None).unwrap();
+        let texts = blocks.iter().filter_map(|block| match block {
+            Block::Lead(said) | Block::Note(said) => Some(said.to_string()),
+            _ => None,
+        });
+        texts.collect::<Vec<_>>()
+    };
+    let assumes_best = |texts: &[String]| texts.iter().any(|it| it.contains("makes the choices"));
+    let (solved, refused) = (said("roll 1 die as d\npay d"), said(WALK));
+    assert!(assumes_best(&solved), "{solved:?}");
+    assert!(!assumes_best(&refused), "{refused:?}");
+    assert!(refused[0].ends_with("(lefty)."), "{refused:?}");
+}

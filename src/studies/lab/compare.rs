@@ -4,7 +4,7 @@ use super::context::{Context, USUAL_PLAYS};
 use super::measure::is_numeric;
 use super::variants;
 use crate::engine::bare_cause;
-use crate::odds::assumed;
+use crate::odds::{assumptions, note};
 use crate::rough::Margin;
 use crate::strategies::briefly;
 use crate::theory::precisely;
@@ -51,7 +51,7 @@ pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
         let theory = variant.of(&setup).map(as_written).map(|it| (context.theory(&it), it));
         worked.push((variant.label, theory));
     }
-    let (mut entries, mut notes) = (Vec::new(), Vec::new());
+    let (mut entries, mut notes, mut in_force) = (Vec::new(), Vec::new(), Vec::new());
     for (nth, (label, worked)) in worked.into_iter().enumerate() {
         let (theory, own) = worked.unwrap_or_else(|error| (Some(Err(error)), setup.clone()));
         let plays = match &theory {
@@ -74,14 +74,16 @@ pub fn study(context: &mut Context) -> Result<Vec<Block>, Error> {
             });
         }
         let (theory, tally) = (theory.and_then(Result::ok), tally.and_then(Result::ok));
-        entries.extend((theory.is_some() || tally.is_some()).then_some(Entry {
-            label,
-            theory,
-            tally,
-        }));
+        if theory.is_some() || tally.is_some() {
+            entries.push(Entry { label, theory, tally });
+            in_force.extend(assumptions(&own)?);
+        }
     }
 
-    notes.extend(assumed(&setup)?.filter(|_| !entries.is_empty()));
+    // The game's own strategy may have failed, or been left out, and then no figure assumes it.
+    notes.extend(note(
+        assumptions(&setup)?.into_iter().filter(|it| in_force.contains(it)).collect(),
+    ));
     let has_means = is_numeric(&setup, &result)?;
     let mut blocks = Comparison { result, entries }.blocks(has_means);
     let described = game.strategies_in_words();
@@ -195,7 +197,8 @@ impl Comparison {
         }
         if is_tie(top.mean(), bottom.mean()) {
             let mean = top.margin().show(&top.mean().into(), Message::approximately);
-            return Some(msg!("strategy-lead-same", variable = variable, mean = mean));
+            let all: Vec<_> = self.entries.iter().map(|it| it.label.clone()).collect();
+            return Some(msg!("strategy-lead-same", variable = variable, mean = mean, all = all));
         }
         let lead = msg!("strategy-lead", variable = variable, best = best, top = &top.label)
             .with("worst", worst)
