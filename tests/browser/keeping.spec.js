@@ -119,9 +119,15 @@ test("a play is recorded stage by stage, and a file is not imported twice unawar
   for (const piece of ["6", "5", "gold"]) await outcome(page, piece).click();
   await openTab(page, "Play");
   await openTab(page, "Game day");
+  await expect(page.locator(".mid-play")).toHaveText("6 → 5 → gold");
+  await page.reload();
+  await expect(page.locator(".mid-play")).toHaveText("6 → 5 → gold");
   await checkScreen(page);
   await outcome(page, "leave").click();
   await expect(page.locator(".data-last")).toContainText("Play 1: $4");
+  await page.reload();
+  await expect(outcome(page, "6")).toBeVisible();
+  await expect(page.locator(".mid-play")).toHaveCount(0);
   await expect(page.getByText("players who choose as these did, at the points")).toBeVisible();
 
   await button(page, "Import").click();

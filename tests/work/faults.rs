@@ -229,6 +229,23 @@ fn a_pegboard_that_is_played_to_win_counts_wins() {
 }
 
 #[test]
+fn a_half_recorded_play_outlasts_a_reload_and_belongs_to_its_rules() {
+    let (mut tab, game) = with_own_plays();
+    let setup = tab.project().setup(&game);
+    tab.edit(&game, GameEdit::half_record("new", &setup, &[5, 0, 12]));
+
+    tab.reload();
+    let kept = tab.project().game(&game).into_owned();
+    assert_eq!(kept.half_recorded("new", &setup), [5, 0, 12]);
+    assert!(kept.half_recorded("row 1", &setup).is_empty());
+    for other in [setup.with("prize", "3"), Setup::designed(&lucky("Mine", 8))] {
+        assert!(kept.half_recorded("new", &other).is_empty());
+    }
+    tab.edit(&game, GameEdit::half_record("new", &setup, &[]));
+    assert!(tab.project().game(&game).form(form::RECORDING).is_empty());
+}
+
+#[test]
 fn forms_outlast_a_reload() {
     let (mut tab, game) = (Tab::first(), three_dice());
     let run = Some(LinkedRun { seed: 42, plays: 500 });

@@ -13,7 +13,7 @@ pub mod form {
     pub const SIMULATION: &str = "simulation";
     pub const SEED: &str = "seed";
     pub const PLAYS: &str = "plays";
-    /// How plays are entered.
+    /// How plays are entered, and those that are half recorded.
     pub const RECORDING: &str = "recording";
     /// A field for each step that the student has gone on from.
     pub const STEPS: &str = "steps";
@@ -70,7 +70,29 @@ impl Fill {
     }
 }
 
+/// A path means nothing under other rules, so each has a field of its own.
+fn path_field(play: &str, setup: &Setup) -> String {
+    let settings = setup.set.iter().map(|(name, value)| format!("\n{name}={value}"));
+    let rules: String = setup.rules.iter().cloned().chain(settings).collect();
+    format!("{play} {:08x}", data::code::digest(rules.as_bytes()))
+}
+
+impl GameEdit {
+    /// Keeps the pieces and moves so far of a play that is recorded stage by stage.
+    pub fn half_record(play: &str, setup: &Setup, path: &[u32]) -> Self {
+        let places: Vec<_> = path.iter().map(u32::to_string).collect();
+        let value = (!path.is_empty()).then(|| places.join(" "));
+        Fill([(path_field(play, setup), value)].into()).of(form::RECORDING)
+    }
+}
+
 impl Game {
+    /// What [`GameEdit::half_record`] kept.
+    pub fn half_recorded(&self, play: &str, setup: &Setup) -> Vec<u32> {
+        let kept = self.form(form::RECORDING).remove(&path_field(play, setup)).unwrap_or_default();
+        kept.split(' ').map_while(|place| place.parse().ok()).collect()
+    }
+
     pub fn form(&self, name: &str) -> Set {
         self.forms.get(name).cloned().unwrap_or_default()
     }

@@ -80,7 +80,7 @@ fn correction(
 ) -> Html {
     let bet = editor.set.row(row).and_then(|record| record.bet.clone());
 
-    let (scope, editor) = (format!("{} correct {row}", editor.game.scope), editor.clone());
+    let (game, editor) = (editor.game.id.clone(), editor.clone());
     let change = on_close.reform(move |record: Option<Record>| match record {
         Some(record) => {
             editor.edit(DataEdit::Correct(row, Some(record)));
@@ -94,7 +94,7 @@ fn correction(
     html! {
         <ui::Dialog title={t!("data-correct-play", number = row + 1)} {on_close}>
             <div class="stack">
-                <Picker  {paytable} {bet} on_pick={change.reform(Some)} {scope} />
+                <Picker {paytable} {bet} on_pick={change.reform(Some)} {game} name={format!("row {row}")} />
                 <div class="row">{ ui::button(t!("data-delete-play"), change.reform(|()| None)) }</div>
             </div>
         </ui::Dialog>

@@ -8,7 +8,7 @@ use chancelab_core::text::{Message, read_entry};
 use chancelab_core::{msg, t};
 use data::{Paytable, Record, Value};
 use std::rc::Rc;
-use work::DataEdit;
+use work::{DataEdit, GameId};
 use yew::prelude::*;
 
 /// With more outcomes than this, typing the number is quicker than finding its button.
@@ -41,7 +41,7 @@ pub fn Recorder(EntryProps { editor, paytable }: &EntryProps) -> Html {
     });
     html! {
         <div class="stack">
-            <Picker {paytable} {on_pick} bet={None::<String>} scope={format!("{} record", editor.game.scope)} />
+            <Picker {paytable} {on_pick} bet={None::<String>} game={editor.game.id.clone()} name="new" />
             <p class="data-last" role="status">{ last }</p>
         </div>
     }
@@ -63,8 +63,9 @@ pub struct PickerProps {
     /// The bet that starts chosen.
     pub bet: Option<String>,
     pub on_pick: Callback<Record>,
-    /// Names what is kept of a play that is half recorded.
-    pub scope: String,
+    pub game: GameId,
+    /// Tells this play from the game's others while it is half recorded.
+    pub name: AttrValue,
 }
 
 #[component]

@@ -3,22 +3,15 @@
 use super::recorder::{MOST_BUTTONS, PickerProps};
 use super::setter;
 use crate::engine::{self, use_task};
+use crate::store::{self, use_project};
 use crate::ui;
-use chancelab_core::model::Setup;
+use chancelab_core::model::{Error, Setup};
 use chancelab_core::text::Message;
 use chancelab_core::{msg, t};
 use language::{Piece, prose};
 use studies::data::{Follow, Position, Prompt};
+use work::{Edit, GameEdit};
 use yew::prelude::*;
-
-/// A play that is half recorded.
-#[derive(Default)]
-struct Recording {
-    path: Vec<u32>,
-    /// What the path leads to, once it has been followed.
-    followed: Option<Position>,
-    fault: Option<Message>,
-}
 
 /// A piece with the stage that it was tapped at, or `None` to go back.
 type Tap = Option<(usize, u32)>;
@@ -26,21 +19,27 @@ type Tap = Option<(usize, u32)>;
 #[component]
 pub fn Stages(props: &PickerProps) -> Html {
     let (setup, listed) = (&props.paytable.setup, use_state_eq(String::new));
-    let kept =
-        ui::use_kept::<Recording>(&format!("{} {:?} {:?}", props.scope, setup.rules, setup.set));
-    let (start, queue) = (use_task(Some(Follow(setup.clone(), vec![Vec::new()]))), ui::use_queue());
-    let Some(start) = start.output.as_ref().and_then(|all| all.first()) else {
-        return ui::task_view(&start, |_| Html::default());
-    };
-    let recording = kept.get();
-    let Position { trail, next: Ok(prompt) } = recording.followed.as_ref().unwrap_or(start) else {
-        return Html::default();
-    };
+    let path = use_project().game(&props.game).half_recorded(&props.name, setup);
+    let (fault, queue) = (use_state_eq(|| None::<Message>), ui::use_queue());
+    let followed = use_task(Some(Follow(setup.clone(), vec![path.clone()])));
     let tap = {
-        let (kept, props, start) = (kept.clone(), props.clone(), start.clone());
+        let (props, on_fault) = (props.clone(), setter(&fault));
         Callback::from(move |tap| {
-            queue.push(follow(kept.clone(), props.clone(), start.clone(), tap))
+            let (props, on_fault) = (props.clone(), on_fault.clone());
+            queue.push(async move {
+                on_fault.emit(follow(props, tap).await.err().map(|error| error.message()));
+            });
         })
+    };
+    let back = ui::button_if(!path.is_empty(), t!("data-stage-back"), tap.reform(|()| None));
+    let position = followed.last_good.as_ref().filter(|_| followed.error.is_none());
+    let Some(Position { trail, next: Ok(prompt) }) = position.and_then(|all| all.first()) else {
+        return html! {
+            <>
+                { ui::task_view(&followed, |_| Html::default()) }
+                if !path.is_empty() { <div class="row">{ back }</div> }
+            </>
+        };
     };
     let (stage, pieces) = (prompt.stage, &prompt.pieces);
     let label = |piece: &Piece| piece.message().to_string();
@@ -66,33 +65,42 @@ pub fn Stages(props: &PickerProps) -> Html {
                     { ui::primary(true, t!("data-stage-next"), tap.reform(move |()| Some((stage, picked)))) }
                 </div>
             }
-            if let Some(fault) = &recording.fault { { ui::error(fault) } }
+            if let Some(fault) = &*fault { { ui::error(fault) } }
             <div class="row">
-                { ui::button_if(!trail.is_empty(), t!("data-stage-back"), tap.reform(|()| None)) }
+                { back }
                 <span role="status" class={(!trail.is_empty()).then_some("mid-play")}>{ trail.iter().map(label).collect::<Vec<_>>().join(" → ") }</span>
             </div>
         </>
     }
 }
 
-async fn follow(kept: ui::Kept<Recording>, props: PickerProps, start: Position, tap: Tap) {
-    let mut path = kept.get().path.clone();
-    let next = kept.get().followed.clone().unwrap_or(start).next;
-    match tap {
-        // A piece of one stage means nothing at another.
-        Some((stage, _)) if next.is_ok_and(|next| next.stage != stage) => return,
-        Some((_, piece)) => path.push(piece),
-        None => drop(path.pop()),
-    }
-    let all = engine::run(Follow(props.paytable.setup.clone(), vec![path.clone()])).await;
-    match all.map(|mut all| all.pop()) {
-        Ok(Some(Position { next: Err(verdict), .. })) => {
-            kept.edit(|it| *it = Recording::default());
-            props.on_pick.emit(props.paytable.refereed(*verdict, path));
+async fn follow(props: PickerProps, tap: Tap) -> Result<(), Error> {
+    let PickerProps { paytable, game, name, on_pick, .. } = &props;
+    let setup = &paytable.setup;
+    let keep = |path: &[u32]| {
+        store::send(Edit::Game(game.clone(), GameEdit::half_record(name, setup, path)));
+    };
+    let next = async |path: &[u32]| {
+        let mut all = engine::run(Follow(setup.clone(), vec![path.to_vec()])).await?;
+        Ok::<_, Error>(all.pop().map(|position| position.next))
+    };
+    let mut path = store::current().game(game).half_recorded(name, setup);
+    let Some((stage, piece)) = tap else {
+        path.pop();
+        keep(&path);
+        return Ok(());
+    };
+    // A piece of one stage means nothing at another.
+    if matches!(next(&path).await?, Some(Ok(prompt)) if prompt.stage == stage) {
+        path.push(piece);
+        if let Some(Err(verdict)) = next(&path).await? {
+            keep(&[]);
+            on_pick.emit(paytable.refereed(*verdict, path));
+        } else {
+            keep(&path);
         }
-        Ok(followed) => kept.edit(|it| *it = Recording { path, followed, fault: None }),
-        Err(error) => kept.edit(|it| it.fault = Some(error.message())),
     }
+    Ok(())
 }
 
 fn asking(setup: &Setup, Prompt { name, is_choice, left, .. }: &Prompt) -> String {
